@@ -1,0 +1,8 @@
+# Gives one of the project's targets its language level and warnings.
+function(qubic_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC
+                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
+                         $<$<BOOL:${QUBIC_WERROR}>:-Werror>)
+endfunction()

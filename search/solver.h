@@ -1,0 +1,70 @@
+// The exact solver.
+#ifndef QUBIC_SEARCH_SOLVER_H_
+#define QUBIC_SEARCH_SOLVER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/budget.h"
+#include "search/value.h"
+
+namespace qubic {
+
+class ProofTable;
+
+struct SolverOptions {
+  size_t hash_bytes = size_t{256} << 20;
+  int threads = 1;
+};
+
+// A yes-or-no question about the mover. Often far cheaper than the value.
+enum class Goal { kWin, kAvoidLoss };
+
+struct Solution {
+  ValueRange value;
+  // A legal move that secures value.at_least; if that is a loss, the most
+  // promising one. kNoCell on a finished game.
+  Cell move = kNoCell;
+  uint64_t nodes = 0;
+};
+
+// What one call learns stays in the table, so a call that ran out of budget
+// can be resumed, and related positions get cheaper. One call at a time.
+// With one thread and no deadline, results are repeatable.
+class Solver {
+ public:
+  // Fails if the memory cannot be had. It is touched only as it fills.
+  static absl::StatusOr<std::unique_ptr<Solver>> Create(
+      const SolverOptions& options = {});
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
+
+  // `position` must not have a line for both sides.
+  Solution Solve(const Position& position, const Budget& budget = {});
+
+  // Settles only whether the mover reaches `goal`.
+  Solution Decide(const Position& position, Goal goal,
+                  const Budget& budget = {});
+
+  // Forgets everything, in constant time.
+  void Clear();
+  void set_threads(int threads) { threads_ = threads; }
+  int PermilleFull() const;
+  // Nodes since Create. Safe to read from another thread, to show progress.
+  uint64_t total_nodes() const;
+
+ private:
+  Solver(std::unique_ptr<ProofTable> table, int threads);
+
+  std::unique_ptr<ProofTable> table_;
+  int threads_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_SOLVER_H_
