@@ -1,0 +1,34 @@
+// Settings that last from one search to the next.
+#ifndef QUBIC_SEARCH_SEARCH_OPTIONS_H_
+#define QUBIC_SEARCH_SEARCH_OPTIONS_H_
+
+#include <cstdint>
+
+#include "search/search_limits.h"
+
+namespace qubic {
+
+inline constexpr int kMaxHashMegabytes = 1 << 20;
+inline constexpr int kMaxThreads = 256;
+inline constexpr int kMaxSkillLevel = 10;
+inline constexpr Milliseconds kMaxMoveOverhead{5000};
+
+struct SearchOptions {
+  // From 1: the alpha-beta's table and the solver's together.
+  int hash_megabytes = 64;
+  // From 1.
+  int threads = 1;
+  // From 1 to kCellCount: how many best moves get a score of their own.
+  int multi_pv = 1;
+  // Kept back from a clock at each move, for delays outside the search.
+  Milliseconds move_overhead{10};
+  bool own_book = false;
+  // From 0. Below the maximum, the search sees less far and overlooks lines.
+  int skill_level = kMaxSkillLevel;
+  // Varies what the lower skill levels overlook.
+  uint64_t seed = 0;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_SEARCH_OPTIONS_H_

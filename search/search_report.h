@@ -1,0 +1,56 @@
+// What a search has found so far.
+#ifndef QUBIC_SEARCH_SEARCH_REPORT_H_
+#define QUBIC_SEARCH_SEARCH_REPORT_H_
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "engine/cell.h"
+#include "search/score.h"
+
+namespace qubic {
+
+// One of the mover's moves, and how play may go on.
+struct Variation {
+  Score score;           // Of this move, for the player who makes it.
+  std::vector<Cell> pv;  // Never empty, and legal to its end.
+
+  Cell move() const { return pv.front(); }
+};
+
+struct SearchReport {
+  // Best first: SearchOptions::multi_pv of them, or as many as there are moves.
+  // Empty only on a finished game.
+  std::vector<Variation> variations;
+  // Of the position, with the mover held to SearchLimits::moves. It can be
+  // unproven when the first variation is proven: a draw, while another move may
+  // still win. On a finished game it is the result, unless both have a line.
+  Score score;
+
+  int depth = 0;
+  int selective_depth = 0;
+  uint64_t nodes = 0;
+  std::chrono::microseconds elapsed{0};
+  int permille_full = 0;
+  // In the last report: Stop ended the search before its limits did.
+  bool stopped = false;
+
+  Cell best_move() const {
+    return variations.empty() ? kNoCell : variations.front().move();
+  }
+  // The expected reply, or kNoCell.
+  Cell ponder_move() const {
+    if (variations.empty() || variations.front().pv.size() < 2) return kNoCell;
+    return variations.front().pv[1];
+  }
+  uint64_t nodes_per_second() const {
+    const double seconds = std::chrono::duration<double>(elapsed).count();
+    if (seconds <= 0) return 0;
+    return static_cast<uint64_t>(static_cast<double>(nodes) / seconds);
+  }
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_SEARCH_REPORT_H_

@@ -1,0 +1,77 @@
+// The one way in to the playing search: alpha-beta, solver, book and clock.
+#ifndef QUBIC_SEARCH_SEARCHER_H_
+#define QUBIC_SEARCH_SEARCHER_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "absl/status/status.h"
+#include "engine/position.h"
+#include "search/search_limits.h"
+#include "search/search_options.h"
+#include "search/search_report.h"
+
+namespace qubic {
+
+// Any may be empty. They run on the searching thread, one at a time, and may
+// call Stop and PonderHit but nothing else of the Searcher.
+struct SearchCallbacks {
+  // After each depth and each move settled, and every second or so in between.
+  std::function<void(const SearchReport&)> on_progress;
+  // Exactly once, last, with a report that on_progress has not been given.
+  std::function<void(const SearchReport&)> on_finish;
+};
+
+// Stop, PonderHit and searching may be called from any thread at any time. The
+// rest is for one thread at a time, and first waits for a running search.
+// With one thread and no time limit, the same calls give the same results.
+class Searcher {
+ public:
+  // Allocates no table and starts no thread until a search needs it.
+  Searcher();
+  Searcher(const Searcher&) = delete;
+  Searcher& operator=(const Searcher&) = delete;
+  // Stops a running search, and waits for it.
+  ~Searcher();
+
+  const SearchOptions& options() const;
+  // Changes nothing if a value is out of range or the memory cannot be had.
+  absl::Status SetOptions(const SearchOptions& options);
+  // Forgets all that earlier searches learned.
+  void Clear();
+
+  // Returns at once; the search runs on a thread of its own.
+  void Start(const Position& position, const SearchLimits& limits,
+             SearchCallbacks callbacks);
+  // Searches on the calling thread, and returns the last report.
+  SearchReport Search(const Position& position, const SearchLimits& limits,
+                      const SearchCallbacks& callbacks = {});
+
+  // Asks the running search to end with its best move, and does not wait. Does
+  // nothing when idle. Sound right after Start.
+  void Stop();
+  // The move pondered on was played: the search goes on under its limits.
+  void PonderHit();
+  // Returns once on_finish has.
+  void Wait();
+  // From Start until just before on_finish.
+  bool searching() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+struct BenchResult {
+  uint64_t nodes = 0;  // The same on every run, processor and compiler.
+  std::chrono::microseconds elapsed{0};
+};
+
+// Searches a fixed set of positions to a fixed depth, on one thread.
+BenchResult RunBench();
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_SEARCHER_H_
