@@ -1,0 +1,25 @@
+#include "search/sequence.h"
+
+#include <optional>
+
+#include "search/cpu.h"
+#include "search/hot/sequence_query.h"
+
+namespace qubic {
+
+std::optional<ForcedSequence> ShortestSequence(const Position& position,
+                                               const Budget& budget) {
+  if (position.finished()) return ForcedSequence{};
+  return QUBIC_HOT(FindSequence)(position, /*shortest=*/true, budget);
+}
+
+ForcedSequence ShortestSequence(const Position& position) {
+  return *ShortestSequence(position, Budget{});
+}
+
+ForcedSequence AnySequence(const Position& position) {
+  if (position.finished()) return {};
+  return *QUBIC_HOT(FindSequence)(position, /*shortest=*/false, Budget{});
+}
+
+}  // namespace qubic
