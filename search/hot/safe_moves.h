@@ -1,0 +1,40 @@
+// The move filter: most moves lose to a forced sequence.
+#ifndef QUBIC_SEARCH_HOT_SAFE_MOVES_H_
+#define QUBIC_SEARCH_HOT_SAFE_MOVES_H_
+
+#include <vector>
+
+#include "engine/cell.h"
+#include "search/hot/line_sets.h"
+#include "search/hot/path.h"
+#include "search/hot/sequence_finder.h"
+
+QUBIC_HOT_BEGIN
+
+// Those of `moves` after which the opponent has no forced sequence. The mover
+// has no win at once. Meaningless if the finder is aborted afterwards.
+// Each move left out loses to one of the sequences added to `refutations`.
+inline Bitboard SafeMoves(const Side& own, const Side& other, Bitboard moves,
+                          SequenceFinder& finder,
+                          std::vector<Sequence>* refutations = nullptr) {
+  // A mark never hurts its owner: if passing is safe, so is every move. And a
+  // sequence that survives one more mark also works with just that mark.
+  const auto refuted = [&](const Side& defender) {
+    if (!finder.Find(other.marks, defender.marks)) return false;
+    moves &= SpoilingCells(finder.found(), other, defender);
+    if (refutations != nullptr) refutations->push_back(finder.found());
+    return true;
+  };
+  if (!refuted(own)) return moves;
+  Bitboard safe = 0;
+  while (moves != 0) {
+    const Cell move = First(moves);
+    moves &= ~Bit(move);
+    if (!refuted(own.With(move))) safe |= Bit(move);
+  }
+  return safe;
+}
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_HOT_SAFE_MOVES_H_
