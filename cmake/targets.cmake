@@ -5,4 +5,8 @@ function(qubic_configure target)
                              $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                          $<$<BOOL:${QUBIC_WERROR}>:-Werror>)
+  # g++ 12 sees overlap in every "text" + std::string.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()

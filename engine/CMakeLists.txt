@@ -2,4 +2,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(qubic_engine STATIC ${sources})
 qubic_configure(qubic_engine)
 target_link_libraries(qubic_engine PUBLIC absl::status absl::statusor
-                      absl::strings)
+                      absl::strings absl::cord)

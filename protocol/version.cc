@@ -1,0 +1,7 @@
+#include "protocol/version.h"
+
+namespace qubic {
+
+const char* Version() { return QUBIC_VERSION; }
+
+}  // namespace qubic

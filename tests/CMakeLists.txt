@@ -1,0 +1,55 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
+add_library(qubic_test_support STATIC ${support_sources})
+qubic_configure(qubic_test_support)
+target_link_libraries(qubic_test_support PUBLIC qubic_engine GTest::gmock)
+set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
+  "QUBIC_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";QUBIC_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# Builds FOLDER/**/*.cc into FOLDER_tests, linked to the further arguments.
+function(qubic_add_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  if(NOT sources)
+    return()
+  endif()
+  set(target ${folder}_tests)
+  add_executable(${target} ${sources})
+  qubic_configure(${target})
+  target_link_libraries(${target} PRIVATE qubic_test_support GTest::gmock_main
+                        ${ARGN})
+  gtest_discover_tests(${target} TEST_PREFIX ${folder}. NO_PRETTY_VALUES
+                       DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 300)
+endfunction()
+
+qubic_add_tests(engine)
+qubic_add_tests(search qubic_search)
+qubic_add_tests(protocol qubic_protocol)
+qubic_add_tests(match qubic_commands)
+qubic_add_tests(tools qubic_commands)
+
+# Further folders bring their own CMakeLists.txt.
+file(GLOB own_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS own_lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+# Each programs/NAME.cc is a small program that tests run.
+file(GLOB program_sources CONFIGURE_DEPENDS programs/*.cc)
+add_custom_target(qubic_test_programs)
+foreach(source IN LISTS program_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  qubic_configure(${name})
+  target_link_libraries(${name} PRIVATE qubic_engine)
+  add_dependencies(qubic_test_programs ${name})
+endforeach()
+
+foreach(target protocol_tests match_tests tools_tests)
+  if(TARGET ${target})
+    add_dependencies(${target} qubic_programs qubic_test_programs)
+  endif()
+endforeach()

@@ -1,0 +1,63 @@
+#include "tests/support/paths.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/diagnostic.h"
+#include "engine/input_file.h"
+
+namespace qubic::test {
+namespace {
+
+// GoogleTest reports an exception as the test's failure.
+template <typename T>
+T OrThrow(absl::StatusOr<T> result) {
+  if (!result.ok()) throw std::runtime_error(ErrorText(result.status()));
+  return *std::move(result);
+}
+
+}  // namespace
+
+std::string SourcePath(const std::string& relative) {
+  return QUBIC_SOURCE_DIR "/" + relative;
+}
+
+std::string ProgramPath(const std::string& name) {
+  return QUBIC_BINARY_DIR "/" + name;
+}
+
+std::string Contents(const std::string& path) {
+  return OrThrow(ReadFile(path));
+}
+
+std::vector<ListedPosition> Suite(const std::string& name) {
+  return OrThrow(
+      ReadPositionList(SourcePath("positions/suites/" + name + ".txt")));
+}
+
+TempDir::TempDir()
+    : path_(std::filesystem::temp_directory_path() / "qubic-test-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) {
+    throw std::runtime_error("cannot create " + path_);
+  }
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string TempDir::Write(const std::string& name,
+                           std::string_view bytes) const {
+  std::ofstream file(Path(name), std::ios::binary);
+  if (!(file << bytes).flush()) {
+    throw std::runtime_error("cannot write " + Path(name));
+  }
+  return Path(name);
+}
+
+}  // namespace qubic::test

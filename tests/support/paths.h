@@ -1,0 +1,44 @@
+// Where tests find the project's files, and where they put their own.
+#ifndef QUBIC_TESTS_SUPPORT_PATHS_H_
+#define QUBIC_TESTS_SUPPORT_PATHS_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/position_list.h"
+
+namespace qubic::test {
+
+// SourcePath("positions/board.txt").
+std::string SourcePath(const std::string& relative);
+
+// ProgramPath("qubic"), or any other program of this build.
+std::string ProgramPath(const std::string& name);
+
+// The file's bytes. The test fails if it cannot be read.
+std::string Contents(const std::string& path);
+
+// Suite("end") is positions/suites/end.txt.
+std::vector<ListedPosition> Suite(const std::string& name);
+
+// A new directory that is removed with this object.
+class TempDir {
+ public:
+  TempDir();
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
+
+  const std::string& path() const { return path_; }
+  std::string Path(const std::string& name) const { return path_ + "/" + name; }
+  // Returns the new file's path.
+  std::string Write(const std::string& name, std::string_view bytes) const;
+
+ private:
+  std::string path_;
+};
+
+}  // namespace qubic::test
+
+#endif  // QUBIC_TESTS_SUPPORT_PATHS_H_

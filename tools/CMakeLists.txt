@@ -1,0 +1,34 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What all subcommands share.
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_library(qubic_cli STATIC ${cli_sources})
+qubic_configure(qubic_cli)
+target_link_libraries(qubic_cli PUBLIC qubic_protocol
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# The subcommands. They register themselves and nothing refers to them, so they
+# are an object library: a linker would drop them from an archive.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     *.cc)
+list(FILTER sources EXCLUDE REGEX "^(main\\.cc$|cli/|gui/|verify/)")
+add_library(qubic_commands OBJECT ${sources})
+qubic_configure(qubic_commands)
+target_link_libraries(qubic_commands PUBLIC qubic_cli
+                      nlohmann_json::nlohmann_json)
+
+add_executable(qubic main.cc)
+qubic_configure(qubic)
+target_link_libraries(qubic PRIVATE qubic_commands)
+
+# Companion programs, which `qubic` runs from its own directory.
+add_custom_target(qubic_programs DEPENDS qubic)
+foreach(companion verify gui)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${companion}/CMakeLists.txt)
+    add_subdirectory(${companion})
+  endif()
+  if(TARGET qubic-${companion})
+    add_dependencies(qubic_programs qubic-${companion})
+  endif()
+endforeach()

@@ -1,0 +1,62 @@
+// Subcommands. Each registers itself from its own file:
+//
+//   class Hello : public cli::Command {
+//     void Declare(cli::Options& options) override {
+//       options.Add("--name TEXT", &name_, "Whom to greet");
+//     }
+//     int Run() override { ... }
+//     std::string name_ = "world";
+//   };
+//   const cli::Registration kHello({.name = "hello",
+//                                   .summary = "Greet someone",
+//                                   .example = "qubic hello --name you"},
+//                                  cli::Make<Hello>);
+#ifndef QUBIC_TOOLS_CLI_COMMAND_H_
+#define QUBIC_TOOLS_CLI_COMMAND_H_
+
+#include <memory>
+#include <vector>
+
+#include "tools/cli/options.h"
+
+namespace qubic::cli {
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void Declare(Options& options) = 0;
+  // Returns the exit status; see console.h.
+  virtual int Run() = 0;
+};
+
+struct CommandInfo {
+  // "jobs split" is a subcommand of "jobs", which is registered with no
+  // factory.
+  const char* name = "";
+  const char* summary = "";  // One line, with no full stop.
+  const char* details = "";  // Paragraphs for --help and the man page.
+  const char* example = "";  // One command a line.
+  bool hidden = false;
+};
+
+using CommandFactory = std::unique_ptr<Command> (*)();
+
+template <typename T>
+std::unique_ptr<Command> Make() {
+  return std::make_unique<T>();
+}
+
+struct Registration {
+  explicit Registration(const CommandInfo& command_info,
+                        CommandFactory factory = nullptr) noexcept;
+
+  CommandInfo info;
+  CommandFactory make;
+};
+
+// In order of name, so a group comes just before its subcommands.
+std::vector<const Registration*> RegisteredCommands();
+
+}  // namespace qubic::cli
+
+#endif  // QUBIC_TOOLS_CLI_COMMAND_H_

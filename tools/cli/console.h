@@ -1,0 +1,53 @@
+// Results to stdout, messages to stderr, and exit statuses.
+#ifndef QUBIC_TOOLS_CLI_CONSOLE_H_
+#define QUBIC_TOOLS_CLI_CONSOLE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "engine/diagnostic.h"
+
+namespace qubic::cli {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitFailed = 1;
+inline constexpr int kExitUsage = 2;
+
+// All of these may be called from any thread.
+
+// Writes to stdout, whole and at once. False once that has failed; the exit
+// status then becomes kExitFailed.
+bool Print(std::string_view text);
+bool PrintLine(std::string_view text);
+
+// A line on stderr.
+void Note(std::string_view text);
+void Warn(const Warning& warning);
+void Warn(const std::string& cause);
+
+// These print an error, and return the exit status to end with.
+int Fail(const absl::Status& error);
+int Fail(const std::string& cause);
+int UsageError(const std::string& cause);
+
+// Shows `text` at the foot of stderr in place of the last such text, if stderr
+// is a terminal. Other output, or an empty `text`, removes it.
+void ShowProgress(std::string_view text);
+
+bool StdoutIsTerminal();
+bool StderrIsTerminal();
+
+enum class Style { kBold, kDim, kRed, kGreen, kYellow, kBlue, kInverse };
+
+// `text` for stdout: styled on a terminal unless NO_COLOR is set, else as is.
+std::string Styled(Style style, std::string_view text);
+
+// For command_line.cc: the name in UsageError's pointer to --help, and the
+// last step of a command, which turns lost output into a failure.
+void SetCommandName(const std::string& name);
+int FinishOutput(int exit_status);
+
+}  // namespace qubic::cli
+
+#endif  // QUBIC_TOOLS_CLI_CONSOLE_H_
