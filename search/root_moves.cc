@@ -1,0 +1,143 @@
+#include "search/root_moves.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "engine/lines.h"
+
+namespace qubic {
+namespace {
+
+std::vector<Symmetry> SymmetriesOf(const Position& position) {
+  const auto own = AllImages(position.own());
+  const auto other = AllImages(position.other());
+  std::vector<Symmetry> symmetries;
+  for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
+    if (own[symmetry] == position.own() &&
+        other[symmetry] == position.other()) {
+      symmetries.push_back(symmetry);
+    }
+  }
+  return symmetries;
+}
+
+// Greater is better. A result of unknown length counts as a very long one.
+auto Merit(const RootMove& move) {
+  const Score score = move.score();
+  const int haste = 2 * kCellCount - move.plies.value_or(2 * kCellCount);
+  return std::tuple(score.centipawns(), move.value.at_least,
+                    move.value.Is(Value::kLoss) ? -haste : haste,
+                    move.estimate);
+}
+
+}  // namespace
+
+Score RootMove::score() const {
+  if (!plies) return Score::Estimate(estimate, value);
+  return value.Is(Value::kWin) ? Score::WinWithin(*plies)
+                               : Score::LossWithin(*plies);
+}
+
+void RootMove::Learn(ValueRange proven) {
+  value = {std::max(value.at_least, proven.at_least),
+           std::min(value.at_most, proven.at_most)};
+}
+
+void RootMove::LearnLength(Value decided, int within_plies) {
+  Learn({decided, decided});
+  plies = std::min(plies.value_or(within_plies), within_plies);
+}
+
+RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted)
+    : position_(position),
+      complete_(allowed == position.empty()),
+      wanted_cells_(wanted) {
+  const std::vector<Symmetry> symmetries = SymmetriesOf(position);
+  const Bitboard wins = CompletingCells(position.own(), position.other());
+  const Bitboard threats = CompletingCells(position.other(), position.own());
+  while (allowed != 0) {
+    const Cell cell = First(allowed);
+    allowed &= ~Bit(cell);
+    RootMove& move = moves_.emplace_back();
+    move.cell = cell;
+    move.pv = {cell};
+    for (const Symmetry symmetry : symmetries) {
+      const Cell image = MapCell(symmetry, cell);
+      if (Contains(allowed, image)) move.twins.push_back(symmetry);
+      allowed &= ~Bit(image);
+    }
+    if (Contains(wins, cell)) {
+      move.LearnLength(Value::kWin, 1);
+    } else if ((threats & ~Bit(cell)) != 0) {
+      move.LearnLength(Value::kLoss, 2);
+      // When all is lost, it still looks best to block.
+      move.estimate = Contains(threats, cell) ? 0 : -Score::kMaxEstimate;
+    } else if (!HasSeveral(position.empty())) {
+      move.Learn({Value::kDraw, Value::kDraw});
+    }
+  }
+  wanted_ = std::min(wanted_cells_, moves_.size());
+  Rank();
+}
+
+void RootMoves::Rank() {
+  std::stable_sort(
+      moves_.begin(), moves_.end(),
+      [](const RootMove& a, const RootMove& b) { return Merit(a) > Merit(b); });
+}
+
+ValueRange RootMoves::value() const {
+  ValueRange best{Value::kLoss, Value::kLoss};
+  for (const RootMove& move : moves_) {
+    best = {std::max(best.at_least, move.value.at_least),
+            std::max(best.at_most, move.value.at_most)};
+  }
+  return best;
+}
+
+bool RootMoves::Contends(const RootMove& move) const {
+  const bool lost = move.value.Is(Value::kLoss);
+  const auto better =
+      std::count_if(moves_.begin(), moves_.end(), [&](const RootMove& rival) {
+        return lost ? !rival.value.Is(Value::kLoss)
+                    : rival.value.at_least > move.value.at_most;
+      });
+  return static_cast<size_t>(better) < wanted_;
+}
+
+void RootMoves::Learn(ValueRange value, Cell move) {
+  for (RootMove& candidate : moves_) {
+    const bool secures =
+        candidate.cell == move ||
+        std::any_of(candidate.twins.begin(), candidate.twins.end(),
+                    [&](Symmetry symmetry) {
+                      return MapCell(symmetry, candidate.cell) == move;
+                    });
+    candidate.Learn({secures ? value.at_least : Value::kLoss, value.at_most});
+  }
+}
+
+Score RootMoves::score() const {
+  // The best of lost moves lasts longest, so its length bounds them all.
+  if (best().plies) return best().score();
+  return Score::Estimate(best().score().centipawns(), value());
+}
+
+std::vector<Variation> RootMoves::Variations() const {
+  std::vector<Variation> variations;
+  for (const RootMove& move : moves_) {
+    if (variations.size() >= wanted_cells_) break;
+    variations.push_back({move.score(), move.pv});
+    for (const Symmetry symmetry : move.twins) {
+      if (variations.size() >= wanted_cells_) break;
+      Variation twin{move.score(), move.pv};
+      for (Cell& cell : twin.pv) cell = MapCell(symmetry, cell);
+      variations.push_back(std::move(twin));
+    }
+  }
+  return variations;
+}
+
+}  // namespace qubic

@@ -1,0 +1,98 @@
+#include "search/root_solver.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace qubic {
+namespace {
+
+constexpr uint64_t kFirstTurnNodes = 100;
+
+// Whether `move` is not yet known to be matched by enough others.
+bool CouldImprove(const RootMoves& root, const RootMove& move) {
+  const auto as_good = std::count_if(
+      root.moves().begin(), root.moves().end(), [&](const RootMove& rival) {
+        return rival.value.settled() &&
+               rival.value.at_least >= move.value.at_most;
+      });
+  return static_cast<size_t>(as_good) < root.wanted();
+}
+
+}  // namespace
+
+int RootSolver::Question::index() const {
+  if (move != kNoCell) return move;
+  return kCellCount + (goal == Goal::kAvoidLoss ? 1 : 0);
+}
+
+template <typename Visitor>
+void RootSolver::ForEachOpenQuestion(Visitor visit) const {
+  const ValueRange value = root_.value();
+  // The solver shares its effort among the moves better than turns do.
+  if (root_.complete() && !value.settled()) {
+    if (aim_ == Aim::kValue) {
+      visit({kNoCell, std::nullopt});
+    } else if (value.at_most == Value::kWin) {
+      visit({kNoCell, Goal::kWin});
+    } else {
+      visit({kNoCell, Goal::kAvoidLoss});
+    }
+  }
+  if (!root_.complete() || root_.wanted() > 1) {
+    for (const RootMove& move : root_.moves()) {
+      if (!move.value.settled() && CouldImprove(root_, move)) {
+        visit({move.cell, std::nullopt});
+      }
+    }
+  }
+  if (aim_ == Aim::kValue || value.at_least == Value::kWin) return;
+  // The move that the alpha-beta search would play, were it known to be safe.
+  const RootMove* favourite = nullptr;
+  for (const RootMove& move : root_.moves()) {
+    if (move.value.Is(Value::kLoss)) continue;
+    if (favourite == nullptr || move.estimate > favourite->estimate) {
+      favourite = &move;
+    }
+  }
+  if (favourite != nullptr && favourite->value.at_least == Value::kLoss) {
+    visit({favourite->cell, Goal::kWin});
+  }
+}
+
+std::optional<RootSolver::Question> RootSolver::NextQuestion() const {
+  std::optional<Question> next;
+  ForEachOpenQuestion([&](Question question) {
+    if (!next || spent_[question.index()] < spent_[next->index()]) {
+      next = question;
+    }
+  });
+  return next;
+}
+
+void RootSolver::Step(const Budget& budget) {
+  const std::optional<Question> question = NextQuestion();
+  if (!question) return;
+  uint64_t& spent = spent_[question->index()];
+  Budget turn = budget;
+  turn.nodes = std::min(budget.nodes, std::max(kFirstTurnNodes, spent));
+
+  const Position position = question->move == kNoCell
+                                ? root_.position()
+                                : root_.position().After(question->move);
+  const Solution solution =
+      question->goal ? solver_.Decide(position, *question->goal, turn)
+                     : solver_.Solve(position, turn);
+  nodes_ += solution.nodes;
+  spent += std::max<uint64_t>(solution.nodes, 1);
+
+  if (question->move == kNoCell) root_.Learn(solution.value, solution.move);
+  for (RootMove& move : root_.moves()) {
+    if (move.cell != question->move) continue;
+    move.Learn(-solution.value);
+    // The estimate's line is no longer to be believed.
+    if (move.value.Is(Value::kLoss)) move.pv = {move.cell, solution.move};
+  }
+  root_.Rank();
+}
+
+}  // namespace qubic

@@ -1,0 +1,271 @@
+#include "search/search_run.h"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "search/root_solver.h"
+#include "search/time_plan.h"
+#include "search/tree_search.h"
+
+namespace qubic {
+namespace {
+
+using std::chrono::microseconds;
+
+// Work is counted in alpha-beta nodes, and never read off the clock, so that a
+// search without a time limit is repeatable.
+constexpr uint64_t kWorkPerSolverNode = 30;
+constexpr uint64_t kWorkPerMicrosecond = 10;
+constexpr uint64_t kLeastTurn = 2000;
+// The solver's work for each unit of the alpha-beta search's.
+constexpr uint64_t kSolverShareInPlay = 3;
+constexpr uint64_t kSolverShareInSolve = 64;
+// Once the value is proven, choosing among equal moves is worth only so much.
+constexpr uint64_t kWorkOnceSettled = 1'000'000;
+constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
+
+class Run {
+ public:
+  Run(const SearchMeans& means, RootMoves root, const SearchLimits& limits,
+      Milliseconds overhead, const ProgressFeed::Listener& on_progress)
+      : means_(means),
+        limits_(limits),
+        root_(std::move(root)),
+        plan_(PlanTime(root_.position(), limits, overhead)) {
+    if (limits.mate_plies && !limits.solve) {
+      mate_plies_ = std::clamp(*limits.mate_plies, 0, kCellCount);
+    }
+    means.table.BeginSearch(ExpectedNodes());
+    means.alpha_beta.Begin(root_.position(), means.threads, mate_plies_);
+    if (means.solver != nullptr) {
+      means.solver->set_threads(means.threads);
+      earlier_solver_nodes_ = means.solver->total_nodes();
+      root_solver_.emplace(
+          *means.solver, root_,
+          limits.solve ? RootSolver::Aim::kValue : RootSolver::Aim::kPlay);
+    }
+    if (on_progress) {
+      feed_.emplace(on_progress,
+                    [this](SearchReport& report) { Tally(report); });
+    }
+  }
+
+  SearchReport Finish() {
+    SearchFirstDepth();
+    bool stopped = false;
+    while (true) {
+      const SearchControl::State state = means_.control.Poll();
+      const bool waiting = limits_.infinite || !state.clock_start;
+      if (!waiting && Satisfied()) break;
+      const Budget budget = BudgetLeft(state);
+      const Turn turn = NextTurn();
+      if (budget.nodes == 0 || turn == Turn::kNone) break;
+      stopped = state.stopped;
+      if (stopped || Clock::now() >= budget.deadline) break;
+      if (feed_ && work() > kWorkOnceSettled) feed_->KeepRepeating();
+      if (turn == Turn::kSolver) {
+        SolverTurn(budget);
+      } else {
+        AlphaBetaTurn(budget);
+      }
+      if (!settled_at_ && root_.value().settled()) settled_at_ = work();
+    }
+    feed_.reset();
+    SearchReport report = Report();
+    Tally(report);
+    report.stopped = stopped;
+    return report;
+  }
+
+ private:
+  enum class Turn { kNone, kAlphaBeta, kSolver };
+
+  uint64_t ExpectedNodes() const {
+    uint64_t nodes = limits_.nodes.value_or(kUnlimited);
+    if (plan_ && !limits_.ponder) {
+      nodes = std::min(nodes, plan_->most.count() * kWorkPerMicrosecond);
+    }
+    if (limits_.depth && *limits_.depth < 16) {
+      nodes = std::min(nodes, uint64_t{256} << 2 * std::max(*limits_.depth, 0));
+    }
+    return limits_.solve ? std::min(nodes, kWorkOnceSettled) : nodes;
+  }
+
+  uint64_t solver_nodes() const {
+    return root_solver_ ? root_solver_->nodes() : 0;
+  }
+  uint64_t solver_work() const { return solver_nodes() * kWorkPerSolverNode; }
+  uint64_t work() const { return means_.alpha_beta.nodes() + solver_work(); }
+
+  // Even with no budget at all, it is worth a moment not to lose to a sequence.
+  void SearchFirstDepth() {
+    Budget budget = BudgetLeft(means_.control.Poll());
+    budget.nodes = kUnlimited;
+    if (means_.alpha_beta.Search(root_, 1, budget) ||
+        means_.alpha_beta.Search(
+            root_, 1, {.deadline = Clock::now() + microseconds(500)})) {
+      depth_ = 1;
+      Publish();
+    }
+  }
+
+  Budget BudgetLeft(const SearchControl::State& state) const {
+    Budget budget{.stop = &means_.control.changed()};
+    if (limits_.nodes) {
+      const uint64_t used = means_.alpha_beta.nodes() + solver_nodes();
+      budget.nodes = *limits_.nodes - std::min(*limits_.nodes, used);
+    }
+    if (plan_ && state.clock_start) {
+      microseconds time = favourite_refuted_ ? plan_->most : plan_->usual;
+      if (ChoosingAmongEquals()) time = plan_->settled;
+      budget.deadline = *state.clock_start + time;
+    }
+    return budget;
+  }
+
+  bool ChoosingAmongEquals() const {
+    if (limits_.solve || limits_.depth || mate_plies_) return false;
+    return root_.value().settled() && (root_.wanted() == 1 || !SolverHasWork());
+  }
+
+  bool SolverHasWork() const { return root_solver_ && root_solver_->HasWork(); }
+
+  // Whether what was asked has been answered, though more could be learned.
+  bool Satisfied() const {
+    if (limits_.solve) return false;
+    if (mate_plies_) {
+      const Score score = root_.score();
+      return score.value().at_most != Value::kWin ||
+             (score.proven() &&
+              score.plies().value_or(kInfinity) <= *mate_plies_);
+    }
+    if (plan_ && plan_->on_clock && root_.wanted() == 1) {
+      const auto& moves = root_.moves();
+      const bool no_choice =
+          moves.size() == 1 ||
+          (moves[1].value.Is(Value::kLoss) && !moves[0].value.Is(Value::kLoss));
+      if (no_choice) return true;
+    }
+    return ChoosingAmongEquals() && settled_at_ &&
+           work() - *settled_at_ >= kWorkOnceSettled;
+  }
+
+  // The depth past which the alpha-beta search has nothing to add.
+  int UsefulDepth() const {
+    if (mate_plies_) return *mate_plies_ - kLeafPlies;
+    int depth = 0;
+    for (size_t rank = 0; rank < root_.wanted(); ++rank) {
+      const RootMove& move = root_.moves()[rank];
+      depth = std::max(depth, move.plies ? *move.plies - 2
+                                         : Count(root_.position().empty()));
+    }
+    return depth;
+  }
+
+  Turn NextTurn() const {
+    const bool solver_has_work = SolverHasWork();
+    if (limits_.solve && !solver_has_work) return Turn::kNone;
+    const bool caught_up = depth_ > 0 && AlphaBeta::Reached(root_, depth_);
+    // A depth is a limit for the solver too, through its share of the work.
+    const bool at_limit =
+        caught_up && ((limits_.depth && depth_ >= *limits_.depth) ||
+                      (mate_plies_ && depth_ >= UsefulDepth()));
+    const bool exhausted = caught_up && depth_ >= UsefulDepth();
+    if (solver_has_work) {
+      const uint64_t share =
+          limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
+      const bool due = solver_work() < share * means_.alpha_beta.nodes();
+      if (due || (exhausted && !at_limit)) return Turn::kSolver;
+    }
+    return at_limit || exhausted ? Turn::kNone : Turn::kAlphaBeta;
+  }
+
+  void AlphaBetaTurn(Budget budget) {
+    // Turns grow, so that resuming costs a bounded part of the whole.
+    budget.nodes =
+        std::min(budget.nodes, kLeastTurn + means_.alpha_beta.nodes() / 2);
+    if (!midway_ && AlphaBeta::Reached(root_, depth_))
+      target_depth_ = depth_ + 1;
+    midway_ = !means_.alpha_beta.Search(root_, target_depth_, budget);
+    if (midway_ || target_depth_ == depth_) return;
+    depth_ = target_depth_;
+    Publish();
+  }
+
+  void SolverTurn(const Budget& budget) {
+    if (!root_solver_) return;
+    const Cell favourite = root_.best().cell;
+    const auto proofs_before = WantedProofs();
+    root_solver_->Step(budget);
+    favourite_refuted_ |=
+        root_.best().cell != favourite && !root_.best().score().proven();
+    if (WantedProofs() != proofs_before) Publish();
+  }
+
+  // Changes when a reported move or the position is newly proven.
+  std::pair<Bitboard, bool> WantedProofs() const {
+    Bitboard proven = 0;
+    for (size_t rank = 0; rank < root_.wanted(); ++rank) {
+      const RootMove& move = root_.moves()[rank];
+      if (move.value.settled()) proven |= Bit(move.cell);
+    }
+    return {proven, root_.value().settled()};
+  }
+
+  void Publish() {
+    if (feed_) feed_->Publish(Report());
+  }
+
+  SearchReport Report() const {
+    SearchReport report;
+    report.variations = root_.Variations();
+    report.score = root_.score();
+    report.depth = std::max(depth_, 1);
+    report.selective_depth =
+        std::max(report.depth, means_.alpha_beta.selective_depth());
+    report.permille_full = means_.table.PermilleFull();
+    if (means_.solver != nullptr) {
+      report.permille_full =
+          std::max(report.permille_full, means_.solver->PermilleFull());
+    }
+    return report;
+  }
+
+  // Also runs on the feed's thread.
+  void Tally(SearchReport& report) const {
+    report.nodes = means_.alpha_beta.nodes();
+    if (means_.solver != nullptr) {
+      report.nodes += means_.solver->total_nodes() - earlier_solver_nodes_;
+    }
+    report.elapsed =
+        std::chrono::duration_cast<microseconds>(Clock::now() - start_);
+  }
+
+  const SearchMeans& means_;
+  const SearchLimits& limits_;
+  const Clock::time_point start_ = Clock::now();
+  RootMoves root_;
+  std::optional<TimePlan> plan_;
+  std::optional<int> mate_plies_;
+  std::optional<RootSolver> root_solver_;
+  uint64_t earlier_solver_nodes_ = 0;
+  int depth_ = 0;  // The deepest finished.
+  int target_depth_ = 1;
+  bool midway_ = false;                 // Through target_depth_.
+  std::optional<uint64_t> settled_at_;  // The work done by then.
+  bool favourite_refuted_ = false;
+  std::optional<ProgressFeed> feed_;
+};
+
+}  // namespace
+
+SearchReport RunSearch(const SearchMeans& means, RootMoves root,
+                       const SearchLimits& limits, Milliseconds overhead,
+                       const ProgressFeed::Listener& on_progress) {
+  return Run(means, std::move(root), limits, overhead, on_progress).Finish();
+}
+
+}  // namespace qubic

@@ -1,0 +1,244 @@
+#include "search/searcher.h"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "search/alpha_beta.h"
+#include "search/root_moves.h"
+#include "search/score_table.h"
+#include "search/search_control.h"
+#include "search/search_run.h"
+#include "search/skill.h"
+#include "search/solver.h"
+#include "search/time_plan.h"
+
+namespace qubic {
+namespace {
+
+// A thread has about a megabyte of its own. This many fit beside the tables;
+// the rest are paid for out of the hash.
+constexpr int kThreadsOutsideHash = 8;
+
+int UsableThreads(const SearchOptions& options) {
+  return std::min(options.threads,
+                  kThreadsOutsideHash + options.hash_megabytes / 2);
+}
+
+size_t TableBytes(const SearchOptions& options) {
+  const int for_threads =
+      std::max(UsableThreads(options) - kThreadsOutsideHash, 0);
+  return static_cast<size_t>(options.hash_megabytes - for_threads) << 20;
+}
+
+absl::Status Validate(const SearchOptions& options) {
+  absl::Status status;
+  const auto check = [&](const char* name, int64_t value, int low,
+                         int64_t high) {
+    if (value >= low && value <= high) return;
+    status.Update(absl::InvalidArgumentError(absl::StrCat(
+        name, " must be from ", low, " to ", high, ", not ", value)));
+  };
+  check("Hash", options.hash_megabytes, 1, kMaxHashMegabytes);
+  check("Threads", options.threads, 1, kMaxThreads);
+  check("MultiPV", options.multi_pv, 1, kCellCount);
+  check("Move Overhead", options.move_overhead.count(), 0,
+        kMaxMoveOverhead.count());
+  check("Skill Level", options.skill_level, 0, kMaxSkillLevel);
+  return status;
+}
+
+// All that the hash pays for.
+struct Tables {
+  std::unique_ptr<ScoreTable> scores;
+  std::unique_ptr<AlphaBeta> alpha_beta;
+  std::unique_ptr<Solver> solver;
+
+  static std::optional<Tables> Create(size_t bytes) {
+    auto scores = ScoreTable::Create(bytes / 4);
+    auto solver = Solver::Create({.hash_bytes = bytes - bytes / 4});
+    if (!scores.ok() || !solver.ok()) return std::nullopt;
+    auto alpha_beta = std::make_unique<AlphaBeta>(**scores);
+    return Tables{*std::move(scores), std::move(alpha_beta),
+                  *std::move(solver)};
+  }
+};
+
+SearchReport FinishedGameReport(const Position& position) {
+  SearchReport report;
+  const Outcome outcome = position.outcome();
+  if (outcome == Outcome::kDraw) {
+    report.score = Score::Proven(Value::kDraw);
+  } else if (outcome != Outcome::kBothWin) {
+    const bool won = CompleteLine(position.own()) != 0;
+    report.score = won ? Score::WinWithin(0) : Score::LossWithin(0);
+  }
+  return report;
+}
+
+}  // namespace
+
+class Searcher::Impl {
+ public:
+  const SearchOptions& options() const { return options_; }
+  SearchControl& control() { return control_; }
+  bool searching() const { return searching_; }
+
+  absl::Status SetOptions(const SearchOptions& options) {
+    Wait();
+    if (absl::Status status = Validate(options); !status.ok()) return status;
+    if (TableBytes(options) != TableBytes(options_)) {
+      std::optional<Tables> tables = Tables::Create(TableBytes(options));
+      if (!tables) {
+        return absl::ResourceExhaustedError(absl::StrCat(
+            "cannot allocate a hash of ", options.hash_megabytes, " MB"));
+      }
+      tables_ = std::move(tables);
+    }
+    options_ = options;
+    return absl::OkStatus();
+  }
+
+  void Clear() {
+    Wait();
+    if (!tables_) return;
+    tables_->scores->Clear();
+    tables_->solver->Clear();
+  }
+
+  void Start(const Position& position, const SearchLimits& limits,
+             SearchCallbacks callbacks) {
+    Begin(limits);
+    thread_ =
+        std::thread([this, position, limits, callbacks = std::move(callbacks)] {
+          Run(position, limits, callbacks);
+        });
+  }
+
+  SearchReport Search(const Position& position, const SearchLimits& limits,
+                      const SearchCallbacks& callbacks) {
+    Begin(limits);
+    return Run(position, limits, callbacks);
+  }
+
+  void Wait() {
+    if (thread_.joinable()) thread_.join();
+  }
+
+ private:
+  void Begin(const SearchLimits& limits) {
+    Wait();
+    control_.Begin(limits);
+    searching_ = true;
+  }
+
+  SearchReport Run(const Position& position, const SearchLimits& limits,
+                   const SearchCallbacks& callbacks) {
+    const Clock::time_point start = Clock::now();
+    SearchReport report = position.finished()
+                              ? FinishedGameReport(position)
+                              : Think(position, limits, callbacks);
+    report.elapsed = std::chrono::duration_cast<std::chrono::microseconds>(
+        Clock::now() - start);
+    if (limits.infinite || limits.ponder) {
+      const bool holding = !control_.Poll().stopped;
+      if (holding && callbacks.on_progress && !report.variations.empty()) {
+        callbacks.on_progress(report);
+      }
+      control_.AwaitRelease();
+    }
+    searching_ = false;
+    if (callbacks.on_finish) callbacks.on_finish(report);
+    return report;
+  }
+
+  SearchReport Think(const Position& position, SearchLimits limits,
+                     const SearchCallbacks& callbacks) {
+    limits.moves &= position.empty();
+    if (limits.moves == 0) limits.moves = position.empty();
+    const bool analysing = limits.solve || limits.mate_plies;
+    const int level = analysing ? kMaxSkillLevel : options_.skill_level;
+    if (level <= kTopCasualLevel) return ThinkCasually(position, limits, level);
+
+    // A machine that is short of memory still gets a move.
+    for (size_t bytes = TableBytes(options_); !tables_; bytes /= 2) {
+      if (bytes == 0) return ThinkCasually(position, limits, kTopCasualLevel);
+      tables_ = Tables::Create(bytes);
+    }
+    Solver* solver = tables_->solver.get();
+    if (level < kMaxSkillLevel) {
+      solver = nullptr;
+      limits.depth =
+          std::min(limits.depth.value_or(kCellCount), SkillDepth(level));
+    }
+    return RunSearch({*tables_->scores, *tables_->alpha_beta, solver, control_,
+                      UsableThreads(options_)},
+                     RootMoves(position, limits.moves, options_.multi_pv),
+                     limits, options_.move_overhead, callbacks.on_progress);
+  }
+
+  SearchReport ThinkCasually(const Position& position,
+                             const SearchLimits& limits, int level) {
+    const SearchControl::State state = control_.Poll();
+    Budget budget{.stop = &control_.changed()};
+    const auto plan = PlanTime(position, limits, options_.move_overhead);
+    if (plan && state.clock_start) {
+      budget.deadline = *state.clock_start + plan->usual;
+    }
+    SearchReport report;
+    report.variations =
+        CasualOpinion(position, limits.moves, level, options_.seed, budget);
+    report.nodes = report.variations.size();
+    report.variations.resize(
+        std::min<size_t>(report.variations.size(), options_.multi_pv));
+    report.score = report.variations.front().score;
+    report.depth = 1;
+    report.selective_depth = 1;
+    return report;
+  }
+
+  SearchOptions options_;
+  std::optional<Tables> tables_;
+  SearchControl control_;
+  std::atomic<bool> searching_ = false;
+  std::thread thread_;
+};
+
+Searcher::Searcher() : impl_(std::make_unique<Impl>()) {}
+
+Searcher::~Searcher() {
+  Stop();
+  Wait();
+}
+
+const SearchOptions& Searcher::options() const { return impl_->options(); }
+
+absl::Status Searcher::SetOptions(const SearchOptions& options) {
+  return impl_->SetOptions(options);
+}
+
+void Searcher::Clear() { impl_->Clear(); }
+
+void Searcher::Start(const Position& position, const SearchLimits& limits,
+                     SearchCallbacks callbacks) {
+  impl_->Start(position, limits, std::move(callbacks));
+}
+
+SearchReport Searcher::Search(const Position& position,
+                              const SearchLimits& limits,
+                              const SearchCallbacks& callbacks) {
+  return impl_->Search(position, limits, callbacks);
+}
+
+void Searcher::Stop() { impl_->control().Stop(); }
+void Searcher::PonderHit() { impl_->control().PonderHit(); }
+void Searcher::Wait() { impl_->Wait(); }
+bool Searcher::searching() const { return impl_->searching(); }
+
+}  // namespace qubic
