@@ -14,11 +14,13 @@
 
 namespace qubic {
 
-class ProofTable;
+class Inquiry;
 
 struct SolverOptions {
   size_t hash_bytes = size_t{256} << 20;
   int threads = 1;
+  // Answer from the built-in winning strategy where it applies.
+  bool use_book = true;
 };
 
 // A yes-or-no question about the mover. Often far cheaper than the value.
@@ -53,16 +55,20 @@ class Solver {
 
   // Forgets everything, in constant time.
   void Clear();
-  void set_threads(int threads) { threads_ = threads; }
+  void set_threads(int threads);
+  void set_use_book(bool use_book) { use_book_ = use_book; }
   int PermilleFull() const;
   // Nodes since Create. Safe to read from another thread, to show progress.
   uint64_t total_nodes() const;
 
  private:
-  Solver(std::unique_ptr<ProofTable> table, int threads);
+  Solver(std::unique_ptr<Inquiry> inquiry, bool use_book);
 
-  std::unique_ptr<ProofTable> table_;
-  int threads_;
+  Solution Settle(const Position& position, bool ask_win, bool ask_hold,
+                  Budget budget);
+
+  std::unique_ptr<Inquiry> inquiry_;
+  bool use_book_;
 };
 
 }  // namespace qubic

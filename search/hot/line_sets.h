@@ -78,6 +78,13 @@ inline Bitboard WinningCells(const Side& own, const Side& other) {
   return CellsOn(own.three & ~other.one) & ~own.marks;
 }
 
+// The empty cells on a line that someone can still complete. A mark anywhere
+// else is a pass, and passing is never better than a move.
+inline Bitboard LiveCells(const Side& own, const Side& other) {
+  return CellsOn(kAllLines & ~(own.one & other.one)) &
+         ~(own.marks | other.marks);
+}
+
 QUBIC_HOT_END
 
 #endif  // QUBIC_SEARCH_HOT_LINE_SETS_H_

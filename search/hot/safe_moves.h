@@ -11,12 +11,13 @@
 
 QUBIC_HOT_BEGIN
 
-// Those of `moves` after which the opponent has no forced sequence. The mover
+// Those of `moves` after which `finder` sees no forced sequence. The mover
 // has no win at once. Meaningless if the finder is aborted afterwards.
 // Each move left out loses to one of the sequences added to `refutations`.
-inline Bitboard SafeMoves(const Side& own, const Side& other, Bitboard moves,
-                          SequenceFinder& finder,
-                          std::vector<Sequence>* refutations = nullptr) {
+template <typename Finder>
+Bitboard SafeMoves(const Side& own, const Side& other, Bitboard moves,
+                   Finder& finder,
+                   std::vector<Sequence>* refutations = nullptr) {
   // A mark never hurts its owner: if passing is safe, so is every move. And a
   // sequence that survives one more mark also works with just that mark.
   const auto refuted = [&](const Side& defender) {

@@ -25,6 +25,14 @@ struct Sequence {
 
   // The attacker's moves.
   int length() const { return (plies + 1) / 2; }
+
+  // From `ply` on: the fork, a block of one of its `wins`, and another.
+  void EndWithFork(int ply, Cell fork, Bitboard wins) {
+    cells[ply] = static_cast<uint8_t>(fork);
+    cells[ply + 1] = static_cast<uint8_t>(First(wins));
+    cells[ply + 2] = static_cast<uint8_t>(First(wins & (wins - 1)));
+    plies = ply + 3;
+  }
 };
 
 // The cells where one more mark of the defender could spoil `sequence`. With
@@ -41,6 +49,18 @@ inline Bitboard SpoilingCells(const Sequence& sequence, Side attacker,
     defender = defender.With(sequence.cells[ply + 1]);
   }
   return cells | (CellsOn(counter_lines) & ~defender.marks);
+}
+
+// The attacker's threats and forks once `move`, with its `gains`, and the
+// forced reply have led to `own` and `other`.
+template <typename Kernel>
+Threats ThreatsAfter(const Threats& before, Cell move, const Gains& gains,
+                     const typename Kernel::Marks& own,
+                     const typename Kernel::Marks& other) {
+  // Where pair lines overlap, the reply may have blocked several.
+  if (before.forks != 0) return Kernel::Survey(own, other);
+  const Bitboard kept = before.threats & ~(Bit(move) | gains.wins);
+  return {0, kept | gains.threats, kept & gains.threats};
 }
 
 // One per thread. It remembers failures, which never changes an answer.
@@ -106,15 +126,6 @@ class BasicSequenceFinder {
     int plies = 0;  // There is no sequence within this many.
   };
 
-  bool EndWithFork(const Marks& own, const Marks& other, Cell fork, int ply) {
-    const Bitboard wins = Kernel::GainsAt(fork, own, other).wins;
-    found_.cells[ply] = static_cast<uint8_t>(fork);
-    found_.cells[ply + 1] = static_cast<uint8_t>(First(wins));
-    found_.cells[ply + 2] = static_cast<uint8_t>(First(wins & (wins - 1)));
-    found_.plies = ply + 3;
-    return true;
-  }
-
   Failure& FailureSlot(Bitboard attacker, Bitboard defender) {
     const uint64_t mixed = attacker * 0x9e3779b97f4a7c15 +
                            std::rotl(defender, 29) * 0xc2b2ae3d27d4eb4f;
@@ -124,8 +135,10 @@ class BasicSequenceFinder {
   // The attacker has no win at once, and room for a fork within max_plies_.
   bool Search(const Marks& own, const Marks& other, const Node& node, int ply) {
     const Bitboard allowed = node.block != 0 ? node.block : kAllCells;
-    if ((node.forks & allowed) != 0) {
-      return EndWithFork(own, other, First(node.forks & allowed), ply);
+    if (const Bitboard forks = node.forks & allowed; forks != 0) {
+      found_.EndWithFork(ply, First(forks),
+                         Kernel::GainsAt(First(forks), own, other).wins);
+      return true;
     }
     const Bitboard moves = node.threats & allowed & ~node.asleep;
     const int plies_left = max_plies_ - ply;
@@ -178,14 +191,9 @@ class BasicSequenceFinder {
     const Gains counter = Kernel::GainsAt(reply, other, next_own);
     if (HasSeveral(counter.wins)) return false;
     const Marks next_other = Kernel::With(other, reply);
-    const Bitboard kept = node.threats & ~(Bit(move) | Bit(reply));
-    Node next{kept | gains.threats, kept & gains.threats, counter.wins, 0};
-    if (node.forks != 0) {
-      // Pair lines overlap, so the reply may have blocked several.
-      const Threats all = Kernel::Survey(next_own, next_other);
-      next.threats = all.threats;
-      next.forks = all.forks;
-    }
+    const Threats all = ThreatsAfter<Kernel>({0, node.threats, node.forks},
+                                             move, gains, next_own, next_other);
+    Node next{all.threats, all.forks, counter.wins, 0};
     if (counter.wins == 0 && (counter.threats & node.threats) == 0) {
       next.asleep = asleep;
     }

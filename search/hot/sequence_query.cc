@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "search/hot/path.h"
+#include "search/hot/quick_finder.h"
+#include "search/hot/safe_moves.h"
 #include "search/hot/sequence_finder.h"
 
 QUBIC_HOT_BEGIN
@@ -30,6 +32,13 @@ Bitboard SpoilersOf(const Position& position, const ForcedSequence& sequence) {
   }
   return SpoilingCells(packed, Side::Of(position.own()),
                        Side::Of(position.other()));
+}
+
+Bitboard SafeMovesOf(const Position& position) {
+  const Side own = Side::Of(position.own());
+  const Side other = Side::Of(position.other());
+  QuickFinder finder;
+  return SafeMoves(own, other, LiveCells(own, other), finder);
 }
 
 QUBIC_HOT_END

@@ -19,6 +19,10 @@ QUBIC_DECLARE_HOT(std::optional<ForcedSequence> FindSequence(
 QUBIC_DECLARE_HOT(Bitboard SpoilersOf(const Position& position,
                                       const ForcedSequence& sequence))
 
+// The moves on live lines that the solver's filter lets through. The mover has
+// no win at once.
+QUBIC_DECLARE_HOT(Bitboard SafeMovesOf(const Position& position))
+
 }  // namespace qubic
 
 #endif  // QUBIC_SEARCH_HOT_SEQUENCE_QUERY_H_

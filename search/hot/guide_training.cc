@@ -1,0 +1,225 @@
+#include "search/hot/guide_training.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "search/hot/channels.h"
+#include "search/hot/guide.h"
+#include "search/hot/line_sets.h"
+#include "search/hot/move_costs.h"
+#include "search/hot/path.h"
+
+QUBIC_HOT_BEGIN
+namespace {
+
+constexpr int kRounds = GuideNet::kRounds;
+using OutputSlopes = std::array<float, GuideNet::kOutputs>;
+
+void RunOn(GuidePass& pass, const GuideWeights& guide, const Question& question,
+           Bitboard safe_moves) {
+  const Side own = Side::Of(question.own);
+  const Side other = Side::Of(question.other);
+  pass.Run(guide.For(question.attacking), own, other, safe_moves,
+           safe_moves != LiveCells(own, other));
+}
+
+// Cross-entropy for the chance, and a Huber loss for the size that applies. An
+// unanswered label counts for less.
+float LabelLoss(const GuidePass& pass, const Lesson::Label& label,
+                OutputSlopes& slopes) {
+  constexpr float kSizeWeight = 0.15F;
+  constexpr float kHuberBend = 2;
+  const float weight = label.answered ? 1 : 0.4F;
+  const float odds = pass.outputs[0][label.move];
+  slopes[0] = weight * (1 / (1 + std::exp(-odds)) - label.chance);
+  float loss = weight * (std::max(odds, 0.0F) - odds * label.chance +
+                         std::log1p(std::exp(-std::abs(odds))));
+  for (const int output : {1, 2}) {
+    const float share =
+        weight * kSizeWeight * (output == 1 ? label.chance : 1 - label.chance);
+    const float error = pass.outputs[output][label.move] - label.log_size;
+    const float pull = std::clamp(error, -kHuberBend, kHuberBend);
+    slopes[output] = share * pull;
+    loss += share * pull * (error - pull / 2);
+  }
+  return loss;
+}
+
+// GuidePass::Run in reverse: from the slopes of the outputs to the weights'.
+class Backward {
+ public:
+  Backward(const GuidePass& pass, const GuideNet& net, GuideNet& gradient)
+      : pass_(pass), net_(net), gradient_(gradient) {}
+
+  void AddOutputs(Cell cell, const OutputSlopes& slopes) {
+    for (int output = 0; output < GuideNet::kOutputs; ++output) {
+      const float slope = slopes[output];
+      gradient_.out_bias[output] += slope;
+      (pass_.cells[kRounds][cell] * slope).AddTo(gradient_.cell_out[output]);
+      (pass_.summary * slope).AddTo(gradient_.summary_out[output]);
+      cells_[cell] += Channels::Of(net_.cell_out[output]) * slope;
+      summary_ += Channels::Of(net_.summary_out[output]) * slope;
+    }
+    labelled_ |= Bit(cell);
+  }
+
+  void Finish() {
+    for (int round = kRounds - 1; round >= 0; --round) {
+      const Bitboard where = round == kRounds - 1 ? labelled_ : pass_.empty;
+      Channels context{};
+      for (const Cell cell : CellsOf(where)) {
+        cells_[cell] = cells_[cell].Where(pass_.cells[round + 1][cell]);
+        context += cells_[cell];
+      }
+      if (round == kRounds - 1) ThroughSummary(context);
+      ThroughRound(round);
+    }
+    for (const Cell cell : CellsOf(pass_.empty)) {
+      cells_[cell].AddTo(gradient_.pattern[pass_.patterns[cell]]);
+      if (Contains(pass_.flagged, cell))
+        cells_[cell].AddTo(gradient_.only_safe);
+    }
+  }
+
+ private:
+  // Back through `output = sum of rows[i] * input[i]`.
+  static Channels ThroughRows(const Channels& slope, const Channels& input,
+                              const GuideNet::Row* rows,
+                              GuideNet::Row* row_slopes) {
+    alignas(32) GuideNet::Row input_slope;
+    for (int i = 0; i < GuideNet::kChannels; ++i) {
+      (slope * input[i]).AddTo(row_slopes[i]);
+      input_slope[i] = (slope * Channels::Of(rows[i])).Sum();
+    }
+    return Channels::Of(input_slope);
+  }
+
+  void ThroughSummary(const Channels& context) {
+    summary_ += ThroughRows(context, pass_.summary, net_.summary_to_cells,
+                            gradient_.summary_to_cells);
+    summary_ = summary_.Where(pass_.summary);
+    summary_.AddTo(gradient_.summary_bias);
+  }
+
+  void ThroughRound(int round) {
+    const GuideNet::Round& weights = net_.rounds[round];
+    GuideNet::Round& slopes = gradient_.rounds[round];
+    const Channels pooled =
+        ThroughRows(summary_, pass_.line_sums[round], net_.summary[round],
+                    gradient_.summary[round]) *
+        GuidePass::kSumScale;
+    GuidePass::LineValues inputs{};
+    for (int kind = 0; kind < GuideNet::kLineKinds; ++kind) {
+      ForEachLine(pass_.lines_of_kind[kind], [&](int line) {
+        const Channels& value = pass_.lines[round][line];
+        const Channels echo = GuidePass::SumAlong(line, cells_);
+        (echo * value).AddTo(slopes.echo[kind]);
+        const Channels slope =
+            (echo * Channels::Of(weights.echo[kind]) + pooled).Where(value);
+        slope.AddTo(slopes.bias[kind]);
+        (slope * GuidePass::SumAlong(line, pass_.cells[round]))
+            .AddTo(slopes.gain[kind]);
+        inputs[line] = slope * Channels::Of(weights.gain[kind]);
+      });
+    }
+    GuidePass::SumAround(
+        pass_.empty, inputs, [&](Cell cell, const Channels& sum) {
+          (cells_[cell] * pass_.cells[round][cell]).AddTo(slopes.keep);
+          cells_[cell] = cells_[cell] * Channels::Of(weights.keep) + sum;
+        });
+  }
+
+  const GuidePass& pass_;
+  const GuideNet& net_;
+  GuideNet& gradient_;
+  GuidePass::CellValues cells_{};
+  Channels summary_{};
+  Bitboard labelled_ = 0;
+};
+
+}  // namespace
+
+CostOfEachMove EstimateMoves(const GuideWeights& guide,
+                             const Question& question, Bitboard safe_moves) {
+  GuidePass pass{};
+  RunOn(pass, guide, question, safe_moves);
+  const MoveCosts estimates(pass);
+  CostOfEachMove costs{};
+  for (const Cell move : CellsOf(safe_moves)) costs[move] = estimates[move];
+  return costs;
+}
+
+void RandomiseGuide(GuideWeights& guide, std::mt19937_64& random) {
+  for (float& weight : guide.Flat()) {
+    weight = 0.6F * (static_cast<float>(random() >> 40) / (1 << 24) - 0.5F);
+  }
+  for (GuideNet* net : {&guide.defending, &guide.attacking}) {
+    for (GuideNet::Row& row : net->pattern) {
+      for (float& weight : row) weight /= 4;
+    }
+    for (GuideNet::Round& round : net->rounds) {
+      for (float& weight : round.keep) weight += 0.7F;
+      for (GuideNet::Row& row : round.bias) {
+        for (float& weight : row) weight += 0.3F;
+      }
+    }
+  }
+}
+
+double GuideLoss(const GuideWeights& guide, std::span<const Lesson> lessons,
+                 GuideWeights* gradient) {
+  GuidePass pass{};
+  double loss = 0;
+  size_t labels = 0;
+  for (const Lesson& lesson : lessons) {
+    RunOn(pass, guide, lesson.question, lesson.safe_moves);
+    std::array<OutputSlopes, Lesson::kMostLabels> slopes{};
+    for (int i = 0; i < lesson.label_count; ++i) {
+      loss += LabelLoss(pass, lesson.labels[i], slopes[i]);
+    }
+    labels += lesson.label_count;
+    if (gradient == nullptr) continue;
+    const bool attacking = lesson.question.attacking;
+    Backward backward(pass, guide.For(attacking),
+                      attacking ? gradient->attacking : gradient->defending);
+    for (int i = 0; i < lesson.label_count; ++i) {
+      backward.AddOutputs(lesson.labels[i].move, slopes[i]);
+    }
+    backward.Finish();
+  }
+  return loss / static_cast<double>(std::max<size_t>(labels, 1));
+}
+
+void FitGuide(GuideWeights& guide, std::span<Lesson> lessons, int epochs,
+              float rate, std::mt19937_64& random) {
+  constexpr size_t kBatch = 256;
+  constexpr float kWarmUpSteps = 200;
+  const std::span<float> weights = guide.Flat();
+  const auto gradient = std::make_unique<GuideWeights>();
+  const std::span<float> slopes = gradient->Flat();
+  std::vector<float> momentum(weights.size());
+  std::vector<float> energy(weights.size());
+  const size_t batches = lessons.size() / kBatch;
+  const auto steps = static_cast<float>(batches * epochs);
+  float step = 0;
+  for (int epoch = 0; epoch < epochs; ++epoch) {
+    std::shuffle(lessons.begin(), lessons.end(), random);
+    for (size_t batch = 0; batch < batches; ++batch) {
+      std::fill(slopes.begin(), slopes.end(), 1e-6F);  // Averts denormals.
+      GuideLoss(guide, lessons.subspan(batch * kBatch, kBatch), gradient.get());
+      ++step;
+      const float pace =
+          rate * std::min(step / kWarmUpSteps, 1.0F) * (1 - step / steps);
+      for (size_t i = 0; i < weights.size(); ++i) {
+        momentum[i] += 0.1F * (slopes[i] - momentum[i]);
+        energy[i] += 0.005F * (slopes[i] * slopes[i] - energy[i]);
+        weights[i] -= pace * momentum[i] / (std::sqrt(energy[i]) + 0.05F);
+      }
+    }
+  }
+}
+
+QUBIC_HOT_END

@@ -1,0 +1,60 @@
+// Turns the guide's outputs into first proof numbers.
+#ifndef QUBIC_SEARCH_HOT_MOVE_COSTS_H_
+#define QUBIC_SEARCH_HOT_MOVE_COSTS_H_
+
+#include <cstdint>
+
+#include "engine/cell.h"
+#include "search/hot/channels.h"
+#include "search/hot/guide.h"
+#include "search/hot/path.h"
+#include "search/proof_state.h"
+
+QUBIC_HOT_BEGIN
+
+// A proof costs its size divided by the chance that it exists.
+class MoveCosts {
+ public:
+  explicit MoveCosts(const GuidePass& pass) {
+    for (int i = 0; i < kCellCount / kLanes; ++i) {
+      const auto output = [&](int which) {
+        return reinterpret_cast<const Lanes*>(pass.outputs[which])[i];
+      };
+      const Lanes doubt = Softplus(-output(0));
+      success_[i] = Exp2(output(1) + doubt * kSuccessDoubt);
+      failure_[i] = Exp2(output(2) + (doubt + output(0)) * kFailureDoubt);
+    }
+  }
+
+  Costs operator[](Cell move) const {
+    return {success_[move / kLanes][move % kLanes],
+            failure_[move / kLanes][move % kLanes]};
+  }
+
+ private:
+  // How much an unlikely proof is put off; log2(e) divides by its chance.
+  static constexpr float kSuccessDoubt = 1.44F;
+  static constexpr float kFailureDoubt = 1.44F;
+
+  using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));
+
+  // Close to ln(1 + e^x).
+  static Lanes Softplus(Lanes x) {
+    const Lanes bend = Max(3.0F - Max(x, -x), Lanes{});
+    return Max(x, Lanes{}) + bend * bend * 0.077F;
+  }
+
+  // Within 6% of 2^x, kept between 1 and 2^60, by writing a float's bits.
+  static Lanes Exp2(Lanes x) {
+    const Lanes exponent = Min(Max(x, Lanes{}), Lanes{} + 60.0F) + 127.0F;
+    return reinterpret_cast<Lanes>(
+        __builtin_convertvector(exponent * float{1 << 23}, Integers));
+  }
+
+  Lanes success_[kCellCount / kLanes];
+  Lanes failure_[kCellCount / kLanes];
+};
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_HOT_MOVE_COSTS_H_

@@ -1,0 +1,368 @@
+// Depth-first proof-number search (df-pn) on one thread.
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "engine/cell.h"
+#include "search/hot/guide.h"
+#include "search/hot/line_sets.h"
+#include "search/hot/move_costs.h"
+#include "search/hot/pairing.h"
+#include "search/hot/path.h"
+#include "search/hot/proof_rules.h"
+#include "search/hot/quick_finder.h"
+#include "search/hot/safe_moves.h"
+#include "search/proof_round.h"
+#include "search/proof_state.h"
+#include "search/proof_table.h"
+
+QUBIC_HOT_BEGIN
+namespace {
+
+// A move is kept until it looks this many times as costly as the next best.
+constexpr float kPatienceIfFailing = 10;
+constexpr float kPatienceInAttack = 2;
+constexpr float kPatienceInDefence = 2;
+// After this much work, other threads may have answered some of the siblings.
+constexpr int kNodesBeforeRecall = 16;
+
+ProofState Answered(Answer answer, Cell move, float size,
+                    HoldZone zone = kWholeBoard) {
+  ProofState state;
+  state.zone = zone;
+  state.effort = size;
+  state.move = static_cast<int8_t>(move);
+  state.answer = answer;
+  return state;
+}
+
+// The moves of one node, and what is known about each.
+class Choices {
+ public:
+  // `filtered` says that some moves were left out as losing.
+  Choices(const ProofNode& node, Bitboard moves, bool filtered)
+      : node_(node), successors_(node), open_(moves) {
+    open_ &= successors_.distinct_moves();
+    block_ = WinningCells(node.other, node.own);
+    filtered_ = filtered || successors_.symmetric();
+    if (node.attacking && block_ == 0) {
+      attacks_.emplace(open_, Crossings::Of(node.own, node.other));
+    }
+  }
+
+  const Successors& successors() const { return successors_; }
+  Bitboard open() const { return open_; }
+  Bitboard Foremost() const {
+    return attacks_ && !filtered_ ? attacks_->Foremost() : open_;
+  }
+  bool answered() const { return success_.has_value() || open_ == 0; }
+
+  // Takes in the state of the question after `move`, which is open.
+  void Learn(Cell move, const ProofState& next) {
+    const HoldZone zone = successors_.symmetric() ? kWholeBoard : next.zone;
+    if (next.answer == Answer::kOpen) {
+      costs[move] = {next.open.costs.failure, next.open.costs.success};
+    } else if (next.answer == Answer::kFailure) {
+      if (success_ && success_->effort <= next.effort + 1) return;
+      success_ = Answered(Answer::kSuccess, move, next.effort + 1,
+                          ZoneBeforeDefence(zone, move));
+    } else {
+      open_ &= ~Bit(move);
+      failed_size_ += next.effort;
+      if (next.effort > toughest_size_) {
+        toughest_size_ = next.effort;
+        toughest_ = move;
+      }
+      if (attacks_) {
+        attacks_->Answer(move, zone);
+        open_ = attacks_->pending();
+      } else if (node_.attacking) {
+        block_zone_ = ZoneBeforeBlock(node_, zone, move);
+      }
+    }
+  }
+
+  // Once answered.
+  ProofState Conclusion() const {
+    if (success_) return *success_;
+    HoldZone zone = block_zone_;
+    if (attacks_) zone = filtered_ ? kWholeBoard : attacks_->zone();
+    return Answered(Answer::kFailure, toughest_, failed_size_, zone);
+  }
+
+  // From the point of view of this node's mover.
+  std::array<Costs, kCellCount> costs;
+  std::array<uint64_t, kCellCount> hashes;
+
+ private:
+  const ProofNode& node_;
+  Successors successors_;
+  Bitboard open_;
+  Bitboard block_;
+  bool filtered_;
+  std::optional<Attacks> attacks_;
+  std::optional<ProofState> success_;
+  HoldZone block_zone_ = kWholeBoard;
+  float failed_size_ = 1;
+  float toughest_size_ = 0;
+  Cell toughest_ = kNoCell;
+};
+
+class ProofSearch final : public ProofWorker {
+ public:
+  ProofState Run(ProofRound& round, int thread) override {
+    round_ = &round;
+    table_ = round.table;
+    trail_ = round.trails.empty() ? nullptr : &round.trails[thread];
+    leave_depth_ = kStay;
+    const ProofState state = SearchRoot();
+    Report();
+    round.over.store(true, std::memory_order_relaxed);
+    return state;
+  }
+
+ private:
+  static constexpr int kStay = 2 * kCellCount;
+
+  struct Visit {
+    Question question;
+    uint64_t hash;
+  };
+
+  // Search relies on the mover having no win at once. Below the root, the
+  // filter for safe moves sees to that.
+  ProofState SearchRoot() {
+    const Question& question = round_->question;
+    if (finder_.Find(question.own, question.other)) {
+      ++nodes_;
+      return Answered(Answer::kSuccess, finder_.found().cells[0], 1);
+    }
+    const uint64_t hash = ProofTable::Hash(question);
+    return Search(ProofNode::Of(question), hash, round_->limits, 0,
+                  trail_ != nullptr);
+  }
+
+  // Works until the node is answered or one of its costs reaches its limit.
+  ProofState Search(const ProofNode& node, uint64_t hash, Costs limits,
+                    int depth, bool accompanied) {
+    const Question question = node.question();
+    ProofState state = ProofState::Unexpanded();
+    table_->Find(question, hash, state);
+    if (state.answer != Answer::kOpen) return state;
+    const uint64_t nodes_before = nodes_;
+    visits_[depth] = {question, hash};
+    if (++nodes_ - reported_ >= 64) Poll(depth);
+    const Bitboard live = LiveCells(node.own, node.other);
+    if (state.open.safe_moves == 0) {
+      state = Expand(node, live);
+    }
+    if (state.answer == Answer::kOpen) {
+      Mark(depth, hash);
+      state = Deepen(node, state, state.open.safe_moves != live, limits, depth,
+                     accompanied);
+      Mark(depth, 0);
+    }
+    if (state.answer == Answer::kOpen) {
+      state.effort += static_cast<float>(nodes_ - nodes_before);
+    }
+    table_->Store(question, hash, state);
+    return state;
+  }
+
+  // Answers the node if a rule does, and otherwise finds its safe moves.
+  ProofState Expand(const ProofNode& node, Bitboard live) {
+    const Bitboard block = WinningCells(node.other, node.own);
+    if (HasSeveral(block)) return Answered(Answer::kFailure, First(block), 1);
+    const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
+    Pairing pairing(crossings);
+    if (node.attacking) {
+      if (Pair(crossings, pairing)) {
+        return Answered(Answer::kFailure, kNoCell, 1,
+                        {pairing.used_cells(), 0});
+      }
+    } else if (crossings.lines == 0) {
+      return Answered(Answer::kSuccess, kNoCell, 1, {0, 0});
+    } else if (block == 0) {
+      if (const Cell move = PairWithMove(crossings, pairing); move != kNoCell) {
+        return Answered(Answer::kSuccess, move, 1,
+                        ZoneBeforeDefence({pairing.used_cells(), 0}, move));
+      }
+    }
+    ProofState state = ProofState::Unexpanded();
+    if (block == 0) {
+      state.open.safe_moves = SafeMoves(node.own, node.other, live, finder_);
+    } else if (!finder_.Find(node.other.marks, node.own.marks | block)) {
+      state.open.safe_moves = block;
+    }
+    if (state.open.safe_moves != 0) return state;
+    return Answered(Answer::kFailure, block != 0 ? First(block) : kNoCell, 1);
+  }
+
+  ProofState Deepen(const ProofNode& node, ProofState state, bool filtered,
+                    Costs limits, int depth, bool accompanied) {
+    const Bitboard moves = state.open.safe_moves;
+    Choices choices(node, moves, filtered);
+    for (const Cell move : CellsOf(choices.open())) {
+      choices.hashes[move] =
+          ProofTable::Hash(choices.successors().QuestionAfter(move));
+      table_->Prefetch(choices.hashes[move]);
+    }
+    if (HasSeveral(moves)) {
+      pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
+                filtered);
+      const MoveCosts estimates(pass_);
+      for (const Cell move : CellsOf(moves))
+        choices.costs[move] = estimates[move];
+    } else {
+      // With no choice to make, the next node's own estimate is the best.
+      choices.costs[First(moves)] = {0, 0};
+    }
+    Recall(choices);
+
+    while (!choices.answered()) {
+      const Bitboard foremost = choices.Foremost();
+      Ranking ranking = Rank(choices, foremost);
+      state.open.costs = ranking.total;
+      state.move = static_cast<int8_t>(ranking.best);
+      accompanied = accompanied && HasCompany(depth);
+      if (accompanied && ranking.total.failure < ranking.total.success) {
+        // Every move will have to be refuted, so the threads share them out.
+        const Bitboard idle = foremost & ~BusyMoves(choices, depth);
+        if (idle != 0 && idle != foremost) {
+          const float all_failures = ranking.total.failure;
+          ranking = Rank(choices, idle);
+          ranking.total.failure = all_failures;
+          state.open.costs = ranking.total;
+        }
+      }
+      if (ranking.total.success >= limits.success ||
+          ranking.total.failure >= limits.failure || depth >= leave_depth_) {
+        state.open.costs.success = std::max(state.open.costs.success, 1.0F);
+        state.open.costs.failure = std::max(state.open.costs.failure, 1.0F);
+        return state;
+      }
+      const Cell move = ranking.best;
+      const Costs& current = choices.costs[move];
+      const float slack = limits.failure - ranking.total.failure;
+      const float patience = ranking.total.failure < ranking.total.success
+                                 ? kPatienceIfFailing
+                             : node.attacking ? kPatienceInAttack
+                                              : kPatienceInDefence;
+      const Costs next_limits = {
+          current.failure + std::max(slack, current.failure / 64),
+          std::min(limits.success, ranking.runner_up * patience)};
+      const uint64_t nodes_before = nodes_;
+      choices.Learn(move, Search(choices.successors().NodeAfter(move),
+                                 choices.hashes[move], next_limits, depth + 1,
+                                 accompanied));
+      if (leave_depth_ == depth + 1) leave_depth_ = kStay;
+      if (trail_ != nullptr && nodes_ - nodes_before >= kNodesBeforeRecall &&
+          !choices.answered())
+        Recall(choices);
+    }
+    return choices.Conclusion();
+  }
+
+  void Recall(Choices& choices) const {
+    for (const Cell move : CellsOf(choices.open())) {
+      ProofState next;
+      if (Contains(choices.open(), move) &&
+          table_->Find(choices.successors().QuestionAfter(move),
+                       choices.hashes[move], next)) {
+        choices.Learn(move, next);
+      }
+    }
+  }
+
+  struct Ranking {
+    Cell best = kNoCell;
+    float runner_up = kNever;
+    Costs total = {kNever, 0};
+  };
+
+  // Success needs the cheapest move to succeed; failure needs all to fail.
+  static Ranking Rank(const Choices& choices, Bitboard moves) {
+    Ranking ranking;
+    for (const Cell move : CellsOf(moves)) {
+      const Costs& costs = choices.costs[move];
+      ranking.total.failure += costs.failure;
+      ranking.runner_up = std::min(
+          ranking.runner_up, std::max(costs.success, ranking.total.success));
+      ranking.best =
+          costs.success < ranking.total.success ? move : ranking.best;
+      ranking.total.success = std::min(ranking.total.success, costs.success);
+    }
+    ranking.total.failure = std::min(ranking.total.failure, 1e30F);
+    return ranking;
+  }
+
+  void Mark(int depth, uint64_t hash) {
+    if (trail_ == nullptr) return;
+    trail_->steps[depth].hash.store(hash, std::memory_order_relaxed);
+  }
+
+  bool OtherThreadIsAt(int depth, uint64_t hash) const {
+    for (const Trail& trail : round_->trails) {
+      if (&trail != trail_ &&
+          trail.steps[depth].hash.load(std::memory_order_relaxed) == hash) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool HasCompany(int depth) const {
+    return depth == 0 || OtherThreadIsAt(depth, visits_[depth].hash);
+  }
+
+  Bitboard BusyMoves(const Choices& choices, int depth) const {
+    Bitboard busy = 0;
+    for (const Cell move : CellsOf(choices.open())) {
+      if (OtherThreadIsAt(depth + 1, choices.hashes[move])) busy |= Bit(move);
+    }
+    return busy;
+  }
+
+  uint64_t Report() {
+    const uint64_t fresh = nodes_ - reported_;
+    reported_ = nodes_;
+    return round_->nodes->fetch_add(fresh, std::memory_order_relaxed) + fresh;
+  }
+
+  // Decides whether to leave the round, or a node that another thread answered.
+  void Poll(int depth) {
+    if (Report() >= round_->budget.nodes || round_->budget.Interrupted() ||
+        round_->over.load(std::memory_order_relaxed)) {
+      leave_depth_ = 0;
+    }
+    if (trail_ == nullptr) return;
+    for (int above = 1; above < std::min(depth, leave_depth_); ++above) {
+      ProofState state;
+      if (table_->Find(visits_[above].question, visits_[above].hash, state) &&
+          state.answer != Answer::kOpen) {
+        leave_depth_ = above;
+      }
+    }
+  }
+
+  QuickFinder finder_;
+  GuidePass pass_{};
+  std::array<Visit, kCellCount + 1> visits_{};
+  ProofRound* round_ = nullptr;
+  ProofTable* table_ = nullptr;
+  Trail* trail_ = nullptr;
+  uint64_t nodes_ = 0;
+  uint64_t reported_ = 0;
+  int leave_depth_ = kStay;  // Nodes this deep or deeper return at once.
+};
+
+}  // namespace
+
+std::unique_ptr<ProofWorker> NewProofWorker() {
+  return std::make_unique<ProofSearch>();
+}
+
+QUBIC_HOT_END
