@@ -22,7 +22,7 @@ absl::StatusOr<std::string> ReadFile(const std::string& path,
                                      size_t most_bytes = std::string::npos);
 
 // Calls `visit` with each line as it arrives, until it returns false. Lines
-// past kMaxLineBytes are not stored, and come marked `too_long`. If a signal
+// past kMaxLineBytes are cut there, and come marked `too_long`. If a signal
 // breaks a wait for input, the error is kCancelled.
 absl::Status ForEachLine(const std::string& path,
                          const std::function<bool(const TextLine&)>& visit);

@@ -140,7 +140,7 @@ void LineDecoder::AddUnit(char32_t unit, std::vector<TextLine>& lines) {
     } else {
       AppendUtf8(unit, line_.text);
     }
-    if (line_.text.size() > max_line_bytes_) line_ = {line_.number, "", true};
+    line_.too_long = line_.text.size() > max_line_bytes_;
   }
 }
 

@@ -13,7 +13,7 @@ namespace qubic {
 struct TextLine {
   int64_t number = 0;
   std::string text;       // UTF-8, without its line end or byte-order mark.
-  bool too_long = false;  // If so, `text` is empty.
+  bool too_long = false;  // If so, `text` is only its beginning.
 };
 
 // Turns a stream of bytes into lines, in bounded memory. It reads UTF-8, UTF-16
