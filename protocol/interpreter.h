@@ -1,0 +1,70 @@
+// Carries out requests one after another. The order they come in, and what may
+// jump the queue, is the business of session.h.
+#ifndef QUBIC_PROTOCOL_INTERPRETER_H_
+#define QUBIC_PROTOCOL_INTERPRETER_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "engine/position.h"
+#include "protocol/replies.h"
+#include "protocol/request.h"
+#include "protocol/settings.h"
+#include "search/searcher.h"
+
+namespace qubic::protocol {
+
+// Takes whole lines, from any thread.
+using Writer = std::function<void(std::string_view)>;
+
+enum class Halt : uint8_t { kNone, kStop, kQuit };
+
+// How the request being carried out tells of its search, and learns of `stop`.
+class SearchWatcher {
+ public:
+  virtual ~SearchWatcher() = default;
+  // It can now be stopped. `has_limit`: it ends by itself, pondering aside.
+  virtual void SearchBegan(bool has_limit) = 0;
+  // Before its last lines are written. It may come before SearchBegan.
+  virtual void SearchEnded() = 0;
+  virtual Halt halt() = 0;
+};
+
+class Interpreter {
+ public:
+  Interpreter(Writer write, SearchWatcher& watcher);
+
+  // Returns when the reply is complete.
+  void Execute(const Request& request);
+
+  // From any thread.
+  void Stop() { searcher_.Stop(); }
+  void PonderHit() { searcher_.PonderHit(); }
+
+ private:
+  void Handle(Verb verb);
+  void Handle(Query query);
+  void Handle(const SetOption& request);
+  void Handle(const SetPosition& request);
+  void Handle(const Go& request);
+  void Handle(const GoPerft& request);
+  void Handle(const Refused& request);
+
+  void Refuse(Refused::Kind kind, const absl::Status& error);
+  // The position; if there is none, refuses the request.
+  const Position* PositionFor(Refused::Kind kind);
+  SearchLimits LimitsFor(const Go& request, const Position& position);
+
+  Writer write_;
+  SearchWatcher& watcher_;
+  Dialect dialect_ = Dialect::kUci;
+  Settings settings_;
+  std::optional<Position> position_ = Position();
+  Searcher searcher_;
+};
+
+}  // namespace qubic::protocol
+
+#endif  // QUBIC_PROTOCOL_INTERPRETER_H_

@@ -1,0 +1,173 @@
+#include "protocol/replies.h"
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/game.h"
+#include "engine/game_file.h"
+#include "engine/notation.h"
+#include "engine/queries.h"
+#include "engine/text.h"
+#include "protocol/settings.h"
+#include "protocol/version.h"
+#include "search/sequence.h"
+
+namespace qubic::protocol {
+namespace {
+
+std::string InfoString(const char* kind, const std::string& place,
+                       const std::string& cause) {
+  return absl::StrCat("info string ", kind, ": ", place,
+                      place.empty() ? "" : ": ", Printable(cause), "\n");
+}
+
+std::string Response(const std::string& text) {
+  return "response " + text + '\n';
+}
+
+std::string CellsResponse(const std::vector<std::string>& names) {
+  return Response(names.empty() ? "none" : absl::StrJoin(names, " "));
+}
+
+std::string ResultResponse(const Position& position) {
+  switch (position.outcome()) {
+    case Outcome::kXWins:
+      return Response("p1win");
+    case Outcome::kOWins:
+      return Response("p2win");
+    case Outcome::kDraw:
+      return Response("draw");
+    case Outcome::kUnfinished:
+      return Response("none");
+    case Outcome::kBothWin:
+      break;
+  }
+  return ErrorReply(CheckHasResult(position)) + Response("error");
+}
+
+std::string InfoLine(const SearchReport& report, size_t index,
+                     const ReportStyle& style) {
+  const Variation& variation = report.variations[index];
+  return absl::StrCat(
+      "info depth ", report.depth, " seldepth ", report.selective_depth,
+      " multipv ", index + 1, " ",
+      ScoreText(style.multi_pv ? variation.score : report.score, style.dialect),
+      " nodes ", report.nodes, " nps ", report.nodes_per_second(), " hashfull ",
+      report.permille_full, " time ",
+      std::chrono::duration_cast<Milliseconds>(report.elapsed).count(), " pv ",
+      absl::StrJoin(CellNames(variation.pv), " "), "\n");
+}
+
+}  // namespace
+
+std::string HandshakeReply(Dialect dialect) {
+  return absl::StrCat("id name Qubic ", Version(),
+                      "\nid author The Qubic authors\n", OptionLines(),
+                      dialect == Dialect::kUci ? "uciok\n" : "ugiok\n");
+}
+
+std::string ErrorReply(const absl::Status& error) {
+  return InfoString("error", ErrorPlace(error), std::string(error.message()));
+}
+
+std::string WarningReply(const Warning& warning) {
+  return InfoString("warning", warning.place.ToString(), warning.cause);
+}
+
+std::string QueryReply(const Position& position, Query query) {
+  switch (query) {
+    case Query::kWin:
+      return CellsResponse(CellNames(WinningCells(position)));
+    case Query::kBlock:
+      return CellsResponse(CellNames(BlockingCells(position)));
+    case Query::kForce:
+      return CellsResponse(CellNames(ForcingCells(position)));
+    case Query::kSequence:
+      return CellsResponse(CellNames(ShortestSequence(position)));
+    case Query::kFirstPlayersTurn:
+      return Response(position.mover() == Player::kX ? "true" : "false");
+    case Query::kGameOver:
+      return Response(position.finished() ? "true" : "false");
+    case Query::kResult:
+      break;
+  }
+  return ResultResponse(position);
+}
+
+std::string DisplayReply(const Position& position) {
+  return absl::StrCat(ToBoardFile(position), "fen ", ToNotation(position),
+                      "\n");
+}
+
+std::string BenchReply(const BenchResult& result) {
+  const uint64_t microseconds = std::max<int64_t>(result.elapsed.count(), 1);
+  return absl::StrCat(result.nodes, " nodes ",
+                      result.nodes * 1'000'000 / microseconds, " nps\n");
+}
+
+std::string HelpReply() {
+  return R"(uci, ugi                  the engine's name and options
+isready                   readyok, at once, also during a search
+setoption name N value V  Hash, Threads, MultiPV, Move Overhead, Ponder,
+                          OwnBook, Skill Level, Clear Hash
+ucinewgame, uginewgame    forget the last game
+position startpos | fen ROWS SIDE | file PATH  [moves 303 231 ...]
+query win | block | force the cells, in ascending order, or none
+query sequence            the shortest forced sequence, or none
+query p1turn | gameover | result
+go [LIMITS]               search; the limits, in any order, are depth, nodes,
+                          movetime, mate, infinite, ponder, searchmoves,
+                          movestogo, wtime btime winc binc, and
+                          p1time p2time p1inc p2inc
+go solve [LIMITS]         the exact value
+go perft N                count the ways to play N moves
+d                         the board and its one-line notation
+bench                     a repeatable node count, and the speed
+help                      this table
+stop, ponderhit, quit     as in UCI; quit stops searches, so a script should
+                          end its input instead
+)";
+}
+
+std::string ScoreText(const Score& score, Dialect dialect) {
+  const bool lost = score.value().Is(Value::kLoss);
+  const std::optional<int> length =
+      dialect == Dialect::kUgi ? score.plies() : score.moves();
+  std::string text =
+      length ? absl::StrCat("score mate ", lost ? -*length : *length)
+             : absl::StrCat("score cp ", score.centipawns());
+  if (score.value().Is(Value::kWin)) text += " wdl 1000 0 0";
+  if (score.value().Is(Value::kDraw)) text += " wdl 0 1000 0";
+  if (lost) text += " wdl 0 0 1000";
+  return text;
+}
+
+std::string ProgressReply(const SearchReport& report,
+                          const ReportStyle& style) {
+  std::string lines;
+  for (size_t i = 0; i < report.variations.size(); ++i) {
+    lines += InfoLine(report, i, style);
+  }
+  return lines;
+}
+
+std::string FinalReply(const SearchReport& report, const ReportStyle& style) {
+  if (report.variations.empty()) {
+    return absl::StrCat("info depth 0 ", ScoreText(report.score, style.dialect),
+                        "\nbestmove (none)\n");
+  }
+  std::string lines = ProgressReply(report, style);
+  if (report.variations.size() > 1) lines += InfoLine(report, 0, style);
+  absl::StrAppend(&lines, "bestmove ", CellName(report.best_move()));
+  if (style.ponder && report.ponder_move() != kNoCell) {
+    absl::StrAppend(&lines, " ponder ", CellName(report.ponder_move()));
+  }
+  return lines + '\n';
+}
+
+}  // namespace qubic::protocol

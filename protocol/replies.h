@@ -1,0 +1,43 @@
+// What the engine says. Every reply is whole lines, each with its line end.
+#ifndef QUBIC_PROTOCOL_REPLIES_H_
+#define QUBIC_PROTOCOL_REPLIES_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/diagnostic.h"
+#include "engine/position.h"
+#include "protocol/request.h"
+#include "search/searcher.h"
+
+namespace qubic::protocol {
+
+// The two differ in one thing: UGI counts `mate` in plies, UCI in moves.
+enum class Dialect : uint8_t { kUci, kUgi };
+
+std::string HandshakeReply(Dialect dialect);
+std::string ErrorReply(const absl::Status& error);
+std::string WarningReply(const Warning& warning);
+std::string QueryReply(const Position& position, Query query);
+std::string DisplayReply(const Position& position);
+std::string BenchReply(const BenchResult& result);
+std::string HelpReply();
+
+// "score mate 2 wdl 1000 0 0".
+std::string ScoreText(const Score& score, Dialect dialect);
+
+struct ReportStyle {
+  Dialect dialect = Dialect::kUci;
+  bool multi_pv = false;  // Score each move, rather than the position.
+  bool ponder = false;
+};
+
+// The `info` lines of a report.
+std::string ProgressReply(const SearchReport& report, const ReportStyle& style);
+// The same, ending with the best move's line and `bestmove`.
+std::string FinalReply(const SearchReport& report, const ReportStyle& style);
+
+}  // namespace qubic::protocol
+
+#endif  // QUBIC_PROTOCOL_REPLIES_H_

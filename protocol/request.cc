@@ -1,0 +1,274 @@
+#include "protocol/request.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace qubic::protocol {
+namespace {
+
+using Arguments = std::span<const std::string_view>;
+using Kind = Refused::Kind;
+
+template <typename T>
+using Named = std::pair<std::string_view, T>;
+
+constexpr Named<Verb> kVerbs[] = {{"uci", Verb::kUci},
+                                  {"ugi", Verb::kUgi},
+                                  {"isready", Verb::kIsReady},
+                                  {"ucinewgame", Verb::kNewGame},
+                                  {"uginewgame", Verb::kNewGame},
+                                  {"d", Verb::kDisplay},
+                                  {"bench", Verb::kBench},
+                                  {"help", Verb::kHelp},
+                                  {"stop", Verb::kStop},
+                                  {"ponderhit", Verb::kPonderHit},
+                                  {"quit", Verb::kQuit},
+                                  {"debug", Verb::kNothing},
+                                  {"register", Verb::kNothing}};
+
+constexpr Named<Query> kQueries[] = {{"win", Query::kWin},
+                                     {"block", Query::kBlock},
+                                     {"force", Query::kForce},
+                                     {"sequence", Query::kSequence},
+                                     {"p1turn", Query::kFirstPlayersTurn},
+                                     {"gameover", Query::kGameOver},
+                                     {"result", Query::kResult}};
+
+constexpr Named<bool SearchLimits::*> kGoFlags[] = {
+    {"infinite", &SearchLimits::infinite},
+    {"ponder", &SearchLimits::ponder},
+    {"solve", &SearchLimits::solve}};
+
+int Small(int64_t value) {
+  return static_cast<int>(std::clamp<int64_t>(value, 0, 1'000'000));
+}
+
+// Thirty years either way, which a clock's nanoseconds can still hold.
+Milliseconds Duration(int64_t value) {
+  constexpr int64_t kLongest = 1'000'000'000'000;
+  return Milliseconds(std::clamp(value, -kLongest, kLongest));
+}
+
+using GoSetter = void (*)(Go&, int64_t);
+
+template <PlayerClock SearchLimits::*kClock>
+void SetTime(Go& go, int64_t value) {
+  (go.limits.*kClock).remaining = Duration(value);
+}
+
+template <PlayerClock SearchLimits::*kClock>
+void SetIncrement(Go& go, int64_t value) {
+  (go.limits.*kClock).increment = Duration(std::max<int64_t>(value, 0));
+}
+
+constexpr Named<GoSetter> kGoNumbers[] = {
+    {"depth", [](Go& go, int64_t n) { go.limits.depth = Small(n); }},
+    {"nodes",
+     [](Go& go, int64_t n) { go.limits.nodes = std::max<int64_t>(n, 0); }},
+    {"movetime", [](Go& go, int64_t n) { go.limits.move_time = Duration(n); }},
+    {"mate", [](Go& go, int64_t n) { go.mate = Small(n); }},
+    {"movestogo",
+     [](Go& go, int64_t n) {
+       if (n > 0) go.limits.moves_to_go = Small(n);
+     }},
+    {"wtime", SetTime<&SearchLimits::x_clock>},
+    {"p1time", SetTime<&SearchLimits::x_clock>},
+    {"btime", SetTime<&SearchLimits::o_clock>},
+    {"p2time", SetTime<&SearchLimits::o_clock>},
+    {"winc", SetIncrement<&SearchLimits::x_clock>},
+    {"p1inc", SetIncrement<&SearchLimits::x_clock>},
+    {"binc", SetIncrement<&SearchLimits::o_clock>},
+    {"p2inc", SetIncrement<&SearchLimits::o_clock>}};
+
+template <typename T, size_t kSize>
+const T* Find(const Named<T> (&table)[kSize], std::string_view word) {
+  for (const Named<T>& entry : table) {
+    if (EqualsIgnoringCase(entry.first, word)) return &entry.second;
+  }
+  return nullptr;
+}
+
+bool StartsWith(Arguments words, std::string_view word) {
+  return !words.empty() && EqualsIgnoringCase(words[0], word);
+}
+
+// The index of `word`, or the size of `words`.
+size_t IndexOf(Arguments words, std::string_view word) {
+  size_t index = 0;
+  while (index < words.size() && !EqualsIgnoringCase(words[index], word)) {
+    ++index;
+  }
+  return index;
+}
+
+// The part of the line that `words` cover, with its own spacing.
+std::string_view Covered(Arguments words) {
+  if (words.empty()) return "";
+  return {words.front().begin(), words.back().end()};
+}
+
+std::string Joined(Arguments words) {
+  std::string text;
+  for (const std::string_view word : words) {
+    if (!text.empty()) text += ' ';
+    text += word;
+  }
+  return text;
+}
+
+std::string Found(Arguments words) {
+  return words.empty() ? "" : ", not " + Quoted(Covered(words));
+}
+
+Request ParseSetOption(Arguments words) {
+  const size_t value = IndexOf(words, "value");
+  if (!StartsWith(words, "name") || value < 2) {
+    return Refused{Kind::kOther, "expected 'setoption name NAME value VALUE'"};
+  }
+  return SetOption{Joined(words.subspan(1, value - 1)),
+                   Joined(words.subspan(std::min(value + 1, words.size())))};
+}
+
+// `rest` is what follows the position itself.
+Request WithMoves(SetPosition request, Arguments rest) {
+  if (rest.empty()) return request;
+  if (!StartsWith(rest, "moves")) {
+    return Refused{Kind::kPosition,
+                   "expected 'moves' after the position" + Found(rest)};
+  }
+  request.moves.assign(rest.begin() + 1, rest.end());
+  return request;
+}
+
+Request ParsePositionFile(Arguments words) {
+  if (words.empty()) return Refused{Kind::kPosition, "the path is missing"};
+  const std::string_view text = Covered(words);
+  if (text.starts_with('"')) {
+    const size_t close = text.find('"', 1);
+    if (close == std::string_view::npos) {
+      return Refused{Kind::kPosition, "the path has no closing quote"};
+    }
+    return WithMoves({SetPosition::From::kFile,
+                      std::string(text.substr(1, close - 1)),
+                      {},
+                      ""},
+                     Words(text.substr(close + 1)));
+  }
+  size_t end = words.size();
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (StartsWith(words.subspan(i), "moves")) end = i;
+  }
+  return WithMoves({SetPosition::From::kFile,
+                    std::string(Covered(words.first(end))),
+                    {},
+                    std::string(text)},
+                   words.subspan(end));
+}
+
+Request ParsePosition(Arguments words) {
+  if (StartsWith(words, "startpos")) return WithMoves({}, words.subspan(1));
+  if (StartsWith(words, "file")) return ParsePositionFile(words.subspan(1));
+  if (!StartsWith(words, "fen")) {
+    return Refused{Kind::kPosition,
+                   "expected 'startpos', 'fen' or 'file'" + Found(words)};
+  }
+  const size_t end = IndexOf(words, "moves");
+  return WithMoves(
+      {SetPosition::From::kNotation, Joined(words.subspan(1, end - 1)), {}, ""},
+      words.subspan(end));
+}
+
+Request ParseQuery(Arguments words) {
+  const Query* query = words.size() == 1 ? Find(kQueries, words[0]) : nullptr;
+  if (query != nullptr) return *query;
+  return Refused{Kind::kQuery,
+                 "expected win, block, force, sequence, p1turn, gameover or "
+                 "result after 'query'" +
+                     Found(words)};
+}
+
+Request ParsePerft(Arguments words) {
+  const int64_t depth = words.size() == 2 && StartsWith(words, "perft")
+                            ? ParseInteger(words[1]).value_or(-1)
+                            : -1;
+  if (depth >= 0) return GoPerft{Small(depth)};
+  return Refused{Kind::kOther,
+                 "expected 'go perft DEPTH', with a depth from 0"};
+}
+
+Request ParseGo(Arguments words) {
+  if (IndexOf(words, "perft") < words.size()) return ParsePerft(words);
+  Go go;
+  bool in_moves = false;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    const bool was_in_moves = std::exchange(in_moves, false);
+    if (const auto* flag = Find(kGoFlags, word)) {
+      go.limits.*(*flag) = true;
+    } else if (const GoSetter* set = Find(kGoNumbers, word)) {
+      const Arguments value =
+          words.subspan(i + 1, i + 1 < words.size() ? 1 : 0);
+      const std::optional<int64_t> number = ParseInteger(Covered(value));
+      if (!number) {
+        return Refused{Kind::kGo, "expected a whole number after " +
+                                      Quoted(word) + Found(value)};
+      }
+      (*set)(go, *number);
+      ++i;
+    } else if (EqualsIgnoringCase(word, "searchmoves")) {
+      in_moves = true;
+      if (!go.search_moves) go.search_moves.emplace();
+    } else if (was_in_moves) {
+      in_moves = true;
+      go.search_moves->emplace_back(word);
+    } else {
+      return Refused{Kind::kGo, "'go' has no argument " + Quoted(word)};
+    }
+  }
+  return go;
+}
+
+Kind KindOf(Arguments words) {
+  if (StartsWith(words, "position")) return Kind::kPosition;
+  if (StartsWith(words, "query")) return Kind::kQuery;
+  return StartsWith(words, "go") ? Kind::kGo : Kind::kOther;
+}
+
+}  // namespace
+
+std::optional<int64_t> ParseInteger(std::string_view text) {
+  constexpr uint64_t kLargest = 1'000'000'000'000'000'000;
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.empty()) return std::nullopt;
+  uint64_t size = 0;
+  for (const char digit : text) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    size = std::min(10 * size + (digit - '0'), kLargest);
+  }
+  return negative ? -static_cast<int64_t>(size) : static_cast<int64_t>(size);
+}
+
+Request ParseRequest(const TextLine& line) {
+  const std::vector<std::string_view> words = Words(line.text);
+  if (line.too_long) {
+    return Refused{KindOf(words), "the line is longer than 64 KiB"};
+  }
+  if (words.empty() || words[0].starts_with('#')) return Verb::kNothing;
+  const Arguments rest = Arguments(words).subspan(1);
+  if (const Verb* verb = Find(kVerbs, words[0])) return *verb;
+  if (StartsWith(words, "setoption")) return ParseSetOption(rest);
+  if (StartsWith(words, "position")) return ParsePosition(rest);
+  if (StartsWith(words, "query")) return ParseQuery(rest);
+  if (StartsWith(words, "go")) return ParseGo(rest);
+  return Refused{Kind::kOther,
+                 "unknown command " + Quoted(words[0]) + "; try 'help'"};
+}
+
+}  // namespace qubic::protocol

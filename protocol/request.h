@@ -1,0 +1,85 @@
+// A line of the protocol as a typed request.
+#ifndef QUBIC_PROTOCOL_REQUEST_H_
+#define QUBIC_PROTOCOL_REQUEST_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/text.h"
+#include "search/search_limits.h"
+
+namespace qubic::protocol {
+
+// The commands that take no arguments.
+enum class Verb : uint8_t {
+  kNothing,  // A blank line, a comment, or a command with nothing to do.
+  kUci,
+  kUgi,
+  kIsReady,
+  kNewGame,
+  kDisplay,
+  kBench,
+  kHelp,
+  kStop,
+  kPonderHit,
+  kQuit,
+};
+
+enum class Query : uint8_t {
+  kWin,
+  kBlock,
+  kForce,
+  kSequence,
+  kFirstPlayersTurn,
+  kGameOver,
+  kResult,
+};
+
+struct SetOption {
+  std::string name;
+  std::string value;
+};
+
+struct SetPosition {
+  enum class From : uint8_t { kStart, kNotation, kFile };
+
+  From from = From::kStart;
+  std::string text;  // The notation or the path.
+  std::vector<std::string> moves;
+  // An unquoted path and its moves together: a file's name may hold "moves".
+  std::string whole_path;
+};
+
+struct Go {
+  SearchLimits limits;      // But for the two below, which need the engine.
+  std::optional<int> mate;  // In the unit of the last handshake.
+  std::optional<std::vector<std::string>> search_moves;
+};
+
+struct GoPerft {
+  int depth = 0;
+};
+
+// A bad command. Some kinds still need their reply, or have an effect.
+struct Refused {
+  enum class Kind : uint8_t { kPosition, kGo, kQuery, kOther };
+
+  Kind kind = Kind::kOther;
+  std::string cause;
+};
+
+using Request =
+    std::variant<Verb, Query, SetOption, SetPosition, Go, GoPerft, Refused>;
+
+Request ParseRequest(const TextLine& line);
+
+// A whole number of any length. One past 10^18 either way is read as that.
+std::optional<int64_t> ParseInteger(std::string_view text);
+
+}  // namespace qubic::protocol
+
+#endif  // QUBIC_PROTOCOL_REQUEST_H_

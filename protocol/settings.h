@@ -1,0 +1,29 @@
+// The options of `setoption`.
+#ifndef QUBIC_PROTOCOL_SETTINGS_H_
+#define QUBIC_PROTOCOL_SETTINGS_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "protocol/request.h"
+#include "search/search_options.h"
+
+namespace qubic::protocol {
+
+struct Settings {
+  SearchOptions search;
+  bool ponder = false;
+};
+
+// The `option` lines of a handshake.
+std::string OptionLines();
+
+bool IsClearHash(const SetOption& request);
+
+// `settings` with one option changed.
+absl::StatusOr<Settings> WithOption(Settings settings,
+                                    const SetOption& request);
+
+}  // namespace qubic::protocol
+
+#endif  // QUBIC_PROTOCOL_SETTINGS_H_
