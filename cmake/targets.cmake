@@ -10,3 +10,13 @@ function(qubic_configure target)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
 endfunction()
+
+# Precompiles the headers that nearly every file reads, and any further ones
+# given, if QUBIC_PRECOMPILE is on.
+function(qubic_precompile target)
+  if(QUBIC_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional>
+      <memory> <optional> <string> <vector> <absl/status/statusor.h>
+      <absl/strings/str_cat.h> ${ARGN})
+  endif()
+endfunction()

@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_library(qubic_cli STATIC ${cli_sources})
 qubic_configure(qubic_cli)
+qubic_precompile(qubic_cli)
 target_link_libraries(qubic_cli PUBLIC qubic_protocol
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
@@ -15,8 +16,17 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(main\\.cc$|cli/|gui/|verify/)")
 add_library(qubic_commands OBJECT ${sources})
 qubic_configure(qubic_commands)
+qubic_precompile(qubic_commands <filesystem> <absl/strings/str_format.h>)
 target_link_libraries(qubic_commands PUBLIC qubic_cli
                       nlohmann_json::nlohmann_json)
+
+# The default openings of a match are built in.
+set(openings ${PROJECT_SOURCE_DIR}/positions/openings.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openings})
+file(READ ${openings} QUBIC_OPENINGS)
+configure_file(default_openings.cc.in default_openings.cc @ONLY)
+target_sources(qubic_commands PRIVATE
+               ${CMAKE_CURRENT_BINARY_DIR}/default_openings.cc)
 
 add_executable(qubic main.cc)
 qubic_configure(qubic)

@@ -23,8 +23,27 @@ class Replay : public cli::Command {
   int Run() override {
     const std::optional<Game> game = input_.Load();
     if (!game) return input_.exit_status();
-    cli::Print(Draw(*game));
+    const absl::Status status = CheckHasResult(game->position());
+    if (!status.ok()) {
+      return cli::Fail(
+          ErrorAt({input_.source()}, std::string(status.message())));
+    }
+    if (json_) {
+      cli::PrintJson(Describe(*game));
+    } else {
+      cli::Print(Draw(*game));
+    }
     return cli::kExitDone;
+  }
+
+  cli::Json Describe(const Game& game) const {
+    const Position& last = game.position();
+    cli::Json json = input_.Describe(last);
+    json.Set("start", ToNotation(game.start()));
+    json.Set("moves", CellNames(game.moves()));
+    json.Set("line",
+             CellNames(CompleteLine(last.own()) | CompleteLine(last.other())));
+    return json;
   }
 
   std::string Draw(const Game& game) const {

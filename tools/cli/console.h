@@ -13,6 +13,7 @@ namespace qubic::cli {
 inline constexpr int kExitDone = 0;
 inline constexpr int kExitFailed = 1;
 inline constexpr int kExitUsage = 2;
+inline constexpr int kExitInterrupted = 130;
 
 // All of these may be called from any thread.
 

@@ -50,6 +50,12 @@ void Json::Set(const std::string& key, const Json& value) {
   value_->json[key] = value.value_->json;
 }
 
+void Json::Merge(const Json& object) {
+  for (const auto& member : object.value_->json.items()) {
+    value_->json[member.key()] = member.value();
+  }
+}
+
 std::string Json::ToString() const {
   return value_->json.dump(-1, ' ', false,
                            nlohmann::ordered_json::error_handler_t::replace);

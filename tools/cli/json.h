@@ -42,6 +42,7 @@ class Json {
 
   void Append(const Json& value);
   void Set(const std::string& key, const Json& value);
+  void Merge(const Json& object);
 
   // On one line.
   std::string ToString() const;

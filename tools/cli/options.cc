@@ -86,8 +86,9 @@ std::string DefaultText(const T& value) {
 
 std::string Option::FullHelp() const {
   std::string text = help;
-  if (!choices.empty())
+  if (!choices.empty()) {
     absl::StrAppend(&text, ": ", absl::StrJoin(choices, ", "));
+  }
   const std::string fallback =
       std::visit([](const auto* value) { return DefaultText(*value); }, target);
   if (!fallback.empty()) absl::StrAppend(&text, " (default: ", fallback, ")");
@@ -95,12 +96,15 @@ std::string Option::FullHelp() const {
 }
 
 std::string Option::Assign(const std::string& text) const {
-  if (!choices.empty() &&
-      std::find(choices.begin(), choices.end(), text) == choices.end()) {
+  const auto choice = std::find_if(
+      choices.begin(), choices.end(),
+      [&](const std::string& word) { return EqualsIgnoringCase(word, text); });
+  if (only_choices && choice == choices.end()) {
     return absl::StrCat("expected one of ", absl::StrJoin(choices, ", "),
                         ", not ", Quoted(text));
   }
-  return std::visit([&](auto* value) { return Store(*this, text, *value); },
+  const std::string& word = only_choices ? *choice : text;
+  return std::visit([&](auto* value) { return Store(*this, word, *value); },
                     target);
 }
 

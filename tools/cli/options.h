@@ -29,6 +29,7 @@ struct Option {
   bool required = false;
   std::optional<std::pair<double, double>> range;
   std::vector<std::string> choices;
+  bool only_choices = false;
 
   Option& Required() {
     required = true;
@@ -38,7 +39,13 @@ struct Option {
     range = {least, most};
     return *this;
   }
+  // One of `words` in any letter case. The target gets it as spelled here.
   Option& Choices(std::vector<std::string> words) {
+    only_choices = true;
+    return Suggest(std::move(words));
+  }
+  // For the help and the completion alone.
+  Option& Suggest(std::vector<std::string> words) {
     choices = std::move(words);
     return *this;
   }

@@ -33,6 +33,23 @@ std::string PositionInput::source() const {
   return file_.has_value() ? SourceName(*file_) : "<fen>";
 }
 
+Json PositionInput::Describe(const Position& position) const {
+  // In the order of Outcome.
+  constexpr const char* kResults[] = {"unfinished", "x_wins", "o_wins", "draw",
+                                      "error"};
+  Json warnings = Json::Array();
+  for (const Warning& warning : warnings_) {
+    warnings.Append(Json::Object({{"line", warning.place.line},
+                                  {"column", warning.place.column},
+                                  {"cause", warning.cause}}));
+  }
+  return Json::Object(
+      {{"position", ToNotation(position)},
+       {"mover", std::string(1, Letter(position.mover()))},
+       {"result", kResults[static_cast<int>(position.outcome())]},
+       {"warnings", warnings}});
+}
+
 std::optional<Game> PositionInput::Load() {
   if (file_.has_value() == fen_.has_value()) {
     exit_status_ = UsageError(given() ? "give a file or --fen, not both"

@@ -10,6 +10,7 @@
 #include "engine/game.h"
 #include "engine/notation.h"
 #include "tools/cli/console.h"
+#include "tools/cli/json.h"
 #include "tools/cli/options.h"
 
 namespace qubic::cli {
@@ -31,6 +32,8 @@ class PositionInput {
   const std::vector<Warning>& warnings() const { return warnings_; }
   // What messages call the input.
   std::string source() const;
+  // The keys that begin a JSON result: position, mover, result and warnings.
+  Json Describe(const Position& position) const;
 
  private:
   std::optional<std::string> file_;

@@ -1,0 +1,42 @@
+// qubic bench: a repeatable node count, and the speed.
+#include <chrono>
+
+#include "protocol/replies.h"
+#include "search/searcher.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+
+namespace qubic {
+namespace {
+
+class Bench : public cli::Command {
+  void Declare(cli::Options& options) override {
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    const BenchResult result = RunBench();
+    if (json_) {
+      cli::PrintJson(cli::Json::Object(
+          {{"nodes", result.nodes},
+           {"seconds",
+            std::chrono::duration<double>(result.elapsed).count()}}));
+    } else {
+      cli::Print(protocol::BenchReply(result));
+    }
+    return cli::kExitDone;
+  }
+
+  bool json_ = false;
+};
+
+const cli::Registration kBench(
+    {.name = "bench",
+     .summary = "Search fixed positions and print the node count and speed",
+     .details = "The count is the same on every run, processor and compiler.",
+     .example = "qubic bench"},
+    cli::Make<Bench>);
+
+}  // namespace
+}  // namespace qubic

@@ -1,0 +1,98 @@
+#include "tools/cli/searching.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <string>
+
+#include "absl/strings/str_format.h"
+#include "tools/cli/console.h"
+#include "tools/cli/progress.h"
+
+namespace qubic::cli {
+
+using FractionalSeconds = std::chrono::duration<double>;
+
+void SearchFlags::Declare(Options& options, const std::string& time_help) {
+  options.Add("--time SECONDS", &seconds, time_help).Range(0, 1e9);
+  options.Add("--threads N", &threads, "Threads to search with")
+      .Range(1, kMaxThreads);
+  options.Add("--hash MB", &hash_megabytes, "Memory for tables")
+      .Range(1, kMaxHashMegabytes);
+  options.Add("--no-book", &no_book, "Do not use the built-in book");
+}
+
+SearchOptions SearchFlags::ToOptions() const {
+  SearchOptions options;
+  options.threads = threads;
+  options.hash_megabytes = hash_megabytes;
+  options.own_book = !no_book;
+  return options;
+}
+
+SearchLimits SearchFlags::ToLimits() const {
+  SearchLimits limits;
+  if (seconds) {
+    limits.move_time =
+        std::chrono::ceil<Milliseconds>(FractionalSeconds(*seconds));
+  }
+  return limits;
+}
+
+Budget SearchFlags::ToBudget() const {
+  Budget budget;
+  budget.stop = &CatchInterrupt();
+  if (seconds) {
+    budget.deadline = Clock::now() + std::chrono::ceil<Clock::duration>(
+                                         FractionalSeconds(*seconds));
+  }
+  return budget;
+}
+
+SearchReport SearchWithProgress(
+    Searcher& searcher, const Position& position, const SearchLimits& limits,
+    const std::function<std::string(const SearchReport&)>& describe) {
+  // A signal handler cannot wake a thread, so the flag is polled.
+  constexpr Milliseconds kPollInterval(20);
+  constexpr int kPollsPerDisplay = 10;
+  CatchInterrupt();
+  std::mutex mutex;
+  std::condition_variable finished;
+  SearchReport latest;
+  bool done = false;
+  const auto store = [&](const SearchReport& report, bool last) {
+    const std::lock_guard lock(mutex);
+    latest = report;
+    done = last;
+    if (last) finished.notify_one();
+  };
+  searcher.Start(position, limits,
+                 {[&](const SearchReport& report) { store(report, false); },
+                  [&](const SearchReport& report) { store(report, true); }});
+  for (int polls = 1;; ++polls) {
+    if (Interrupted()) searcher.Stop();
+    std::unique_lock lock(mutex);
+    if (finished.wait_for(lock, kPollInterval, [&] { return done; })) break;
+    if (polls % kPollsPerDisplay == 0 && StderrIsTerminal()) {
+      ShowProgress(describe(latest));
+    }
+  }
+  searcher.Wait();
+  ShowProgress("");
+  return latest;
+}
+
+double Seconds(const SearchReport& report) {
+  return FractionalSeconds(report.elapsed).count();
+}
+
+std::string Effort(uint64_t nodes, double seconds) {
+  return absl::StrFormat("%s nodes, %.2f s", ShortCount(nodes), seconds);
+}
+
+const char* ValueWords(ValueRange value) {
+  if (value.settled() || value == ValueRange()) return ValueName(value);
+  return value.at_least == Value::kDraw ? "at least a draw" : "at most a draw";
+}
+
+}  // namespace qubic::cli

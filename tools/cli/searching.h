@@ -1,0 +1,47 @@
+// For subcommands that search: their common options, and a search that shows
+// progress and yields to Ctrl-C.
+#ifndef QUBIC_TOOLS_CLI_SEARCHING_H_
+#define QUBIC_TOOLS_CLI_SEARCHING_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/position.h"
+#include "search/searcher.h"
+#include "tools/cli/options.h"
+
+namespace qubic::cli {
+
+struct SearchFlags {
+  std::optional<double> seconds;
+  int threads = 1;
+  int hash_megabytes = 256;
+  bool no_book = false;
+
+  // Adds --time, --threads, --hash and --no-book.
+  void Declare(Options& options, const std::string& time_help);
+  SearchOptions ToOptions() const;
+  SearchLimits ToLimits() const;
+  // From now, and until Ctrl-C.
+  Budget ToBudget() const;
+};
+
+// On a terminal, shows `describe` of the latest report meanwhile. Ctrl-C ends
+// the search, and Interrupted() then says so.
+SearchReport SearchWithProgress(
+    Searcher& searcher, const Position& position, const SearchLimits& limits,
+    const std::function<std::string(const SearchReport&)>& describe);
+
+double Seconds(const SearchReport& report);
+
+// "1.2M nodes, 0.31 s".
+std::string Effort(uint64_t nodes, double seconds);
+
+// ValueName, but for a half-settled value "at least a draw" or "at most a
+// draw".
+const char* ValueWords(ValueRange value);
+
+}  // namespace qubic::cli
+
+#endif  // QUBIC_TOOLS_CLI_SEARCHING_H_

@@ -1,0 +1,259 @@
+// qubic play: a game against the engine, in the terminal.
+#include <unistd.h>
+
+#include <filesystem>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "engine/drawing.h"
+#include "engine/game_file.h"
+#include "engine/input_file.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/searching.h"
+
+namespace qubic {
+namespace {
+
+constexpr char kHelp[] =
+    "3 0 3      play layer 3, row 0, column 3 (303 works too)\n"
+    "hint       what the engine would play at full strength\n"
+    "undo       take back your last move, and the reply to it\n"
+    "level N    set the engine's skill, from 0 to 10\n"
+    "board      draw the cube again\n"
+    "save FILE  write the game so far ('save! FILE' replaces another file)\n"
+    "quit       leave";
+
+// The slanted cube with each row's cell names beside it.
+std::string DrawForPlay(const Game& game) {
+  const Position& position = game.position();
+  CellTexts texts = CubeTexts(position);
+  for (const Cell cell : CellsOf(~position.empty())) {
+    const bool x = Contains(position.marks(Player::kX), cell);
+    texts[cell] =
+        cli::Styled(x ? cli::Style::kYellow : cli::Style::kBlue, texts[cell]);
+  }
+  if (!game.moves().empty()) {
+    std::string& last = texts[game.moves().back()];
+    last = cli::Styled(cli::Style::kInverse, last);
+  }
+  for (Cell first = 0; first < kCellCount; first += kSide) {
+    std::string names = "   ";
+    for (Cell cell = first; cell < first + kSide; ++cell) {
+      absl::StrAppend(&names, " ", CellName(cell));
+    }
+    texts[first + kSide - 1] += cli::Styled(cli::Style::kDim, names);
+  }
+  return absl::StrCat("\n", DrawCube(texts), "\n");
+}
+
+class Play : public cli::Command {
+  void Declare(cli::Options& options) override {
+    input_.Declare(options);
+    options.Add("--side SIDE", &side_, "Your side, by default the one to move")
+        .Choices({"X", "O"});
+    options.Add("--level N", &level_, "The engine's skill, from 0 to 10")
+        .Range(0, kMaxSkillLevel);
+    options.Add("--seed N", &seed_,
+                "Fixes what the lower levels overlook (default: random)");
+    flags_.Declare(options, "The engine's time for a move (default: 1)");
+  }
+
+  int Run() override {
+    if (input_.source() == SourceName("-")) {
+      return cli::UsageError("stdin is needed for your moves; give a file");
+    }
+    if (input_.given()) {
+      const std::optional<Game> game = input_.Load();
+      if (!game) return input_.exit_status();
+      game_ = *game;
+      own_files_.insert(input_.source());
+    }
+    human_ = game_.position().mover();
+    if (side_) human_ = *side_ == "X" ? Player::kX : Player::kO;
+    if (!flags_.seconds) flags_.seconds = 1;
+    if (!seed_) seed_ = std::random_device()();
+    absl::Status status = SetLevel(level_);
+    if (!status.ok()) return cli::Fail(status);
+
+    cli::PrintLine(absl::StrCat("You play ", std::string(1, Letter(human_)),
+                                " at level ", level_,
+                                ". Type a move such as 3 0 3, or help."));
+    Continue();
+    Prompt();
+    status = ForEachLine(
+        "-", [this](const TextLine& line) { return Obey(line) && Prompt(); });
+    if (!quit_ && isatty(STDIN_FILENO) != 0) cli::Print("\n");
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
+  }
+
+  absl::Status SetLevel(int level) {
+    SearchOptions options = flags_.ToOptions();
+    options.skill_level = level;
+    options.seed = seed_.value_or(0);
+    options.own_book = options.own_book && level == kMaxSkillLevel;
+    absl::Status status = engine_.SetOptions(options);
+    if (status.ok()) level_ = level;
+    return status;
+  }
+
+  // Lets the engine move if it is its turn, and shows where the game stands.
+  void Continue() {
+    if (!game_.position().finished() && game_.position().mover() != human_) {
+      const SearchReport report =
+          engine_.Search(game_.position(), flags_.ToLimits());
+      if (const absl::Status status = game_.Play(report.best_move());
+          status.ok()) {
+        cli::PrintLine(MoveSentence(Opponent(human_), report.best_move()));
+      } else {
+        cli::Fail(status);
+      }
+    }
+    cli::Print(DrawForPlay(game_));
+    if (game_.position().finished()) {
+      cli::PrintLine(ResultSentence(game_.position()));
+    }
+  }
+
+  bool Prompt() const {
+    if (isatty(STDIN_FILENO) == 0) return true;
+    if (game_.position().finished()) return cli::Print("undo, save or quit> ");
+    return cli::Print(std::string(1, Letter(human_)) + " to move> ");
+  }
+
+  // False to leave.
+  bool Obey(const TextLine& line) {
+    const std::vector<std::string_view> words = Words(line.text);
+    if (words.empty() || words[0].starts_with('#')) return true;
+    const Place place{SourceName("-"), line.number,
+                      ColumnIn(line.text, words[0])};
+    const std::string argument(Trimmed({words[0].data() + words[0].size(),
+                                        line.text.data() + line.text.size()}));
+    const auto is = [&](std::string_view word) {
+      return EqualsIgnoringCase(words[0], word);
+    };
+    std::string fault;
+    if (line.too_long) {
+      fault = "the line is longer than 64 KiB";
+    } else if (is("quit") || is("exit") || is("q")) {
+      quit_ = true;
+    } else if (is("help") || is("?")) {
+      cli::PrintLine(kHelp);
+    } else if (is("board")) {
+      Continue();
+    } else if (is("hint")) {
+      fault = Hint();
+    } else if (is("undo")) {
+      fault = Undo();
+    } else if (is("level")) {
+      fault = ChangeLevel(argument);
+    } else if (is("save") || is("save!")) {
+      fault = Save(argument, /*replace=*/is("save!"));
+    } else {
+      fault = Move(WithoutComment(line.text));
+    }
+    if (!fault.empty()) cli::Warn({place, fault});
+    return !quit_;
+  }
+
+  // Each of these returns what went wrong, or "".
+
+  std::string Move(std::string_view text) {
+    const absl::Status played = game_.Play(text);
+    if (!played.ok()) return IgnoredMoveText(game_, played);
+    cli::PrintLine(MoveSentence(human_, game_.moves().back()));
+    Continue();
+    return "";
+  }
+
+  std::string Hint() const {
+    if (game_.position().finished()) return "the game is over";
+    Searcher adviser;
+    const absl::Status status = adviser.SetOptions(flags_.ToOptions());
+    if (!status.ok()) return std::string(status.message());
+    const SearchReport report =
+        adviser.Search(game_.position(), flags_.ToLimits());
+    std::string worth = "not proven";
+    if (report.score.proven()) {
+      worth =
+          absl::StrCat("with best play, a ", ValueName(report.score.value()));
+    }
+    cli::PrintLine(absl::StrCat("Hint: ", SpacedCellName(report.best_move()),
+                                " (", worth, ")"));
+    return "";
+  }
+
+  std::string Undo() {
+    Game earlier = game_;
+    do {
+      if (!earlier.Undo()) return "you have no move to take back";
+    } while (earlier.position().mover() != human_);
+    game_ = earlier;
+    Continue();
+    return "";
+  }
+
+  std::string ChangeLevel(const std::string& text) {
+    int level = 0;
+    if (!absl::SimpleAtoi(text, &level) || !SetLevel(level).ok()) {
+      return "expected a level from 0 to 10, not " + Quoted(text);
+    }
+    cli::PrintLine(absl::StrCat("The engine now plays at level ", level_, "."));
+    return "";
+  }
+
+  std::string Save(std::string path, bool replace) {
+    if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) {
+      path = path.substr(1, path.size() - 2);
+    }
+    if (path.empty()) return "expected a file name: save game.txt";
+    std::error_code error;
+    if (std::filesystem::file_size(path, error) > 0 && !error && !replace &&
+        !own_files_.contains(path)) {
+      return absl::StrCat(Printable(path), " exists; 'save! ", Printable(path),
+                          "' replaces it");
+    }
+    const absl::Status status =
+        cli::WriteFileAtomically(path, ToGameFile(game_));
+    if (!status.ok()) {
+      return absl::StrCat(ErrorPlace(status), ": ", status.message());
+    }
+    own_files_.insert(path);
+    cli::PrintLine(absl::StrCat("Saved to ", Printable(path), "."));
+    return "";
+  }
+
+  cli::PositionInput input_;
+  cli::SearchFlags flags_;
+  std::optional<std::string> side_;
+  int level_ = 3;
+  std::optional<uint64_t> seed_;
+
+  Game game_;
+  Player human_ = Player::kX;
+  Searcher engine_;
+  // Those that this game came from or was saved to, which `save` may replace.
+  std::set<std::string> own_files_;
+  bool quit_ = false;
+};
+
+const cli::Registration kPlay(
+    {.name = "play",
+     .summary = "Play against the engine in the terminal",
+     .details = "Type a move as layer, row and column, or one of hint, undo, "
+                "level N,\n"
+                "board, save FILE, help and quit. With FILE, the game goes on "
+                "from there.",
+     .example = "qubic play --side O --level 5"},
+    cli::Make<Play>);
+
+}  // namespace
+}  // namespace qubic
