@@ -1,0 +1,43 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# Headers are included as "search/solver.h", as in the source tree.
+set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/qubic)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Qubic)
+foreach(library IN LISTS QUBIC_LIBRARIES)
+  set_target_properties(qubic_${library} PROPERTIES EXPORT_NAME ${library})
+  install(TARGETS qubic_${library} EXPORT QubicTargets
+          INCLUDES DESTINATION ${include_dir})
+  install(DIRECTORY ${library} DESTINATION ${include_dir}
+          FILES_MATCHING PATTERN "*.h" PATTERN hot EXCLUDE)
+endforeach()
+install(EXPORT QubicTargets NAMESPACE Qubic:: DESTINATION ${package_dir})
+write_basic_package_version_file(QubicConfigVersion.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(FILES cmake/QubicConfig.cmake
+              ${PROJECT_BINARY_DIR}/QubicConfigVersion.cmake
+        DESTINATION ${package_dir})
+
+set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/qubic)
+install(FILES README.md DESTINATION ${doc_dir})
+install(FILES LICENSE DESTINATION ${doc_dir} RENAME copyright)
+install(DIRECTORY docs DESTINATION ${doc_dir})
+install(DIRECTORY positions DESTINATION ${CMAKE_INSTALL_DATADIR}/qubic)
+
+foreach(program qubic qubic-verify qubic-gui)
+  if(TARGET ${program})
+    install(TARGETS ${program})
+  endif()
+endforeach()
+
+# The program writes its own manual, so it has to run on the build machine.
+if(TARGET qubic AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  add_custom_command(OUTPUT qubic.1 qubic.bash DEPENDS qubic
+                     COMMAND qubic manual man --out qubic.1
+                     COMMAND qubic manual bash --out qubic.bash)
+  add_custom_target(qubic_manual ALL DEPENDS qubic.1 qubic.bash)
+  install(FILES ${PROJECT_BINARY_DIR}/qubic.1
+          DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/qubic.bash RENAME qubic
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

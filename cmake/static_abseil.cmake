@@ -1,0 +1,27 @@
+# Points Abseil's targets at the static archives beside its shared libraries.
+# Loading those two dozen libraries would take longer than all the rest of a
+# quick command, and tie the tarball to one version of Abseil.
+function(qubic_use_static_abseil)
+  get_directory_property(targets IMPORTED_TARGETS)
+  list(FILTER targets INCLUDE REGEX "^absl::")
+  set(changes "")
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL SHARED_LIBRARY)
+      continue()
+    endif()
+    get_target_property(configs ${target} IMPORTED_CONFIGURATIONS)
+    foreach(config IN LISTS configs)
+      get_target_property(shared ${target} IMPORTED_LOCATION_${config})
+      string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive "${shared}")
+      if(NOT EXISTS "${archive}")
+        return()  # All or none: a mixture would hold two copies of some.
+      endif()
+      list(APPEND changes ${target} IMPORTED_LOCATION_${config} "${archive}")
+    endforeach()
+  endforeach()
+  while(changes)
+    list(POP_FRONT changes target property archive)
+    set_target_properties(${target} PROPERTIES ${property} "${archive}")
+  endwhile()
+endfunction()

@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# Finds and installs missing system packages, for tools/qubic and tools/check.
+
+# Each need is "PACKAGE command NAME[|NAME]" or "PACKAGE header PATH". What
+# counts is whether the thing is there, however it was installed.
+# shellcheck disable=SC2034  # Used by the scripts that source this file.
+BUILD_NEEDS=(
+  "g++ command ${CXX:-c++|g++}"
+  'cmake command cmake'
+  'ninja-build command ninja|make'
+  'pkg-config command pkg-config'
+  'libabsl-dev header absl/status/statusor.h'
+  'libcli11-dev header CLI/CLI.hpp'
+  'nlohmann-json3-dev header nlohmann/json.hpp'
+  'libcpp-httplib-dev header httplib.h'
+)
+
+say() {
+  printf 'qubic: %s\n' "$*" >&2
+}
+
+has_command() {
+  local names name
+  IFS='|' read -ra names <<<"$1"
+  for name in "${names[@]}"; do
+    command -v "${name%% *}" >/dev/null && return
+  done
+  return 1
+}
+
+has_header() {
+  local compiler
+  read -ra compiler <<<"${CXX:-c++} ${CXXFLAGS:-}"
+  command -v "${compiler[0]}" >/dev/null || {
+    [[ -e /usr/include/$1 ]]
+    return
+  }
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "${compiler[@]}" -E -x c++ - >/dev/null 2>&1
+}
+
+has_file() {
+  compgen -G "$1" >/dev/null
+}
+
+missing_packages() {
+  local need package kind what
+  for need in "$@"; do
+    read -r package kind what <<<"$need"
+    "has_$kind" "$what" || printf '%s ' "$package"
+  done
+}
+
+# Makes sure of every need given, or says what is missing and fails.
+require_packages() {
+  local missing as_root=()
+  read -ra missing <<<"$(missing_packages "$@")"
+  ((${#missing[@]} == 0)) && return
+  if [[ ${QUBIC_NO_INSTALL:-0} != 0 ]]; then
+    say "error: missing packages: ${missing[*]} (QUBIC_NO_INSTALL is set, so nothing was installed)"
+    return 1
+  fi
+  if ! has_command apt-get || ! has_command dpkg; then
+    say "error: please install these packages, given by their Debian names, and run this again: ${missing[*]}"
+    return 1
+  fi
+  if ((EUID != 0)); then
+    if ! has_command sudo; then
+      say "error: there is no sudo; as root, run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+    apt-get -qq -y -o DPkg::Lock::Timeout=300)
+  # One unreachable source fails the update, but need not stop the install.
+  "${apt[@]}" update </dev/null >&2 || true
+  # --reinstall also mends a package whose files are gone.
+  if ! "${apt[@]}" install --reinstall --no-install-recommends "${missing[@]}" </dev/null >&2; then
+    say "error: could not install: ${missing[*]}"
+    return 1
+  fi
+}
