@@ -1,0 +1,211 @@
+#include "protocol/client_engine.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/notation.h"
+#include "engine/text.h"
+
+namespace qubic {
+namespace {
+
+using std::chrono::milliseconds;
+
+// An engine that has not answered `ugi` by then may know only `uci`.
+constexpr milliseconds kUgiWait{500};
+constexpr milliseconds kQuitWait{500};
+constexpr size_t kMostOptions = 1000;
+
+// Far more than any search reports: 4 MiB, and 1 MiB for each second.
+size_t OutputAllowance(Clock::duration elapsed) {
+  const size_t seconds = elapsed / std::chrono::seconds(1);
+  return (4 + seconds) << 20;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<EngineClient>> EngineClient::Start(
+    const std::string& command, const std::atomic<bool>* cancel,
+    Clock::duration patience) {
+  absl::StatusOr<std::unique_ptr<ChildProcess>> process =
+      ChildProcess::Start(command, cancel);
+  if (!process.ok()) return process.status();
+  std::unique_ptr<EngineClient> engine(
+      new EngineClient(*std::move(process), patience));
+  if (absl::Status greeted = engine->Greet(); !greeted.ok()) return greeted;
+  return engine;
+}
+
+EngineClient::~EngineClient() {
+  if (idle_ && process_->WriteLine("quit", Clock::now()).ok()) {
+    process_->Dismiss(Clock::now() + kQuitWait);
+  }
+}
+
+bool EngineClient::HasOption(std::string_view name) const {
+  return std::ranges::any_of(options_, [&](const std::string& option) {
+    return EqualsIgnoringCase(option, name);
+  });
+}
+
+int EngineClient::MateInMoves(int mate) const {
+  if (!speaks_ugi_) return mate;
+  return mate > 0 ? mate - mate / 2 : mate / 2;
+}
+
+absl::Status EngineClient::SetOption(std::string_view name,
+                                     std::string_view value) {
+  if (!options_.empty() && !HasOption(name)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("has no option '", std::string(name), "'; it has ",
+                     absl::StrJoin(options_, ", ")));
+  }
+  const std::string command =
+      absl::StrCat("setoption name ", std::string(name),
+                   value.empty() ? "" : " value ", std::string(value));
+  absl::Status status = Complete(command);
+  if (!status.ok() || complaint_.empty()) return status;
+  return absl::InvalidArgumentError(
+      absl::StrCat("refused '", command, "': ", complaint_));
+}
+
+absl::Status EngineClient::SetOptions(
+    const std::vector<std::string>& assignments) {
+  for (const std::string_view text : assignments) {
+    const size_t equals = text.find('=');
+    const std::string_view value =
+        equals == std::string_view::npos ? "" : text.substr(equals + 1);
+    absl::Status status =
+        SetOption(Trimmed(text.substr(0, equals)), Trimmed(value));
+    if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status EngineClient::NewGame() {
+  return Complete(speaks_ugi_ ? "uginewgame" : "ucinewgame");
+}
+
+absl::Status EngineClient::SetPosition(const Position& start,
+                                       std::span<const Cell> moves) {
+  std::string command = start == Position()
+                            ? "position startpos"
+                            : "position fen " + ToNotation(start);
+  if (!moves.empty()) command += " moves";
+  for (const Cell move : moves) absl::StrAppend(&command, " ", CellName(move));
+  return Complete(command);
+}
+
+absl::Status EngineClient::Go(const GoRequest& request) {
+  std::string command = request.solve ? "go solve" : "go";
+  if (request.clocks) {
+    const char* x = speaks_ugi_ ? " p1" : " w";
+    const char* o = speaks_ugi_ ? " p2" : " b";
+    absl::StrAppend(&command, x, "time ", request.clocks->x.left.count(), o,
+                    "time ", request.clocks->o.left.count(), x, "inc ",
+                    request.clocks->x.increment.count(), o, "inc ",
+                    request.clocks->o.increment.count());
+  }
+  if (request.movetime.count() > 0) {
+    absl::StrAppend(&command, " movetime ", request.movetime.count());
+  }
+  if (request.depth > 0) absl::StrAppend(&command, " depth ", request.depth);
+  if (request.nodes > 0) absl::StrAppend(&command, " nodes ", request.nodes);
+  return Send(command);
+}
+
+absl::Status EngineClient::Stop() { return Send("stop"); }
+
+absl::StatusOr<std::string> EngineClient::AwaitMove(
+    Clock::time_point deadline, const InfoHandler& on_info) {
+  while (true) {
+    const absl::StatusOr<std::string> line = Read(deadline);
+    if (!line.ok()) return line.status();
+    if (std::optional<std::string> move = ParseBestMoveReply(*line)) {
+      idle_ = true;
+      return *std::move(move);
+    }
+    if (const std::optional<InfoReply> info = ParseInfoReply(*line)) {
+      on_info(*info);
+    }
+  }
+}
+
+absl::Status EngineClient::Send(std::string_view command) {
+  idle_ = false;
+  asked_at_ = Clock::now();
+  answer_bytes_ = 0;
+  return process_->WriteLine(command, asked_at_ + patience_);
+}
+
+absl::StatusOr<std::string> EngineClient::Read(Clock::time_point deadline) {
+  absl::StatusOr<std::string> line = process_->ReadLine(deadline);
+  if (!line.ok()) return line;
+  answer_bytes_ += line->size() + 1;
+  if (answer_bytes_ > OutputAllowance(Clock::now() - asked_at_)) {
+    return absl::ResourceExhaustedError("wrote megabytes without answering");
+  }
+  return line;
+}
+
+bool EngineClient::NoteGreeting(std::string_view line) {
+  if (const std::optional<std::string> name = TextAfter("id name", line)) {
+    name_ = Excerpt(*name);
+  }
+  if (const std::optional<std::string> option = ParseOptionReply(line);
+      option && options_.size() < kMostOptions && !HasOption(*option)) {
+    options_.push_back(Excerpt(*option));
+  }
+  const bool ugi = TextAfter("ugiok", line).has_value();
+  if (!ugi && !TextAfter("uciok", line)) return false;
+  speaks_ugi_ = ugi;
+  return true;
+}
+
+absl::Status EngineClient::AwaitGreeting(Clock::time_point deadline) {
+  while (true) {
+    const absl::StatusOr<std::string> line = Read(deadline);
+    if (!line.ok() || NoteGreeting(*line)) return line.status();
+  }
+}
+
+absl::Status EngineClient::Greet() {
+  const Clock::time_point start = Clock::now();
+  absl::Status status = Send("ugi");
+  if (status.ok()) status = AwaitGreeting(start + kUgiWait);
+  if (absl::IsDeadlineExceeded(status)) {
+    status = Send("uci");
+    if (status.ok()) status = AwaitGreeting(start + patience_);
+  }
+  if (absl::IsDeadlineExceeded(status)) {
+    return absl::DeadlineExceededError(
+        absl::StrCat("answered neither ugi nor uci within ",
+                     std::chrono::duration<double>(patience_).count(), " s"));
+  }
+  return status.ok() ? Complete("") : status;
+}
+
+absl::Status EngineClient::Complete(std::string_view command) {
+  complaint_.clear();
+  absl::Status status = command.empty() ? absl::OkStatus() : Send(command);
+  if (status.ok()) status = Send("isready");
+  if (!status.ok()) return status;
+  while (true) {
+    const absl::StatusOr<std::string> line = Read(asked_at_ + patience_);
+    if (absl::IsDeadlineExceeded(line.status())) {
+      return absl::DeadlineExceededError("did not answer isready");
+    }
+    if (!line.ok()) return line.status();
+    if (TextAfter("readyok", *line)) break;
+    // An engine that was slow to start answers both greetings; the last holds.
+    NoteGreeting(*line);
+    if (const auto error = TextAfter("info string error:", *line)) {
+      complaint_ = Excerpt(*error);
+    }
+  }
+  idle_ = true;
+  return absl::OkStatus();
+}
+
+}  // namespace qubic

@@ -1,0 +1,97 @@
+// A child process that is spoken to in lines, and never outlives its parent.
+#ifndef QUBIC_PROTOCOL_CLIENT_PROCESS_H_
+#define QUBIC_PROTOCOL_CLIENT_PROCESS_H_
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "search/budget.h"
+
+namespace qubic {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept
+      : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int number() const { return number_; }
+  bool open() const { return number_ >= 0; }
+
+ private:
+  int number_ = -1;
+};
+
+// For one thread at a time. A failure's code tells its kind:
+//   kUnavailable        the child has ended
+//   kDeadlineExceeded   it took too long
+//   kResourceExhausted  it wrote a line longer than kLongestLine
+//   kCancelled          the `cancel` flag was raised
+class ChildProcess {
+ public:
+  static constexpr size_t kLongestLine = size_t{64} * 1024;
+
+  // `command` is the path of a program, or else a shell command. `cancel`, if
+  // given, outlives the result.
+  static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
+      const std::string& command, const std::atomic<bool>* cancel = nullptr);
+
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  // Kills the child, and whatever it has started.
+  ~ChildProcess();
+
+  absl::Status WriteLine(std::string_view line, Clock::time_point deadline);
+
+  // The next line, without its ending. What is already waiting when the
+  // deadline is noticed still counts: it may be this process that was late.
+  absl::StatusOr<std::string> ReadLine(Clock::time_point deadline);
+
+  // Ends the child's input, and gives it until `deadline` to leave by itself.
+  void Dismiss(Clock::time_point deadline);
+
+ private:
+  explicit ChildProcess(const std::atomic<bool>* cancel) : cancel_(cancel) {}
+
+  bool Cancelled() const { return cancel_ != nullptr && cancel_->load(); }
+  std::optional<std::string> TakeLine();
+  // Waits a short while for output. False if none came.
+  bool Receive(Clock::time_point deadline);
+  void ReceiveErrors();
+  // How the child ended, if it has.
+  std::optional<std::string> Fate() const;
+  absl::Status Ended();
+
+  const std::atomic<bool>* cancel_;
+  pid_t guard_ = 0;  // Leads the child's process group.
+  pid_t child_ = 0;
+  Descriptor lifeline_;
+  Descriptor input_;
+  Descriptor input_reader_;  // Held so that a write never raises SIGPIPE.
+  Descriptor output_;
+  Descriptor errors_;
+  std::string received_;
+  size_t taken_ = 0;  // How much of `received_` has been returned.
+  std::string last_errors_;
+  Clock::time_point last_look_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_PROTOCOL_CLIENT_PROCESS_H_

@@ -1,0 +1,47 @@
+// Reading the lines that an engine writes.
+#ifndef QUBIC_PROTOCOL_CLIENT_REPLY_H_
+#define QUBIC_PROTOCOL_CLIENT_REPLY_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/value.h"
+
+namespace qubic {
+
+// One `info` line about a search. Moves are as the engine spelt them, not yet
+// judged, and scores are the mover's.
+struct InfoReply {
+  int multipv = 1;
+  std::optional<int> depth;
+  std::optional<int64_t> nodes;
+  std::optional<int> centipawns;
+  std::optional<int> mate;  // In plies after `ugi`, in moves after `uci`.
+  bool bound = false;       // The score is only an upper or lower bound.
+  std::optional<Value> proven;
+  std::vector<std::string> pv;
+};
+
+// Nothing for any other line, `info string` included. Unknown or malformed
+// fields are skipped.
+std::optional<InfoReply> ParseInfoReply(std::string_view line);
+
+// The move of a `bestmove` line, which is empty if the line has none.
+std::optional<std::string> ParseBestMoveReply(std::string_view line);
+
+// What follows the words of `prefix`, if the line starts with them.
+std::optional<std::string> TextAfter(std::string_view prefix,
+                                     std::string_view line);
+
+// The name in an `option name N type T` line.
+std::optional<std::string> ParseOptionReply(std::string_view line);
+
+// An engine's own words, made short and safe for a terminal.
+std::string Excerpt(std::string_view text);
+
+}  // namespace qubic
+
+#endif  // QUBIC_PROTOCOL_CLIENT_REPLY_H_

@@ -1,0 +1,186 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "protocol/client_engine.h"
+#include "protocol/client_process.h"
+#include "protocol/client_reply.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+
+namespace qubic {
+namespace {
+
+using std::chrono::milliseconds;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Optional;
+
+constexpr Clock::time_point kNever = Clock::time_point::max();
+
+std::unique_ptr<ChildProcess> Child(const std::string& command) {
+  return ChildProcess::Start(command).value();
+}
+
+std::string Faulty(const std::string& arguments) {
+  return "'" + test::SourcePath("tests/match/faulty_engine.sh") + "' " +
+         arguments;
+}
+
+TEST(ClientReply, ReadsEveryFieldOfAnInfoLine) {
+  const InfoReply info =
+      ParseInfoReply(
+          "info  depth 7 seldepth 9 multipv 2 score mate -4 wdl 0 0 1000\t"
+          "nodes 12345678901 nps 5 pv 303 231 time 4")
+          .value();
+  EXPECT_EQ(info.multipv, 2);
+  EXPECT_EQ(info.depth, 7);
+  EXPECT_EQ(info.mate, -4);
+  EXPECT_EQ(info.centipawns, std::nullopt);
+  EXPECT_EQ(info.proven, Value::kLoss);
+  EXPECT_EQ(info.nodes, 12345678901);
+  EXPECT_THAT(info.pv, ElementsAre("303", "231"));
+  EXPECT_TRUE(ParseInfoReply("info score cp 5 lowerbound")->bound);
+}
+
+TEST(ClientReply, TakesOnlyCertaintyAsProof) {
+  EXPECT_EQ(ParseInfoReply("info wdl 1000 0 0")->proven, Value::kWin);
+  EXPECT_EQ(ParseInfoReply("info wdl 0 1000 0")->proven, Value::kDraw);
+  for (const char* line : {"info wdl 999 1 0", "info wdl 1000 0", "info wdl",
+                           "info wdl 1000 1000 0", "info score cp 20000",
+                           "info depth 1 string wdl 1000 0 0"}) {
+    EXPECT_EQ(ParseInfoReply(line)->proven, std::nullopt) << line;
+  }
+}
+
+TEST(ClientReply, SkipsWhatItCannotRead) {
+  for (const char* line : {"", "info", "info string depth 3", "bestmove 000"}) {
+    EXPECT_FALSE(ParseInfoReply(line).has_value()) << line;
+  }
+  const InfoReply info =
+      ParseInfoReply("info depth x nodes 99999999999999999999 pv score cp")
+          .value();
+  EXPECT_FALSE(info.depth || info.nodes || info.centipawns);
+  EXPECT_THAT(info.pv, IsEmpty());
+}
+
+TEST(ClientReply, ReadsMovesAndOptions) {
+  EXPECT_EQ(ParseBestMoveReply(" bestmove\t303 ponder 231"), "303");
+  EXPECT_EQ(ParseBestMoveReply("bestmove"), "");
+  EXPECT_EQ(ParseBestMoveReply("bestmoves 303"), std::nullopt);
+  EXPECT_EQ(ParseOptionReply("option name Skill  Level type spin default 3"),
+            "Skill Level");
+}
+
+TEST(ChildProcess, TalksInLines) {
+  const auto child = Child(R"(read -r word; printf '%s\r\n\nend\n' "$word")");
+  ASSERT_TRUE(child->WriteLine("hello", kNever).ok());
+  EXPECT_EQ(child->ReadLine(kNever).value(), "hello");
+  EXPECT_EQ(child->ReadLine(kNever).value(), "");
+  EXPECT_EQ(child->ReadLine(kNever).value(), "end");
+  EXPECT_EQ(child->ReadLine(kNever).status(),
+            absl::UnavailableError("exited with status 0"));
+}
+
+TEST(ChildProcess, SaysHowItEndedEvenIfItsOutputIsKeptOpen) {
+  const auto child = Child("sleep 600 & printf 'one\\ntwo\\n' >&2; exit 3");
+  EXPECT_EQ(child->ReadLine(kNever).status(),
+            absl::UnavailableError("exited with status 3 (two)"));
+}
+
+TEST(ChildProcess, RunsAPathWithSpaces) {
+  const test::TempDir dir;
+  const std::string path = dir.Write("my engine's", "#!/bin/sh\necho here\n");
+  EXPECT_THAT(std::string(ChildProcess::Start(path).status().message()),
+              HasSubstr("Permission denied"));
+  ASSERT_EQ(test::RunProgram({"chmod", "+x", path}).exit_status, 0);
+  EXPECT_EQ(Child(path)->ReadLine(kNever).value(), "here");
+}
+
+TEST(ChildProcess, KeepsDeadlinesInBothDirections) {
+  const auto child = Child("sleep 600");
+  EXPECT_TRUE(absl::IsDeadlineExceeded(child->ReadLine(Clock::now()).status()));
+  EXPECT_TRUE(absl::IsDeadlineExceeded(
+      child->WriteLine(std::string(size_t{4} << 20, 'x'), Clock::now())));
+}
+
+TEST(ChildProcess, KeepsADeadlineAgainstEndlessOutput) {
+  const auto child = Child("yes");
+  const Clock::time_point deadline = Clock::now();
+  absl::StatusOr<std::string> line = child->ReadLine(kNever);
+  while (line.ok()) line = child->ReadLine(deadline);
+  EXPECT_TRUE(absl::IsDeadlineExceeded(line.status()));
+}
+
+TEST(ChildProcess, BoundsALine) {
+  const auto child = Child("printf '%065536d\\n%065537d\\n' 0 0");
+  EXPECT_EQ(child->ReadLine(kNever).value().size(), ChildProcess::kLongestLine);
+  EXPECT_TRUE(absl::IsResourceExhausted(child->ReadLine(kNever).status()));
+}
+
+TEST(ChildProcess, WritingToTheDeadRaisesNoSignal) {
+  const auto child = Child("exit 1");
+  ASSERT_FALSE(child->ReadLine(kNever).ok());
+  EXPECT_TRUE(absl::IsUnavailable(
+      child->WriteLine(std::string(size_t{4} << 20, 'x'), kNever)));
+}
+
+TEST(ChildProcess, CanBeCancelled) {
+  const std::atomic<bool> cancel = true;
+  const auto child = ChildProcess::Start("sleep 600", &cancel).value();
+  EXPECT_TRUE(absl::IsCancelled(child->ReadLine(kNever).status()));
+}
+
+TEST(EngineClient, SpeaksTheDialectThatTheEngineAnswers) {
+  const GoRequest request{
+      .clocks = GoRequest::Clocks{{milliseconds(900), milliseconds(10)},
+                                  {milliseconds(800), milliseconds(20)}},
+      .depth = 3};
+  for (const bool ugi : {true, false}) {
+    const test::TempDir dir;
+    auto engine =
+        EngineClient::Start(Faulty((ugi ? "none " : "uci-only ") + dir.path()))
+            .value();
+    EXPECT_EQ(engine->name(), ugi ? "Faulty" : "");
+    EXPECT_EQ(engine->MateInMoves(5), ugi ? 3 : 5);
+    EXPECT_EQ(engine->MateInMoves(-4), ugi ? -2 : -4);
+    ASSERT_TRUE(engine->NewGame().ok());
+    ASSERT_TRUE(engine->SetPosition({}, std::vector<Cell>{0, 1}).ok());
+    ASSERT_TRUE(engine->Go(request).ok());
+    std::optional<int> score;
+    const auto note = [&](const InfoReply& info) { score = info.centipawns; };
+    EXPECT_EQ(engine->AwaitMove(kNever, note).value(), "002");
+    EXPECT_THAT(score, Optional(7));
+
+    const std::string heard = test::Contents(dir.Path("heard"));
+    EXPECT_THAT(heard, HasSubstr(ugi ? "uginewgame" : "ucinewgame"));
+    EXPECT_THAT(heard, HasSubstr("position startpos moves 000 001\n"));
+    EXPECT_THAT(
+        heard,
+        HasSubstr(ugi ? "go p1time 900 p2time 800 p1inc 10 p2inc 20 depth 3\n"
+                      : "go wtime 900 btime 800 winc 10 binc 20 depth 3\n"));
+  }
+}
+
+TEST(EngineClient, ChecksOptionsAgainstTheEnginesList) {
+  const auto engine = EngineClient::Start(Faulty("uci-only")).value();
+  EXPECT_TRUE(engine->SetOption("skill level", "3").ok());
+  EXPECT_EQ(engine->SetOption("Skil", "3").message(),
+            "has no option 'Skil'; it has Skill Level");
+}
+
+TEST(EngineClient, GivesUpOnAProgramThatIsNoEngine) {
+  EXPECT_EQ(
+      EngineClient::Start("cat", nullptr, milliseconds(1)).status().message(),
+      "answered neither ugi nor uci within 0.001 s");
+}
+
+}  // namespace
+}  // namespace qubic
