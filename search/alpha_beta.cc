@@ -14,7 +14,7 @@ namespace qubic {
 namespace {
 
 // With less to do than this, starting a thread costs more than it gains.
-constexpr uint64_t kNodesWorthAThread = 2000;
+constexpr uint64_t kNodesWorthAThread = 300;
 
 // One thread's pass over the root moves at one depth.
 class Iteration {
@@ -50,9 +50,10 @@ class Iteration {
       }
       // A move that was only to be shown short of the floor is done with.
       if (leading) move.exact = true;
-      leaders.insert(std::upper_bound(leaders.begin(), leaders.end(),
-                                      move.result, std::greater<>()),
-                     std::max(move.result, bar));
+      const int result = std::max(root_.Prospect(move, move.result), bar);
+      leaders.insert(std::upper_bound(leaders.begin(), leaders.end(), result,
+                                      std::greater<>()),
+                     result);
       leaders.resize(std::min(leaders.size(), root_.wanted()));
       if (leaders.size() == root_.wanted()) HoldBackStale(leaders.back());
     }

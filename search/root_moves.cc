@@ -10,6 +10,9 @@
 namespace qubic {
 namespace {
 
+// Short of a proof, the two searches guess about equally well, and differently.
+constexpr int kHunchBonus = 120;
+
 std::vector<Symmetry> SymmetriesOf(const Position& position) {
   const auto own = AllImages(position.own());
   const auto other = AllImages(position.other());
@@ -26,8 +29,9 @@ std::vector<Symmetry> SymmetriesOf(const Position& position) {
 // Greater is better. A result of unknown length counts as a very long one.
 auto Merit(const RootMove& move) {
   const Score score = move.score();
+  const int bonus = move.hunch && !score.proven() ? kHunchBonus : 0;
   const int haste = 2 * kCellCount - move.plies.value_or(2 * kCellCount);
-  return std::tuple(score.centipawns(), move.value.at_least,
+  return std::tuple(score.centipawns() + bonus, move.value.at_least,
                     move.value.Is(Value::kLoss) ? -haste : haste,
                     move.estimate);
 }
@@ -105,6 +109,12 @@ bool RootMoves::Contends(const RootMove& move) const {
                     : rival.value.at_least > move.value.at_most;
       });
   return static_cast<size_t>(better) < wanted_;
+}
+
+int RootMoves::Prospect(const RootMove& move, int score) const {
+  const bool outdone = move.value.at_most == Value::kDraw && score > 0 &&
+                       value().at_most == Value::kWin;
+  return outdone ? 0 : score;
 }
 
 void RootMoves::Learn(ValueRange value, Cell move) {

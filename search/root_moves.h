@@ -31,6 +31,8 @@ struct RootMove {
   int result = 0;      // which gave this tree score,
   bool exact = false;  // or only this upper bound.
 
+  bool hunch = false;  // The solver thinks it the most promising.
+
   Score score() const;
   void Learn(ValueRange proven);
   void LearnLength(Value decided, int within_plies);
@@ -59,6 +61,9 @@ class RootMoves {
   ValueRange value() const;
   // Whether proofs leave it a place among the wanted moves.
   bool Contends(const RootMove& move) const;
+  // `score`, or 0 if that is less and the move is proven not to win while
+  // another still may.
+  int Prospect(const RootMove& move, int score) const;
   // `move` secures value.at_least, and none does better than value.at_most.
   void Learn(ValueRange value, Cell move);
 

@@ -6,7 +6,12 @@
 namespace qubic {
 namespace {
 
-constexpr uint64_t kFirstTurnNodes = 100;
+constexpr uint64_t kFirstTurnNodes = 50;
+// A question about the position gets this many times the work of one about a
+// move.
+constexpr uint64_t kPositionShare = 3;
+// Below this estimate, holding the position comes before trying to win it.
+constexpr int kHopeless = -100;
 
 // Whether `move` is not yet known to be matched by enough others.
 bool CouldImprove(const RootMoves& root, const RootMove& move) {
@@ -16,6 +21,20 @@ bool CouldImprove(const RootMoves& root, const RootMove& move) {
                rival.value.at_least >= move.value.at_most;
       });
   return static_cast<size_t>(as_good) < root.wanted();
+}
+
+// The move that the alpha-beta search would play, were it known to be safe.
+const RootMove* Favourite(const RootMoves& root) {
+  const RootMove* favourite = nullptr;
+  for (const RootMove& move : root.moves()) {
+    if (move.value.Is(Value::kLoss)) continue;
+    if (favourite == nullptr ||
+        root.Prospect(move, move.estimate) >
+            root.Prospect(*favourite, favourite->estimate)) {
+      favourite = &move;
+    }
+  }
+  return favourite;
 }
 
 }  // namespace
@@ -32,7 +51,9 @@ void RootSolver::ForEachOpenQuestion(Visitor visit) const {
   if (root_.complete() && !value.settled()) {
     if (aim_ == Aim::kValue) {
       visit({kNoCell, std::nullopt});
-    } else if (value.at_most == Value::kWin) {
+    } else if (value.at_most == Value::kWin &&
+               (value.at_least == Value::kDraw ||
+                root_.best().estimate > kHopeless)) {
       visit({kNoCell, Goal::kWin});
     } else {
       visit({kNoCell, Goal::kAvoidLoss});
@@ -46,23 +67,23 @@ void RootSolver::ForEachOpenQuestion(Visitor visit) const {
     }
   }
   if (aim_ == Aim::kValue || value.at_least == Value::kWin) return;
-  // The move that the alpha-beta search would play, were it known to be safe.
-  const RootMove* favourite = nullptr;
-  for (const RootMove& move : root_.moves()) {
-    if (move.value.Is(Value::kLoss)) continue;
-    if (favourite == nullptr || move.estimate > favourite->estimate) {
-      favourite = &move;
-    }
-  }
-  if (favourite != nullptr && favourite->value.at_least == Value::kLoss) {
+  const RootMove* favourite = Favourite(root_);
+  if (favourite == nullptr || favourite->value.settled()) return;
+  if (favourite->value.at_most == Value::kWin) {
+    visit({favourite->cell, std::nullopt});
+  } else if (favourite->value.at_least == Value::kLoss) {
     visit({favourite->cell, Goal::kWin});
   }
 }
 
 std::optional<RootSolver::Question> RootSolver::NextQuestion() const {
+  const auto served = [this](Question question) {
+    return spent_[question.index()] *
+           (question.move == kNoCell ? 1 : kPositionShare);
+  };
   std::optional<Question> next;
   ForEachOpenQuestion([&](Question question) {
-    if (!next || spent_[question.index()] < spent_[next->index()]) {
+    if (!next || served(question) < served(*next)) {
       next = question;
     }
   });
@@ -85,7 +106,13 @@ void RootSolver::Step(const Budget& budget) {
   nodes_ += solution.nodes;
   spent += std::max<uint64_t>(solution.nodes, 1);
 
-  if (question->move == kNoCell) root_.Learn(solution.value, solution.move);
+  if (question->move == kNoCell) {
+    root_.Learn(solution.value, solution.move);
+    // With several lines, it would put their scores out of order.
+    for (RootMove& move : root_.moves()) {
+      move.hunch = move.cell == solution.move && root_.wanted() == 1;
+    }
+  }
   for (RootMove& move : root_.moves()) {
     if (move.cell != question->move) continue;
     move.Learn(-solution.value);

@@ -18,7 +18,7 @@ namespace {
 constexpr uint32_t kGenerations = 4;
 constexpr size_t kFewestBuckets = 4096;
 // Most nodes are leaves, which are not stored.
-constexpr uint64_t kNodesPerBucket = 16;
+constexpr uint64_t kNodesPerBucket = 8;
 constexpr size_t kMostBytesToOverwrite = size_t{8} << 20;
 
 // Zeroes memory without touching it, where the system can.

@@ -17,14 +17,14 @@ using std::chrono::microseconds;
 
 // Work is counted in alpha-beta nodes, and never read off the clock, so that a
 // search without a time limit is repeatable.
-constexpr uint64_t kWorkPerSolverNode = 30;
-constexpr uint64_t kWorkPerMicrosecond = 10;
-constexpr uint64_t kLeastTurn = 2000;
+constexpr uint64_t kWorkPerSolverNode = 3;
+constexpr uint64_t kWorkPerMicrosecond = 2;
+constexpr uint64_t kLeastTurn = 200;
 // The solver's work for each unit of the alpha-beta search's.
-constexpr uint64_t kSolverShareInPlay = 3;
+constexpr uint64_t kSolverShareInPlay = 6;
 constexpr uint64_t kSolverShareInSolve = 64;
 // Once the value is proven, choosing among equal moves is worth only so much.
-constexpr uint64_t kWorkOnceSettled = 1'000'000;
+constexpr uint64_t kWorkOnceSettled = 100'000;
 constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
 
 class Run {
@@ -55,6 +55,8 @@ class Run {
 
   SearchReport Finish() {
     SearchFirstDepth();
+    // The book and earlier proofs answer at once, so they need no budget.
+    SolverTurn({.nodes = 1});
     bool stopped = false;
     while (true) {
       const SearchControl::State state = means_.control.Poll();

@@ -172,6 +172,7 @@ class Searcher::Impl {
       tables_ = Tables::Create(bytes);
     }
     Solver* solver = tables_->solver.get();
+    solver->set_use_book(options_.own_book);
     if (level < kMaxSkillLevel) {
       solver = nullptr;
       limits.depth =

@@ -32,8 +32,8 @@ constexpr std::array<Level, kTopCasualLevel + 1> kLevels = {{
     {{100, 100, 100, 100, 100}, 6, 5},
 }};
 
-constexpr std::array<int, kMaxSkillLevel - kTopCasualLevel - 1> kDepths = {1, 3,
-                                                                           6};
+constexpr std::array<int, kMaxSkillLevel - kTopCasualLevel - 1> kDepths = {1, 2,
+                                                                           4};
 
 // What a win or loss that he sees is worth, less a little for each move.
 constexpr int kDecided = 9000;

@@ -42,6 +42,9 @@ int Reduction(int depth, int moves_tried) {
   return std::min(depth - 2, lateness * height / 4);
 }
 
+// The opponent's forced sequence: none, too long for the window, or fatal.
+enum class Danger { kNone, kDistant, kFatal };
+
 // The state of one call of Search.
 struct Node {
   const EvaluatedBoard& board;
@@ -219,24 +222,22 @@ class Worker final : public TreeSearch {
     }
   }
 
-  // Returns whether the opponent would have a sequence after a pass. If not, he
-  // has none after any move, since an extra mark never hurts its owner. If so,
-  // the moves that leave it intact lose to it.
-  bool FilterMoves(Node& node, MovePicker& picker) {
-    const Side& own = node.board.own();
+  // Looks for the opponent's sequence against the mover's marks `own`. If it
+  // is short enough to matter, drops all the moves that leave it intact.
+  Danger Filter(Node& node, const Side& own, MovePicker& picker) {
     const Side& other = node.board.other();
-    if (!finder_.Find(other.marks, own.marks)) return false;
-    const auto loss = [&] {
-      return LossAt(node.ply + 1 + finder_.found().plies);
-    };
-    // Where lengths matter, only a loss that is soon enough says anything.
-    if (loss() <= node.window.alpha ||
-        finder_.Find(other.marks, own.marks,
-                     LongestToBeat(-node.window.alpha - 1, node.ply + 1))) {
-      node.best = std::max(node.best, loss());
-      picker.KeepOnly(SpoilingCells(finder_.found(), other, own));
+    if (!finder_.Find(other.marks, own.marks)) return Danger::kNone;
+    const int longest = LongestToBeat(-node.window.alpha - 1, node.ply + 1);
+    if (finder_.found().length() > longest &&
+        !finder_.Find(other.marks, own.marks, longest)) {
+      return Danger::kDistant;
     }
-    return true;
+    const Sequence& sequence = finder_.found();
+    selective_depth_ =
+        std::max(selective_depth_, node.ply + 1 + sequence.plies);
+    node.best = std::max(node.best, LossAt(node.ply + 1 + sequence.plies));
+    picker.KeepOnly(SpoilingCells(sequence, other, own));
+    return Danger::kFatal;
   }
 
   void TryMoves(Node& node, Cell hint) {
@@ -244,7 +245,10 @@ class Worker final : public TreeSearch {
     // A cell on no open line is a pass, which is never better than a move.
     const LineSet live = kAllLines & ~(board.own().one & board.other().one);
     MovePicker picker(board, history_, CellsOn(live) & board.empty(), hint);
-    const bool in_danger = FilterMoves(node, picker);
+    // A mark never hurts its owner: if a pass is safe, so is every move. Just
+    // above the leaves, too few moves need checking for this to pay.
+    const bool all_safe =
+        node.depth > 1 && Filter(node, board.own(), picker) == Danger::kNone;
     const LineSet pairs = PairLines(board.own(), board.other());
 
     Bitboard tried = 0;
@@ -252,14 +256,19 @@ class Worker final : public TreeSearch {
     while (picker.left() != 0) {
       if (!exhaustive_ && survivors >= MovesWorthTrying(node.depth)) return;
       const Cell move = picker.Next();
-      const bool threatens = (pairs & kLinesThrough[move]) != 0;
-      int score = 0;
-      if (node.depth == 1 && !in_danger && !threatens) {
-        if (Enter(node.ply + 1)) score = -board.ValueAfter(move);
+      const bool leaf = node.depth == 1 && (pairs & kLinesThrough[move]) == 0;
+      int score = leaf ? -board.ValueAfter(move) : kInfinity;
+      // A sequence could only make a poor leaf poorer.
+      const Danger danger = all_safe || score <= node.window.alpha
+                                ? Danger::kNone
+                                : Filter(node, board.own().With(move), picker);
+      if (danger == Danger::kDistant || (danger == Danger::kNone && !leaf)) {
+        score = SearchChild(node, move, survivors, danger == Danger::kDistant);
       } else {
-        score = SearchChild(node, move, survivors, in_danger);
+        Enter(node.ply + 1);
       }
       if (Aborted()) return;
+      if (danger == Danger::kFatal) continue;
       Record(node, move, score);
       if (score >= node.window.beta) {
         history_.RecordCutoff(board.turn(), move, tried, node.depth);

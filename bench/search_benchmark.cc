@@ -1,0 +1,116 @@
+// The speed of the playing search, and how soon it heeds Stop.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <thread>
+
+#include "search/alpha_beta.h"
+#include "search/cpu.h"
+#include "search/quiet_games.h"
+#include "search/searcher.h"
+#include "search/solver.h"
+
+namespace qubic {
+namespace {
+
+void SetRate(benchmark::State& state, uint64_t nodes) {
+  state.counters["nodes"] = {static_cast<double>(nodes),
+                             benchmark::Counter::kIsRate};
+}
+
+// The argument is an index into AvailableCpuPaths.
+void BenchOnPath(benchmark::State& state) {
+  const CpuPath original = ActiveCpuPath();
+  UseCpuPath(AvailableCpuPaths().at(state.range(0)));
+  state.SetLabel(CpuPathName(ActiveCpuPath()));
+  uint64_t nodes = 0;
+  while (state.KeepRunning()) nodes += RunBench().nodes;
+  SetRate(state, nodes);
+  UseCpuPath(original);
+}
+BENCHMARK(BenchOnPath)
+    ->DenseRange(0, static_cast<int>(AvailableCpuPaths().size()) - 1)
+    ->Unit(benchmark::kMillisecond);
+
+// Positions that keep both the alpha-beta search and the solver busy.
+Position OpenPosition(QuietGames& games) {
+  const auto solver = *Solver::Create({.hash_bytes = size_t{16} << 20});
+  while (true) {
+    const Position position = games.Next(games.Between(2, 12));
+    if (!solver->Solve(position, {.nodes = 20000}).value.settled())
+      return position;
+  }
+}
+
+// The argument is the number of threads, here and below.
+void AlphaBetaAlone(benchmark::State& state) {
+  const auto table = *ScoreTable::Create(size_t{16} << 20);
+  AlphaBeta alpha_beta(*table);
+  QuietGames games(1);
+  uint64_t nodes = 0;
+  while (state.KeepRunning()) {
+    state.PauseTiming();
+    const Position position = OpenPosition(games);
+    state.ResumeTiming();
+    table->BeginSearch(Budget().nodes);
+    alpha_beta.Begin(position, static_cast<int>(state.range(0)), std::nullopt);
+    RootMoves root(position, position.empty(), 1);
+    const Budget budget{.deadline = Clock::now() + Milliseconds(250)};
+    int depth = 1;
+    while (depth < kCellCount && alpha_beta.Search(root, depth, budget))
+      ++depth;
+    nodes += alpha_beta.nodes();
+  }
+  SetRate(state, nodes);
+}
+BENCHMARK(AlphaBetaAlone)
+    ->Arg(1)
+    ->Arg(2)
+    ->Iterations(8)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+
+// Each search is stopped after a different time.
+void WithSolverUntilStopped(benchmark::State& state) {
+  Searcher searcher;
+  if (!searcher.SetOptions({.threads = static_cast<int>(state.range(0))})
+           .ok()) {
+    state.SkipWithError("cannot set the threads");
+  }
+  QuietGames games(1);
+  uint64_t nodes = 0;
+  double worst_delay = 0;
+  SearchLimits limits;
+  limits.infinite = true;
+  while (state.KeepRunning()) {
+    const Position position = OpenPosition(games);
+    searcher.Clear();
+    searcher.Start(
+        position, limits,
+        {nullptr, [&](const SearchReport& report) {
+           nodes += report.nodes;
+           state.SetIterationTime(
+               std::chrono::duration<double>(report.elapsed).count());
+         }});
+    std::this_thread::sleep_for(Milliseconds(games.Between(1, 400)));
+    const Clock::time_point asked = Clock::now();
+    searcher.Stop();
+    searcher.Wait();
+    const std::chrono::duration<double, std::milli> delay =
+        Clock::now() - asked;
+    worst_delay = std::max(worst_delay, delay.count());
+  }
+  SetRate(state, nodes);
+  state.counters["worst_stop_ms"] = worst_delay;
+}
+BENCHMARK(WithSolverUntilStopped)
+    ->Arg(1)
+    ->Arg(2)
+    ->Iterations(20)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace qubic
