@@ -73,6 +73,15 @@ const CLI::App* Chosen(const CLI::App* parser) {
   return chosen.empty() ? parser : Chosen(chosen.front());
 }
 
+std::string Explain(const CLI::ParseError& error, const CLI::App& parser) {
+  const std::vector<std::string> unused = parser.remaining();
+  const bool is_group = !parser.get_subcommands(nullptr).empty();
+  if (is_group && !unused.empty() && !unused[0].starts_with('-')) {
+    return "there is no subcommand " + Quoted(unused[0]);
+  }
+  return Printable(error.what());
+}
+
 int RunGuarded(Command& command) {
   try {
     return FinishOutput(command.Run());
@@ -123,7 +132,7 @@ int RunCommandLine(int argc, const char* const* argv,
     return FinishOutput(root.exit(request));
   } catch (const CLI::ParseError& error) {
     SetCommandName(FullName(Chosen(&root)));
-    return UsageError(Printable(error.what()));
+    return UsageError(Explain(error, *Chosen(&root)));
   }
   const std::string name = FullName(Chosen(&root));
   SetCommandName(name);

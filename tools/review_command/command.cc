@@ -33,6 +33,13 @@ Finding FindingFrom(const SearchReport& report) {
   return finding;
 }
 
+std::string Alternative(const MoveVerdict& mistake) {
+  if (mistake.better == kNoCell) return "the better move was not found in time";
+  return CellName(mistake.better) + (mistake.before.Is(Value::kWin)
+                                         ? " would win"
+                                         : " would hold the draw");
+}
+
 std::string Remarks(const MoveVerdict& verdict) {
   std::vector<std::string> remarks;
   if (verdict.missed_wins != 0) {
@@ -44,10 +51,9 @@ std::string Remarks(const MoveVerdict& verdict) {
                       absl::StrJoin(CellNames(verdict.missed_blocks), " and "));
   }
   if (verdict.mistake()) {
-    remarks.push_back(absl::StrCat(
-        verdict.after.Is(Value::kLoss) ? "loses" : "gives up the win", "; ",
-        CellName(verdict.better),
-        verdict.before.Is(Value::kWin) ? " wins" : " holds the draw"));
+    remarks.emplace_back(verdict.after.Is(Value::kLoss) ? "loses"
+                                                        : "gives up the win");
+    remarks.push_back(Alternative(verdict));
   }
   return absl::StrJoin(remarks, "; ");
 }
@@ -56,9 +62,8 @@ std::string Conclusion(const Review& review) {
   if (!review.winner) return "";
   const char loser = Letter(Opponent(*review.winner));
   if (review.won_after == 0) {
-    return absl::StrFormat(
-        "%c was lost from the start, and never had a chance to recover.\n",
-        loser);
+    return absl::StrFormat("%c was lost from the start, against best play.\n",
+                           loser);
   }
   const MoveVerdict& move = review.moves[review.won_after - 1];
   if (!review.losing_move_known) {
@@ -67,10 +72,9 @@ std::string Conclusion(const Review& review) {
         "not settled.\n",
         loser, review.won_after);
   }
-  return absl::StrFormat(
-      "The move that lost: %d. %c %s. %c should have played %s.\n",
-      review.won_after, loser, CellName(move.move), loser,
-      CellName(move.better));
+  return absl::StrFormat("The move that lost: %d. %c %s; %s.\n",
+                         review.won_after, loser, CellName(move.move),
+                         Alternative(move));
 }
 
 std::string Describe(const Game& game, const Review& review) {
@@ -123,8 +127,8 @@ Json ToJson(const Review& review) {
          {"missed_wins", CellNames(verdict.missed_wins)},
          {"missed_blocks", CellNames(verdict.missed_blocks)},
          {"mistake", verdict.mistake()},
-         {"better",
-          verdict.mistake() ? Json(CellName(verdict.better)) : Json()}}));
+         {"better", verdict.better != kNoCell ? Json(CellName(verdict.better))
+                                              : Json()}}));
   }
   const Json won_after(static_cast<int>(review.won_after));
   return Json::Object(

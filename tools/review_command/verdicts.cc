@@ -1,6 +1,5 @@
 #include "tools/review_command/verdicts.h"
 
-#include <algorithm>
 #include <cassert>
 #include <vector>
 
@@ -9,19 +8,18 @@
 namespace qubic::review {
 namespace {
 
-// A position is worth at least as much as the move played in it. Read one way
-// that raises the position's lower bound; read the other, it caps the move. The
-// first changes only lower bounds from upper ones, and so does the second, so
-// one pass finds all that follows.
+// A position is worth at least as much as the move played in it, so a cap on
+// either of two neighbours is a floor for the other. Caps never change, so one
+// pass finds all that follows.
 void ShareBounds(const Game& game, std::vector<Finding>& findings) {
+  const auto raise = [](Finding& finding, Value floor, Cell move) {
+    if (floor <= finding.value.at_least) return;
+    finding.value.at_least = floor;
+    finding.move = move;
+  };
   for (size_t i = 0; i < game.moves().size(); ++i) {
-    Finding& before = findings[i];
-    ValueRange& after = findings[i + 1].value;
-    if (-after.at_most > before.value.at_least) {
-      before.value.at_least = -after.at_most;
-      before.move = game.moves()[i];
-    }
-    after.at_least = std::max(after.at_least, -before.value.at_most);
+    raise(findings[i], -findings[i + 1].value.at_most, game.moves()[i]);
+    raise(findings[i + 1], -findings[i].value.at_most, kNoCell);
   }
 }
 

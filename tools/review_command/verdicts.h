@@ -14,7 +14,7 @@ namespace qubic::review {
 // What a search proved about one position.
 struct Finding {
   ValueRange value;
-  Cell move = kNoCell;  // Secures value.at_least.
+  Cell move = kNoCell;  // Secures value.at_least, if one is known.
 };
 
 struct MoveVerdict {
@@ -25,7 +25,7 @@ struct MoveVerdict {
   ValueRange after;
   Bitboard missed_wins = 0;
   Bitboard missed_blocks = 0;
-  // If the move is proven to have lowered the value: one that would not have.
+  // If the move is proven to have lowered the value: a better one, if known.
   Cell better = kNoCell;
 
   bool mistake() const { return after.at_most < before.at_least; }

@@ -1,0 +1,183 @@
+// The protocol's rules that a transcript cannot state.
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/game.h"
+#include "engine/input_file.h"
+#include "engine/notation.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/naive.h"
+#include "tests/support/paths.h"
+#include "tests/support/positions.h"
+#include "tests/support/process.h"
+
+namespace qubic::test {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::vector<std::string> Replies(const std::string& input) {
+  const RunResult result = RunQubic({}, input);
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_EQ(result.err, "");
+  return Lines(result.out);
+}
+
+std::vector<std::string> WordsAfter(const std::string& line, const char* key) {
+  const std::vector<std::string_view> words = Words(line);
+  const auto found = std::find(words.begin(), words.end(), key);
+  return {found == words.end() ? found : found + 1, words.end()};
+}
+
+TEST(Pipe, TakesAMarkAnyLineEndAndAnySpacing) {
+  EXPECT_THAT(Replies("\xEF\xBB\xBF position\tstartpos  moves 000 \r\n\r\n"
+                      "query   p1turn\risready"),
+              ElementsAre("response false", "readyok"));
+}
+
+TEST(Pipe, RefusesALongLineAndForgetsThePositionItWouldHaveSet) {
+  std::string longest = "position startpos moves 000";
+  longest.resize(kMaxLineBytes, ' ');
+  EXPECT_THAT(
+      Replies(longest + "\nquery p1turn\n" + longest + " \nquery p1turn\n" +
+              std::string(1 << 20, 'x') + "\nisready\n"),
+      ElementsAre("response false", HasSubstr("longer than 64 KiB"),
+                  HasSubstr("no position"), "response error",
+                  HasSubstr("longer than 64 KiB"), "readyok"));
+}
+
+TEST(Pipe, ReadsPathsWithSpacesAndTheWordMoves) {
+  const TempDir dir;
+  for (const char* name : {"a  b.txt", "my moves 1.txt"}) {
+    const std::string path = dir.Write(name, "000\n");
+    for (const std::string& given : {path, '"' + path + '"'}) {
+      const std::string command = "position file " + given;
+      EXPECT_THAT(Replies(command + "\nquery p1turn\n"),
+                  ElementsAre("response false"));
+      EXPECT_THAT(Replies(command + " moves 111\nquery p1turn\n"),
+                  ElementsAre("response true"));
+    }
+  }
+}
+
+TEST(Pipe, EndsQuietlyWhenStdoutCloses) {
+  Process engine(Qubic());
+  engine.CloseOutput();
+  engine.Send("go infinite\nisready");
+  const RunResult result = engine.Wait();
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_EQ(result.err, "");
+}
+
+TEST(Pipe, AnswersAScriptLongerThanItsQueue) {
+  constexpr size_t kQueries = 20'000;
+  std::string script;
+  for (size_t i = 0; i < kQueries; ++i) script += "query p1turn\n";
+  Process engine(Qubic());
+  engine.Write("go infinite\n" + script + "stop\n");
+  engine.ReadUntil("bestmove");
+  engine.Write(script);
+  EXPECT_EQ(Lines(engine.Finish().out).size(), 2 * kQueries);
+}
+
+#if defined(NDEBUG)  // Sanitizers need more address space than the limit gives.
+TEST(Pipe, KeepsTheOldTableWhenAHashCannotBeHad) {
+  const RunResult result =
+      RunProgram({"sh", "-c", "ulimit -v 2000000 && exec \"$0\"", Qubic()[0]},
+                 "setoption name Hash value 100000\ngo depth 2\n");
+  EXPECT_THAT(result.out, StartsWith("info string error: "));
+  EXPECT_THAT(result.out, HasSubstr("\nbestmove 000\n"));
+}
+#endif
+
+TEST(Go, EndsWithALegalLineThatStartsWithTheBestMove) {
+  Random random(5);
+  Process engine(Qubic());
+  for (int i = 0; i < 60; ++i) {
+    const Position position = RandomPosition(random, i % 50);
+    engine.Send(i % 3 == 0 ? "setoption name MultiPV value 3"
+                           : "setoption name MultiPV value 1");
+    engine.Send("position fen " + ToNotation(position));
+    engine.Send(i % 2 == 0 ? "go nodes 500" : "go solve nodes 500");
+    const std::vector<std::string> lines = engine.ReadUntil("bestmove");
+    ASSERT_GE(lines.size(), 2);
+    const std::vector<std::string> pv =
+        WordsAfter(lines[lines.size() - 2], "pv");
+    ASSERT_FALSE(pv.empty());
+    EXPECT_EQ(lines.back(), "bestmove " + pv[0]);
+    Game game(position);
+    for (const std::string& move : pv) EXPECT_TRUE(game.Play(move).ok());
+  }
+}
+
+TEST(Go, ClampsMultiPvToTheLegalMoves) {
+  Random random(6);
+  const Position position = RandomQuietPosition(random, 54);
+  std::set<std::string> ranks;
+  for (const std::string& line :
+       Replies("setoption name MultiPV value 500\nposition fen " +
+               ToNotation(position) + "\ngo depth 2\n")) {
+    if (line.starts_with("info"))
+      ranks.insert(WordsAfter(line, "multipv").at(0));
+  }
+  EXPECT_EQ(ranks.size(), 10);
+}
+
+TEST(Go, SolveGivesTheValueOfMinimax) {
+  constexpr const char* kWdl[] = {"wdl 0 0 1000", "wdl 0 1000 0",
+                                  "wdl 1000 0 0"};
+  Random random(7);
+  Process engine(Qubic());
+  for (int i = 0; i < 24; ++i) {
+    const int value = i % 3 - 1;
+    Position position;
+    do {
+      position = value == 0 ? RandomQuietPosition(random, 55)
+                            : RandomPosition(random, 54);
+    } while (Minimax(position) != value);
+    engine.Send("position fen " + ToNotation(position) + "\ngo solve");
+    const std::vector<std::string> lines = engine.ReadUntil("bestmove");
+    EXPECT_THAT(lines.at(lines.size() - 2), HasSubstr(kWdl[value + 1]));
+  }
+}
+
+uint64_t NaivePerft(const NaiveBoard& board, int depth) {
+  if (depth == 0) return 1;
+  if (board.Finished()) return 0;
+  uint64_t paths = 0;
+  for (const Point move : board.EmptyPoints()) {
+    paths += NaivePerft(board.After(move), depth - 1);
+  }
+  return paths;
+}
+
+TEST(Go, PerftAgreesWithTheArrayModel) {
+  Random random(8);
+  Process engine(Qubic());
+  for (int depth = 1; depth <= 10; ++depth) {
+    const Position position = RandomPosition(random, depth < 5 ? 48 : 56);
+    engine.Send("position fen " + ToNotation(position));
+    engine.Send("go perft " + std::to_string(depth));
+    EXPECT_EQ(engine.ReadUntil("Nodes").back(),
+              "Nodes searched: " +
+                  std::to_string(NaivePerft(NaiveBoard(position), depth)));
+  }
+}
+
+TEST(Protocol, TheDocumentedScriptDrivesTheEngine) {
+  const RunResult result = RunProgram(
+      {SourcePath("docs/examples/self-play"), Qubic()[0], "nodes 200"});
+  EXPECT_EQ(result.exit_status, 0);
+  const RunResult replay = RunQubic({"replay", "-", "--final"}, result.out);
+  EXPECT_EQ(replay.err, "");
+  EXPECT_THAT(Lines(replay.out).back(),
+              testing::AnyOf("X wins.", "O wins.", "Draw."));
+}
+
+}  // namespace
+}  // namespace qubic::test

@@ -1,0 +1,172 @@
+#include <string>
+#include <vector>
+
+#include "engine/game_file.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/naive.h"
+#include "tests/support/paths.h"
+#include "tests/support/positions.h"
+#include "tests/support/process.h"
+#include "tools/review_command/verdicts.h"
+
+namespace qubic::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+RunResult PlayWith(std::vector<std::string> arguments,
+                   const std::string& input) {
+  arguments.insert(arguments.begin(),
+                   {"play", "--time", "0.01", "--hash", "1"});
+  RunResult result = RunQubic(arguments, input);
+  EXPECT_EQ(result.exit_status, 0);
+  return result;
+}
+
+Game SavedGame(const std::string& path) {
+  return ReadGameFile(path).value().game;
+}
+
+TEST(Play, WarnsOfAMistypedMoveAndAsksAgain) {
+  const RunResult result = PlayWith({}, "4 0 0\nhm\n1,1,1\n111");
+  EXPECT_THAT(
+      Lines(result.err),
+      ElementsAre(StartsWith("<stdin>:1:1: warning: '4 0 0' is off the board"),
+                  HasSubstr("X is still to move"), HasSubstr("already taken")));
+  EXPECT_THAT(result.out, HasSubstr("X moves to 1 1 1\nO moves to "));
+  EXPECT_THAT(result.out, Not(HasSubstr("\033")));
+}
+
+TEST(Play, UndoesAPairOfMovesButNotTheEnginesOpening) {
+  const TempDir dir;
+  const RunResult result =
+      PlayWith({"--side", "o", "--level", "10"},
+               "undo\n012\nsave " + dir.Path("a") + "\nundo\nsave " +
+                   dir.Path("b c") + "\nquit\nhm");
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("no move to take back")));
+  EXPECT_EQ(SavedGame(dir.Path("a")).moves().size(), 3);
+  EXPECT_EQ(SavedGame(dir.Path("b c")).moves().size(), 1);
+}
+
+TEST(Play, HintsTheWinAndCanTakeItBack) {
+  const RunResult result =
+      PlayWith({SourcePath("positions/boards/win-at-once.txt")},
+               "hint\n003\n333\nundo\nlevel 11\nlevel 0\n003\n");
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("Hint: 0 0 3 (with best play, a win)"),
+                    HasSubstr("    X   X   X   X    000 001 002 003\n"),
+                    HasSubstr("X wins.\n"), HasSubstr("at level 0")));
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("after the end of the game"),
+                          HasSubstr("a level from 0 to 10")));
+}
+
+TEST(Play, TheEngineTakesItsWin) {
+  EXPECT_THAT(PlayWith({SourcePath("positions/boards/win-at-once.txt"),
+                        "--side", "O", "--level", "10"},
+                       "")
+                  .out,
+              AllOf(HasSubstr("X moves to 0 0 3\n"), HasSubstr("X wins.\n")));
+}
+
+TEST(Play, SaveReplacesAnotherFileOnlyWhenTold) {
+  const TempDir dir;
+  const std::string path = dir.Write("notes", "precious");
+  EXPECT_THAT(
+      Lines(PlayWith({}, "save " + path + "\nsave " + dir.Path("no/x")).err),
+      ElementsAre(HasSubstr("exists"), HasSubstr("cannot write")));
+  EXPECT_EQ(Contents(path), "precious");
+  EXPECT_EQ(PlayWith({}, "save! " + path + "\n000\nsave " + path).err, "");
+  EXPECT_EQ(SavedGame(path).moves().size(), 2);
+}
+
+TEST(Review, FindsMissedWinsMissedBlocksAndTheMoveThatLost) {
+  // Random moves from a drawn position.
+  const std::string game =
+      "start "
+      "O-XO-XXO--OX--XO/----OXXX--O---XO/----XOO--XX----X/X-OXO-O--OX-X-OO O\n";
+  Game played = ParseGameFile(game, "").value().game;
+  Random random(11);
+  while (!played.position().finished()) {
+    ASSERT_TRUE(
+        played.Play(RandomCell(random, played.position().empty())).ok());
+  }
+  const RunResult result =
+      RunQubic({"review", "-", "--time", "1000"}, ToGameFile(played));
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_THAT(
+      result.out,
+      AllOf(HasSubstr("missed a win at "), HasSubstr("missed a block at "),
+            HasSubstr("The move that lost: "), Not(HasSubstr("unknown"))));
+}
+
+TEST(Review, SaysWhatItDidNotSettle) {
+  EXPECT_THAT(
+      RunQubic({"review", "-", "--time", "0", "--no-book", "--json"}, "001\n")
+          .out,
+      HasSubstr(R"("losing_move":null,"lost_after":null,"unsettled":2})"));
+  EXPECT_EQ(RunQubic({"review", SourcePath("positions/board.txt")}).exit_status,
+            1);
+}
+
+review::Finding TrueFinding(const Position& position) {
+  const auto value = static_cast<Value>(Minimax(position));
+  for (const Cell move : CellsOf(position.legal_moves())) {
+    if (static_cast<Value>(-Minimax(position.After(move))) == value) {
+      return {{value, value}, move};
+    }
+  }
+  return {{value, value}, kNoCell};
+}
+
+// With some values hidden, every claim must still be true.
+TEST(Review, ClaimsOnlyWhatMinimaxConfirms) {
+  Random random(12);
+  int mistakes = 0;
+  int losing_moves = 0;
+  for (int i = 0; i < 60; ++i) {
+    Game game(i % 2 == 0 ? RandomPosition(random, 55)
+                         : RandomQuietPosition(random, 55));
+    std::vector<review::Finding> findings;
+    while (true) {
+      findings.push_back(random() % 4 == 0 ? review::Finding()
+                                           : TrueFinding(game.position()));
+      if (game.position().finished()) break;
+      ASSERT_TRUE(game.Play(RandomCell(random, game.position().empty())).ok());
+    }
+    const review::Review review = review::Judge(game, findings);
+    for (size_t n = 0; n < review.moves.size(); ++n) {
+      const review::MoveVerdict& verdict = review.moves[n];
+      const Position position = game.PositionAfter(n);
+      const auto before = static_cast<Value>(Minimax(position));
+      const auto after =
+          static_cast<Value>(-Minimax(position.After(verdict.move)));
+      EXPECT_TRUE(verdict.before.at_least <= before &&
+                  before <= verdict.before.at_most);
+      EXPECT_TRUE(verdict.after.at_least <= after &&
+                  after <= verdict.after.at_most);
+      EXPECT_TRUE(!verdict.mistake() || after < before);
+      if (verdict.better != kNoCell) {
+        ++mistakes;
+        EXPECT_GT(-Minimax(position.After(verdict.better)),
+                  static_cast<int>(after));
+      }
+      if (review.losing_move_known && review.won_after == n + 1) {
+        ++losing_moves;
+        EXPECT_EQ(after, Value::kLoss);
+        EXPECT_EQ(review.winner, Opponent(verdict.player));
+      }
+    }
+  }
+  EXPECT_GT(mistakes, 20);
+  EXPECT_GT(losing_moves, 3);
+}
+
+}  // namespace
+}  // namespace qubic::test
