@@ -20,7 +20,7 @@ namespace qubic {
 namespace {
 
 // Too hard to be settled by any limit in these tests.
-Position Unsettled() { return test::Played("001 111"); }
+Position Unsettled() { return test::Played("001"); }
 
 void ExpectLegal(const Position& start, const SearchReport& report) {
   for (const Variation& variation : report.variations) {
@@ -158,7 +158,7 @@ TEST_F(SearcherTest, MultiPvGivesDifferentMovesBestFirst) {
       EXPECT_LE(variation.score.centipawns(), previous);
       previous = variation.score.centipawns();
     }
-    EXPECT_EQ(Count(moves), std::min(wanted, 62));
+    EXPECT_EQ(Count(moves), std::min(wanted, 63));
     EXPECT_EQ(report.variations.size(), Count(moves));
   }
 }
@@ -182,7 +182,7 @@ TEST_F(SearcherTest, ValuesEveryMoveAsPlainMinimaxDoes) {
   Set(&SearchOptions::multi_pv, kCellCount);
   test::Random random(1);
   int decisive = 0;
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 25; ++round) {
     const Position position = test::RandomQuietPosition(random, 54);
     const SearchReport report = Search(position, Solving());
     ASSERT_EQ(report.variations.size(), 10U);

@@ -15,7 +15,7 @@
 namespace qubic {
 namespace {
 
-Position Unsettled() { return test::Played("001 111"); }
+Position Unsettled() { return test::Played("001"); }
 Position WinAtOnce() { return test::Played("000 100 001 101 002 102"); }
 
 class SearcherThreadsTest : public testing::Test {
@@ -49,7 +49,9 @@ class SearcherThreadsTest : public testing::Test {
 };
 
 TEST_F(SearcherThreadsTest, StopEndsAnEndlessSearch) {
-  StartAndReach(Unsettled(), {}, 4);
+  SearchLimits limits;
+  limits.infinite = true;
+  StartAndReach(Unsettled(), limits, 4);
   EXPECT_TRUE(searcher_.searching());
   searcher_.Stop();
   searcher_.Wait();
@@ -57,6 +59,14 @@ TEST_F(SearcherThreadsTest, StopEndsAnEndlessSearch) {
   EXPECT_EQ(finishes_, 1);
   EXPECT_TRUE(last_.stopped);
   EXPECT_GE(last_.depth, 4);
+}
+
+TEST_F(SearcherThreadsTest, ACallbackMayStopTheSearch) {
+  const SearchReport report = searcher_.Search(
+      Unsettled(), {},
+      {[this](const SearchReport&) { searcher_.Stop(); }, nullptr});
+  EXPECT_TRUE(report.stopped);
+  EXPECT_EQ(report.depth, 1);
 }
 
 TEST_F(SearcherThreadsTest, StopRightAfterStartIsNotLost) {
