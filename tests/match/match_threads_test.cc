@@ -111,6 +111,19 @@ TEST_F(Match, PlaysEachOpeningWithBothColoursAndSavesTheGames) {
   }
 }
 
+TEST_F(Match, OurOwnEngineIsRepeatableAndItsGamesReplay) {
+  const std::string qubic = test::ProgramPath("qubic");
+  const test::RunResult result = test::RunQubic(
+      {"match", "--engine", qubic, "--engine", qubic, "--games", "2", "--nodes",
+       "200", "--option", "Hash=1", "--out", folder_, "--json"});
+  EXPECT_THAT(result.out, HasSubstr(R"("forfeits":0,"games":2,"score":0.5)"));
+  EXPECT_EQ(ReadGameFile(GamePath(1)).value().game,
+            ReadGameFile(GamePath(2)).value().game);
+  const test::RunResult replay = test::RunQubic({"replay", GamePath(1)});
+  EXPECT_EQ(replay.err, "");
+  EXPECT_THAT(replay.out, ContainsRegex("(wins|Draw)\\.\n$"));
+}
+
 TEST_F(Match, CountsADraw) {
   const char* one_cell_left =
       "-XXOXOOOXXOOXOXX/XXXOOXXXXOXXXOOO/OOOXXOOOOXXOOXOO/OXXXOXXOOOXXXOOX O\n";

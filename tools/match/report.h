@@ -11,7 +11,7 @@
 
 namespace qubic::match {
 
-// "Game 12/100: A (X) - B (O): X wins".
+// "Game 12: A (X) - B (O): X wins".
 std::string GameLine(const Settings& settings, const Record& record);
 
 // "12/100 games: +5 =4 -3, Elo +58.5 +/- 120.3".

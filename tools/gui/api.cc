@@ -1,0 +1,257 @@
+#include "tools/gui/api.h"
+
+#include <algorithm>
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "engine/diagnostic.h"
+#include "engine/game_file.h"
+#include "engine/notation.h"
+#include "engine/queries.h"
+#include "engine/text.h"
+#include "search/sequence.h"
+
+namespace qubic::gui {
+namespace {
+
+using nlohmann::json;
+
+constexpr size_t kLongestRequest = size_t{16} << 10;
+constexpr size_t kMostWarnings = 20;
+constexpr int kLongestThinkMs = 600'000;
+constexpr std::chrono::seconds kLongestSequenceSearch{5};
+
+std::string Text(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+// Runs `read` on the parsed request; a missing or mistyped key is an error.
+template <typename Read>
+auto WithRequest(std::string_view request, Read read)
+    -> decltype(read(json())) {
+  if (request.size() > kLongestRequest) {
+    return absl::InvalidArgumentError("the request is too long");
+  }
+  try {
+    return read(json::parse(request));
+  } catch (const json::exception& error) {
+    return absl::InvalidArgumentError("bad request: " + Excerpt(error.what()));
+  }
+}
+
+std::string Name(Player player) { return {Letter(player)}; }
+
+json ResultJson(const Position& position) {
+  switch (position.outcome()) {
+    case Outcome::kXWins:
+      return "X";
+    case Outcome::kOWins:
+      return "O";
+    case Outcome::kDraw:
+      return "draw";
+    case Outcome::kBothWin:
+      return "both";
+    case Outcome::kUnfinished:
+      break;
+  }
+  return nullptr;
+}
+
+json PositionJson(const Position& position) {
+  json marks = json::object();
+  Bitboard line = 0;
+  for (const Player player : {Player::kX, Player::kO}) {
+    for (const Cell cell : CellsOf(position.marks(player))) {
+      marks[CellName(cell)] = Name(player);
+    }
+    line |= CompleteLine(position.marks(player));
+  }
+  if (position.outcome() == Outcome::kBothWin) line = 0;
+  return {{"fen", ToNotation(position)},
+          {"file", ToBoardFile(position)},
+          {"marks", marks},
+          {"mover", Name(position.mover())},
+          {"result", ResultJson(position)},
+          {"line", CellNames(line)},
+          {"win", CellNames(WinningCells(position))},
+          {"block", CellNames(BlockingCells(position))},
+          {"force", CellNames(ForcingCells(position))}};
+}
+
+std::string GameText(const Game& game, std::vector<std::string> warnings) {
+  if (const size_t count = warnings.size(); count > kMostWarnings) {
+    warnings.resize(kMostWarnings);
+    warnings.push_back(absl::StrCat("and ", count - kMostWarnings, " more"));
+  }
+  json positions = json::array();
+  for (size_t played = 0; played <= game.moves().size(); ++played) {
+    positions.push_back(PositionJson(game.PositionAfter(played)));
+  }
+  const bool empty_start = game.start() == Position();
+  return Text({{"start", empty_start ? "" : ToNotation(game.start())},
+               {"moves", CellNames(game.moves())},
+               {"positions", positions},
+               {"file", ToGameFile(game)},
+               {"warnings", warnings}});
+}
+
+struct JudgedGame {
+  Game game;
+  std::vector<std::string> warnings;  // One for each move that was ignored.
+};
+
+absl::StatusOr<JudgedGame> GameIn(const json& request) {
+  JudgedGame judged;
+  if (const auto start = request.at("start").get<std::string>();
+      !start.empty()) {
+    const absl::StatusOr<Position> position =
+        ParseNotation(start, {"start", 1, 1});
+    if (!position.ok()) return position.status();
+    judged.game = Game(*position);
+  }
+  for (const auto& move : request.at("moves").get<std::vector<std::string>>()) {
+    if (const absl::Status played = judged.game.Play(move); !played.ok()) {
+      judged.warnings.push_back(IgnoredMoveText(judged.game, played));
+    }
+  }
+  return judged;
+}
+
+// Nothing is answered about a game other than the one that was meant.
+absl::StatusOr<Game> ExactGameIn(const json& request) {
+  absl::StatusOr<JudgedGame> judged = GameIn(request);
+  if (!judged.ok()) return judged.status();
+  if (judged->warnings.empty()) return std::move(judged->game);
+  return absl::InvalidArgumentError("the game has an illegal move");
+}
+
+std::optional<Player> PlayerNamed(const json& name) {
+  if (name == "X") return Player::kX;
+  if (name == "O") return Player::kO;
+  return std::nullopt;
+}
+
+std::optional<Task> TaskNamed(const json& name) {
+  if (name == "play") return Task::kPlay;
+  if (name == "estimate") return Task::kEstimate;
+  if (name == "solve") return Task::kSolve;
+  return std::nullopt;
+}
+
+json JudgementJson(const Judgement& judgement) {
+  return {
+      {"value", judgement.proven ? json(ValueName(*judgement.proven)) : json()},
+      {"estimate", judgement.estimate},
+      {"within", judgement.within ? json(*judgement.within) : json()}};
+}
+
+}  // namespace
+
+std::string AnswerSetup(const EngineTraits& engine) {
+  json lines = json::array();
+  for (const Bitboard line : kLines) lines.push_back(CellNames(line));
+  return Text({{"engine", engine.name},
+               {"levels", engine.has_levels},
+               {"lines", lines}});
+}
+
+absl::StatusOr<std::string> AnswerGame(std::string_view request) {
+  return WithRequest(
+      request, [](const json& in) -> absl::StatusOr<std::string> {
+        absl::StatusOr<JudgedGame> judged = GameIn(in);
+        if (!judged.ok()) return judged.status();
+        return GameText(judged->game, std::move(judged->warnings));
+      });
+}
+
+absl::StatusOr<std::string> AnswerCompose(std::string_view request) {
+  return WithRequest(
+      request, [](const json& in) -> absl::StatusOr<std::string> {
+        Bitboard x_marks = 0;
+        Bitboard o_marks = 0;
+        const json& marks = in.at("marks");
+        for (const Cell cell : CellsOf(kAllCells)) {
+          const std::optional<Player> owner =
+              PlayerNamed(marks.value(CellName(cell), ""));
+          if (owner) (owner == Player::kX ? x_marks : o_marks) |= Bit(cell);
+        }
+        const std::optional<Player> mover = PlayerNamed(in.at("mover"));
+        if (!mover ||
+            std::cmp_not_equal(Count(x_marks | o_marks), marks.size())) {
+          return absl::InvalidArgumentError("not a position");
+        }
+        const Position position(x_marks, o_marks, *mover);
+        std::vector<std::string> warnings;
+        if (std::optional<std::string> cause = UnreachableCounts(position)) {
+          warnings.push_back("warning: " + *cause);
+        }
+        return GameText(Game(position), warnings);
+      });
+}
+
+absl::StatusOr<std::string> AnswerRead(std::string_view bytes,
+                                       const std::string& name) {
+  const absl::StatusOr<GameFile> file = ParseGameFile(bytes, Printable(name));
+  if (!file.ok()) return file.status();
+  std::vector<std::string> warnings;
+  for (const Warning& warning : file->warnings) {
+    warnings.push_back(warning.ToString());
+  }
+  return GameText(file->game, std::move(warnings));
+}
+
+absl::StatusOr<std::string> AnswerSequence(std::string_view request,
+                                           const std::atomic<bool>& stop) {
+  const absl::StatusOr<Game> game = WithRequest(request, ExactGameIn);
+  if (!game.ok()) return game.status();
+  const std::optional<ForcedSequence> sequence = ShortestSequence(
+      game->position(),
+      {.deadline = Clock::now() + kLongestSequenceSearch, .stop = &stop});
+  return Text({{"moves", sequence ? json(CellNames(*sequence)) : json()}});
+}
+
+absl::StatusOr<Question> ParseQuestion(std::string_view request) {
+  return WithRequest(request, [](const json& in) -> absl::StatusOr<Question> {
+    const absl::StatusOr<Game> game = ExactGameIn(in);
+    if (!game.ok()) return game.status();
+    if (game->position().finished()) {
+      return absl::InvalidArgumentError("the game is over");
+    }
+    const std::optional<Task> task = TaskNamed(in.at("task"));
+    const auto time = in.at("milliseconds").get<double>();
+    const auto level = in.value<double>("level", kMaxSkillLevel);
+    if (!task || time < 1 || time > kLongestThinkMs || level < 0 ||
+        level > kMaxSkillLevel) {
+      return absl::InvalidArgumentError("no such task, time or level");
+    }
+    return Question{*game, *task,
+                    std::chrono::milliseconds(static_cast<int>(time)),
+                    static_cast<int>(level), in.value("everyMove", false)};
+  });
+}
+
+std::string ThoughtLine(const Thought& thought) {
+  json moves = json::object();
+  for (const auto& [move, judgement] : thought.moves) {
+    moves[CellName(move)] = JudgementJson(judgement);
+  }
+  const json line = {
+      {"score", thought.position ? JudgementJson(*thought.position) : json()},
+      {"moves", moves},
+      {"best", thought.best == kNoCell ? json() : json(CellName(thought.best))},
+      {"done", thought.done}};
+  return Text(line) + '\n';
+}
+
+std::string FailureLine(const absl::Status& failure) {
+  std::string sentence = absl::StrCat(failure.message(), ".");
+  sentence[0] = absl::ascii_toupper(sentence[0]);
+  return Text({{"error", sentence}}) + '\n';
+}
+
+}  // namespace qubic::gui

@@ -1,0 +1,32 @@
+// The page's requests and their answers, as JSON text. Nothing that the page
+// sends reaches an engine as text: it is read into typed values here.
+#ifndef QUBIC_TOOLS_GUI_API_H_
+#define QUBIC_TOOLS_GUI_API_H_
+
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "tools/gui/seat.h"
+#include "tools/gui/thought.h"
+
+namespace qubic::gui {
+
+// web/api.js describes the shapes.
+std::string AnswerSetup(const EngineTraits& engine);
+absl::StatusOr<std::string> AnswerGame(std::string_view request);
+absl::StatusOr<std::string> AnswerCompose(std::string_view request);
+absl::StatusOr<std::string> AnswerRead(std::string_view bytes,
+                                       const std::string& name);
+absl::StatusOr<std::string> AnswerSequence(std::string_view request,
+                                           const std::atomic<bool>& stop);
+
+absl::StatusOr<Question> ParseQuestion(std::string_view request);
+std::string ThoughtLine(const Thought& thought);
+std::string FailureLine(const absl::Status& failure);
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_API_H_

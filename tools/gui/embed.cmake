@@ -1,0 +1,15 @@
+# Writes OUTPUT, a source file that holds the text files listed in ASSETS.
+set(entries "")
+foreach(path IN LISTS ASSETS)
+  cmake_path(GET path FILENAME name)
+  file(READ "${path}" text)
+  string(APPEND entries "      {\"${name}\", R\"asset(${text})asset\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"tools/gui/assets.h\"
+
+std::span<const qubic::gui::Asset> qubic::gui::Assets() {
+  static const Asset kAssets[] = {
+${entries}  };
+  return kAssets;
+}
+")

@@ -1,0 +1,58 @@
+// An engine process at the page's service, started again whenever it has died.
+#ifndef QUBIC_TOOLS_GUI_SEAT_H_
+#define QUBIC_TOOLS_GUI_SEAT_H_
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "protocol/client_engine.h"
+#include "tools/gui/thought.h"
+
+namespace qubic::gui {
+
+struct EngineChoice {
+  std::string command;
+  std::vector<std::string> options;
+  bool book = true;
+};
+
+struct EngineTraits {
+  std::string name;
+  bool has_levels = false;
+};
+
+class Seat {
+ public:
+  // Called many times a second, with news or with null. False means that
+  // nobody is listening any more.
+  using Listener = std::function<bool(const Thought*)>;
+
+  Seat(EngineChoice choice, const std::atomic<bool>& stop)
+      : choice_(std::move(choice)), stop_(stop) {}
+
+  // Starts the engine, before any call of Think.
+  absl::StatusOr<EngineTraits> Introduce();
+
+  // From any thread; questions wait their turn. The last thought is `done`.
+  absl::Status Think(const Question& question, const Listener& listener);
+
+ private:
+  absl::Status Start();
+  absl::Status Ask(const Question& question);
+  absl::Status Follow(const Question& question, const Listener& listener);
+
+  const EngineChoice choice_;
+  const std::atomic<bool>& stop_;
+  std::atomic<bool> taken_ = false;
+  std::unique_ptr<EngineClient> engine_;
+};
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_SEAT_H_

@@ -1,0 +1,210 @@
+// The only file that includes cpp-httplib, which is slow to compile.
+#include "tools/gui/server.h"
+
+#include <fcntl.h>
+#include <httplib.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <chrono>
+#include <future>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "engine/diagnostic.h"
+#include "engine/game_file.h"
+#include "tools/gui/api.h"
+#include "tools/gui/assets.h"
+
+namespace qubic::gui {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr const char* kPlainText = "text/plain; charset=utf-8";
+// One byte more than a file may have, so that its reader gives the refusal.
+constexpr size_t kLongestBody = kMaxGameFileBytes + 1;
+// Browsers open spare connections, and each holds a thread while it idles.
+constexpr size_t kThreads = 24;
+
+struct Refusal {
+  int status;
+  const char* cause;
+};
+
+// Any port will do, so that the page works through a tunnel.
+bool IsLoopbackHost(std::string_view host) {
+  const std::string_view name = host.substr(0, host.find(':'));
+  const bool plain_port =
+      host.find_first_not_of("0123456789", name.size() + 1) ==
+      std::string_view::npos;
+  return (name == kLoopback || name == "localhost") && plain_port;
+}
+
+// Another site can make a browser send requests here: its Origin gives it away,
+// or its Host if it has pointed its own name at this machine.
+std::optional<Refusal> Vet(const Request& request) {
+  const std::string host = request.get_header_value("Host");
+  if (!IsLoopbackHost(host)) return Refusal{403, "foreign Host"};
+  if (request.has_header("Origin") &&
+      request.get_header_value("Origin") != "http://" + host) {
+    return Refusal{403, "foreign Origin"};
+  }
+  if (request.method == "GET" || request.method == "HEAD") return std::nullopt;
+  if (request.method != "POST") return Refusal{405, "no such method"};
+  // The library caps neither chunked nor compressed bodies.
+  size_t length = 0;
+  if (request.has_header("Transfer-Encoding") ||
+      request.has_header("Content-Encoding") ||
+      !absl::SimpleAtoi(request.get_header_value("Content-Length"), &length)) {
+    return Refusal{411, "a body must be plain, with a Content-Length"};
+  }
+  if (length > kLongestBody) return Refusal{413, "the request is too large"};
+  return std::nullopt;
+}
+
+httplib::Server::HandlerResponse Screen(const Request& request,
+                                        Response& response) {
+  // On loopback, compression and ranges only cost time; the library has no
+  // switch for either.
+  auto& plain = const_cast<Request&>(request);
+  plain.headers.erase("Accept-Encoding");
+  plain.ranges.clear();
+  const std::optional<Refusal> refusal = Vet(request);
+  if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
+  response.status = refusal->status;
+  response.set_content(absl::StrCat("error: ", refusal->cause), kPlainText);
+  return httplib::Server::HandlerResponse::Handled;
+}
+
+void Fail(Response& response, const absl::Status& error) {
+  response.status = 400;
+  response.set_content(ErrorText(error), kPlainText);
+}
+
+void Reply(Response& response, const absl::StatusOr<std::string>& answer) {
+  if (!answer.ok()) return Fail(response, answer.status());
+  response.set_content(*answer, "application/json");
+}
+
+const char* MediaType(std::string_view name) {
+  if (name.ends_with(".html")) return "text/html; charset=utf-8";
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  return "image/svg+xml";
+}
+
+void ServeAsset(const Request& request, Response& response) {
+  const std::string path = request.path == "/" ? "/index.html" : request.path;
+  for (const Asset& asset : Assets()) {
+    if (path != "/" + std::string(asset.name)) continue;
+    return response.set_content(std::string(asset.text), MediaType(asset.name));
+  }
+  response.status = 404;
+  response.set_content("error: no such page", kPlainText);
+}
+
+// A line for each thought. Empty lines between them find out whether the page
+// has hung up, which stops the search.
+void StreamThoughts(Seat& seat, const Question& question, Response& response) {
+  response.set_chunked_content_provider(
+      "application/x-ndjson",
+      [&seat, question](size_t /*offset*/, httplib::DataSink& sink) {
+        const auto send = [&sink](const std::string& line) {
+          return sink.write(line.data(), line.size());
+        };
+        const absl::Status status =
+            seat.Think(question, [&](const Thought* thought) {
+              return send(thought != nullptr ? ThoughtLine(*thought) : "\n");
+            });
+        if (!status.ok() && !absl::IsCancelled(status)) {
+          send(FailureLine(status));
+        }
+        sink.done();
+        return true;
+      });
+}
+
+}  // namespace
+
+Server::Server(const EngineTraits& engine, Seat& player, Seat& analyst,
+               const std::atomic<bool>& stop)
+    : http_(std::make_unique<httplib::Server>()), stop_(stop) {
+  http_->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  // The library's default, SO_REUSEPORT, would share a port that is in use.
+  http_->set_socket_options([](int socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+  });
+  http_->set_tcp_nodelay(true);
+  // The unread body of a refused request must not pass for a second request.
+  http_->set_keep_alive_max_count(1);
+  http_->set_keep_alive_timeout(2);
+  http_->set_payload_max_length(kLongestBody);
+  http_->set_pre_routing_handler(Screen);
+  http_->set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+
+  http_->Get("/api/setup", [engine](const Request&, Response& response) {
+    Reply(response, AnswerSetup(engine));
+  });
+  http_->Get("/[a-z_.]{0,64}", ServeAsset);
+  http_->Post("/api/game", [](const Request& request, Response& response) {
+    Reply(response, AnswerGame(request.body));
+  });
+  http_->Post("/api/compose", [](const Request& request, Response& response) {
+    Reply(response, AnswerCompose(request.body));
+  });
+  http_->Post("/api/read", [](const Request& request, Response& response) {
+    Reply(response, AnswerRead(request.body, request.get_param_value("name")));
+  });
+  http_->Post("/api/sequence",
+              [&stop](const Request& request, Response& response) {
+                Reply(response, AnswerSequence(request.body, stop));
+              });
+  http_->Post("/api/think", [&](const Request& request, Response& response) {
+    const absl::StatusOr<Question> question = ParseQuestion(request.body);
+    if (!question.ok()) return Fail(response, question.status());
+    StreamThoughts(question->task == Task::kPlay ? player : analyst, *question,
+                   response);
+  });
+}
+
+Server::~Server() = default;
+
+absl::StatusOr<int> Server::Bind(int port) {
+  const int bound = port == 0 ? http_->bind_to_any_port(kLoopback)
+                    : http_->bind_to_port(kLoopback, port) ? port
+                                                           : -1;
+  if (bound > 0) return bound;
+  return absl::UnavailableError(absl::StrCat(
+      "cannot listen on port ", port, ": ",
+      std::generic_category().message(errno), "; --port 0 takes a free one"));
+}
+
+absl::Status Server::Serve() {
+  std::future<bool> served = std::async(
+      std::launch::async, [this] { return http_->listen_after_bind(); });
+  bool stopping = false;
+  while (served.wait_for(std::chrono::milliseconds(100)) !=
+         std::future_status::ready) {
+    if (!stopping && stop_ && http_->is_running()) {
+      stopping = true;
+      http_->stop();
+    }
+  }
+  return stop_ ? absl::OkStatus()
+               : absl::UnavailableError("cannot accept connections");
+}
+
+}  // namespace qubic::gui

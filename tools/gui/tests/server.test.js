@@ -1,0 +1,205 @@
+// The server without a browser: what it answers, and what it refuses.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { after, test } from "node:test";
+
+import {
+  QUBIC,
+  faultyEngine,
+  startServer,
+  temporaryFolder,
+} from "./support.js";
+
+const server = await startServer();
+after(server.stop);
+
+/**
+ * @param {string} path
+ * @param {{body?: string | object, headers?: object, to?: {url: string}}} [options]
+ */
+function ask(path, { body, headers, to = server } = {}) {
+  return new Promise((resolve, reject) => {
+    const method = body === undefined ? "GET" : "POST";
+    request(to.url, { path, method, headers }, async (response) => {
+      resolve({ status: response.statusCode, text: await text(response) });
+    })
+      .on("error", reject)
+      .end(typeof body === "object" ? JSON.stringify(body) : body);
+  });
+}
+
+/**
+ * @param {object} question
+ * @param {{url: string}} [to]
+ */
+async function lastThought(question, to) {
+  const body = { task: "play", start: "", moves: [], milliseconds: 50 };
+  const answer = await ask("/api/think", {
+    body: { ...body, ...question },
+    to,
+  });
+  assert.equal(answer.status, 200, answer.text);
+  return JSON.parse(answer.text.trim().split("\n").at(-1));
+}
+
+test("listens on loopback only", () => {
+  assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
+  const port = Number(server.port).toString(16).toUpperCase().padStart(4, "0");
+  const listening = readFileSync("/proc/net/tcp", "utf8")
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/))
+    .filter((fields) => fields[1]?.endsWith(`:${port}`) && fields[3] === "0A");
+  assert.deepEqual(
+    listening.map((fields) => fields[1]),
+    [`0100007F:${port}`],
+  );
+});
+
+test("refuses a foreign Host or Origin", async () => {
+  const own = `localhost:${server.port}`;
+  for (const [headers, status] of [
+    [{ Host: own, Origin: `http://${own}` }, 200],
+    [{ Host: "other.example" }, 403],
+    [{ Host: `localhost.other.example:${server.port}` }, 403],
+    [{ Host: "localhost:1@other.example" }, 403],
+    [{ Origin: "http://other.example" }, 403],
+    [{ Origin: "http://127.0.0.1:1" }, 403],
+    [{ Origin: "null" }, 403],
+  ]) {
+    const what = JSON.stringify(headers);
+    assert.equal((await ask("/", { headers })).status, status, what);
+    assert.equal((await ask("/api/setup", { headers })).status, status, what);
+  }
+});
+
+test("caps the size of requests", async () => {
+  for (const [headers, status] of [
+    [{ "Content-Length": 2 ** 20 + 2 }, 413],
+    [{ "Transfer-Encoding": "chunked" }, 411],
+    [{ "Content-Encoding": "gzip" }, 411],
+  ]) {
+    const answer = await ask("/api/read", { body: "", headers });
+    assert.equal(answer.status, status);
+  }
+  const nested = await ask("/api/game", { body: "[".repeat(100_000) });
+  assert.equal(nested.text, "error: the request is too long");
+});
+
+test("serves its own files and no others", async () => {
+  for (const path of ["/../CMakeLists.txt", "/package.json", "/api/game"]) {
+    assert.equal((await ask(path)).status, 404, path);
+  }
+});
+
+test("answers a malformed request with its cause", async () => {
+  const sound = { task: "play", start: "", moves: [], milliseconds: 1 };
+  const won = ["000", "010", "001", "011", "002", "012", "003"];
+  for (const [path, body] of [
+    ["game", "{"],
+    ["game", "[".repeat(16_000)],
+    ["game", `{"start":"","moves":${"[".repeat(7000)}${"]".repeat(7000)}}`],
+    ["game", { start: 3, moves: [] }],
+    ["game", { start: "XO", moves: [] }],
+    ["compose", { marks: { 400: "X" }, mover: "X" }],
+    ["compose", { marks: {}, mover: "Y" }],
+    ["sequence", { start: "", moves: ["000", "000"] }],
+    ["think", { ...sound, task: "perft" }],
+    ["think", { ...sound, milliseconds: 1e30 }],
+    ["think", { ...sound, level: 11 }],
+    ["think", { ...sound, moves: won }],
+  ]) {
+    const answer = await ask(`/api/${path}`, { body });
+    assert.equal(answer.status, 400, JSON.stringify(body));
+    assert.match(answer.text, /error: ./);
+  }
+});
+
+test("passes no text from the page to the engine", async (t) => {
+  const folder = temporaryFolder(t);
+  const to = await startServer(faultyEngine("none", folder));
+  t.after(to.stop);
+  const sound = { task: "play", start: "", moves: [], milliseconds: 5 };
+  for (const change of [
+    { moves: ["000\nquit"] },
+    { start: "file board.txt" },
+    { milliseconds: "5\nquit" },
+  ]) {
+    const body = { ...sound, ...change };
+    assert.equal((await ask("/api/think", { body, to })).status, 400);
+  }
+  const thought = await lastThought({ ...sound, moves: ["(0, 0, 0)"] }, to);
+  assert.equal(thought.best, "001");
+  const heard = readFileSync(join(folder, "heard"), "utf8").split("\n");
+  assert.deepEqual(
+    heard.filter((line) => !/^(ugi|uci|isready|$)/.test(line)),
+    ["position startpos moves 000", "go movetime 5"],
+  );
+});
+
+test("a position is proven only by a win or by all of its moves", async (t) => {
+  // Two cells are empty; the engine's reports come from each case's file.
+  const start =
+    "--XOXOOOXXOOXOXX/XXXOOXXXXOXXXOOO/OOOXXOOOOXXOOXOO/OXXXOXXOOOXXXOOX X";
+  const folder = temporaryFolder(t);
+  const to = await startServer(faultyEngine("scripted", folder));
+  t.after(to.stop);
+  const [win, draw, loss] = ["1000 0 0", "0 1000 0", "0 0 1000"];
+  for (const [first, second, value] of [
+    [`cp 0 wdl ${draw}`, "cp -5", null],
+    [`cp 0 wdl ${draw}`, `cp -20000 wdl ${loss}`, "draw"],
+    [`mate 1 wdl ${win}`, "cp -5", "win"],
+    ["mate 1", `cp -20000 wdl ${loss}`, null],
+  ]) {
+    writeFileSync(
+      join(folder, "script"),
+      `info multipv 1 score ${first} pv 000\n` +
+        `info multipv 2 score ${second} pv 001\n` +
+        `info multipv 3 score mate 1 wdl ${win} pv 333\nbestmove 000\n`,
+    );
+    const question = { task: "solve", start, everyMove: true };
+    const thought = await lastThought(question, to);
+    assert.equal(thought.score.value, value, `${first}; ${second}`);
+    assert.deepEqual(Object.keys(thought.moves), ["000", "001"]);
+  }
+});
+
+test("an engine's illegal move is an error", async (t) => {
+  const to = await startServer(faultyEngine("taken"));
+  t.after(to.stop);
+  assert.deepEqual(await lastThought({ moves: ["000"] }, to), {
+    error: "The engine made an illegal move: 000 is already taken by X.",
+  });
+});
+
+test("says why it cannot start", () => {
+  for (const [more, cause] of [
+    [["--port", server.port], /cannot listen on port \d+: Address already/],
+    [["--engine", "./no-such-engine"], /the engine will not start/],
+    [["--option", "Hush=1"], /the engine has no option 'Hush'/],
+  ]) {
+    const run = spawnSync(QUBIC, ["gui", "--no-open", ...more]);
+    assert.equal(run.status, 1);
+    assert.match(String(run.stderr), cause);
+  }
+});
+
+test("Ctrl-C ends it cleanly, also while the engine thinks", async () => {
+  const other = await startServer(faultyEngine("hang"));
+  const question = {
+    task: "play",
+    start: "",
+    moves: [],
+    milliseconds: 600_000,
+  };
+  const thinking = await fetch(`${other.url}api/think`, {
+    method: "POST",
+    body: JSON.stringify(question),
+  });
+  assert.equal(thinking.status, 200);
+  assert.equal(await other.stop(), 0);
+});

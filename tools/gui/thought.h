@@ -1,0 +1,47 @@
+// A question for the engine, and what its reports add up to.
+#ifndef QUBIC_TOOLS_GUI_THOUGHT_H_
+#define QUBIC_TOOLS_GUI_THOUGHT_H_
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "engine/game.h"
+#include "protocol/client_reply.h"
+#include "search/search_options.h"
+#include "search/value.h"
+
+namespace qubic::gui {
+
+enum class Task : uint8_t { kPlay, kEstimate, kSolve };
+
+struct Question {
+  Game game;
+  Task task = Task::kPlay;
+  std::chrono::milliseconds time{};
+  int level = kMaxSkillLevel;
+  bool every_move = false;
+};
+
+// For the mover.
+struct Judgement {
+  std::optional<Value> proven;
+  int estimate = 0;
+  std::optional<int> within;  // The mover's moves to a proven win or loss.
+};
+
+struct Thought {
+  std::optional<Judgement> position;
+  std::map<Cell, Judgement> moves;
+  Cell best = kNoCell;
+  bool done = false;
+
+  // Takes in a report whose `mate` counts moves. With `every_move`, reports are
+  // of single moves; without, of the position.
+  void Add(const InfoReply& info, const Position& asked, bool every_move);
+};
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_THOUGHT_H_

@@ -1,0 +1,150 @@
+// The analysis in words: the verdict, the forced sequence and the mistakes.
+
+import {
+  byId,
+  dataAt,
+  find,
+  html,
+  onClick,
+  patch,
+  setAttributes,
+  setText,
+} from "./dom.js";
+import { Graph } from "./graph.js";
+import {
+  counted,
+  mistakeInWords,
+  resultInWords,
+  verdictInWords,
+} from "./words.js";
+
+/** @import {Analysis} from "./analysis.js" */
+/** @import {Sequences} from "./sequences.js" */
+/** @import {Session} from "./session.js" */
+
+const SWITCHES = /** @type {const} */ ([
+  "analysis",
+  "markers",
+  "values",
+  "sequence",
+]);
+
+/** @type {Record<string, string>} */
+const NO_SEQUENCE = {
+  none: "No forced sequence.",
+  searching: "Looking for a forced sequence…",
+  unknown: "The search for a forced sequence did not finish.",
+};
+
+export class AnalysisPanel {
+  #session;
+  #analysis;
+  #sequences;
+  #graph;
+
+  /**
+   * @param {Session} session
+   * @param {Analysis} analysis
+   * @param {Sequences} sequences
+   */
+  constructor(session, analysis, sequences) {
+    this.#session = session;
+    this.#analysis = analysis;
+    this.#sequences = sequences;
+    this.#graph = new Graph(find("graph", SVGSVGElement), session);
+    for (const name of SWITCHES) {
+      const box = find(`show-${name}`, HTMLInputElement);
+      box.addEventListener("change", () => {
+        session.set({ [name]: box.checked });
+        analysis.thinker.retry();
+      });
+    }
+    onClick("deepen", () => analysis.deepen());
+    onClick("step", () => sequences.step());
+    byId("mistakes").addEventListener("click", (event) => {
+      const at = dataAt(event, "at");
+      if (at) void session.go(() => Number(at));
+    });
+  }
+
+  draw() {
+    const { settings } = this.#session;
+    for (const name of SWITCHES) {
+      find(`show-${name}`, HTMLInputElement).checked = settings[name];
+    }
+    document.body.classList.toggle("analysing", settings.analysis);
+    if (!settings.analysis) return;
+    this.#drawVerdict();
+    this.#drawTally();
+    this.#drawSequence();
+    this.#drawMistakes();
+    this.#graph.draw(this.#analysis);
+  }
+
+  #drawVerdict() {
+    const { position } = this.#session;
+    const { score, best } = this.#analysis.of(position);
+    let verdict = this.#analysis.thinker.busy ? "Thinking…" : "No verdict";
+    if (score) verdict = verdictInWords(score, position.mover);
+    if (position.result) verdict = resultInWords(position.result);
+    setText("verdict", verdict);
+    const advice = score?.value ? "Best move" : "Best move so far";
+    setText(
+      "best",
+      best && score?.value !== "loss" ? `${advice}: ${best}` : "",
+    );
+    const certainty = score?.value ? "proven" : "estimate";
+    setText("certainty", score ? certainty : "");
+    byId("certainty").className = certainty;
+  }
+
+  #drawTally() {
+    const { position } = this.#session;
+    const analysis = this.#analysis;
+    const tally = analysis.tally(position);
+    byId("tally").hidden = position.result !== null;
+    for (const [name, count] of Object.entries(tally)) {
+      setText(`count-${name}`, String(count));
+      byId(`share-${name}`).style.flexGrow = String(count);
+    }
+    const { busy } = analysis.thinker;
+    const open = tally.open + analysis.unsettled() > 0;
+    byId("deepen").hidden = busy || !open;
+    setAttributes(byId("analysis"), { "aria-busy": busy });
+  }
+
+  #drawSequence() {
+    const sequence = this.#sequences.current;
+    byId("sequence").hidden = this.#session.position.result !== null;
+    byId("sequence-controls").hidden = typeof sequence === "string";
+    if (typeof sequence === "string") {
+      setText("sequence-text", NO_SEQUENCE[sequence]);
+      return;
+    }
+    const { attacker, moves, made } = sequence;
+    const length = counted((moves.length + 1) / 2, "move");
+    setText("sequence-text", `${attacker} has a forced sequence of ${length}.`);
+    setText("step", `Play step ${made + 1}: ${moves[made]}`);
+  }
+
+  #drawMistakes() {
+    const { game } = this.#session;
+    const mistakes = this.#analysis.mistakes();
+    patch(
+      byId("mistakes"),
+      mistakes.map((mistake) =>
+        html(
+          "button",
+          { type: "button", "data-at": mistake.number - 1 },
+          html("b", { "aria-hidden": true }, "??"),
+          mistakeInWords(mistake, game),
+        ),
+      ),
+    );
+    const open = this.#analysis.unsettled();
+    const flawless = mistakes.length === 0 && game.moves.length > 0;
+    const settled = flawless ? "No move changed the value." : "";
+    const unsettled = `${counted(open, "position")} not settled.`;
+    setText("graph-note", open > 0 ? unsettled : settled);
+  }
+}

@@ -1,0 +1,152 @@
+// The server, which holds the rules and drives the engine.
+
+/** @import {Cell, Player} from "./cells.js" */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} engine Its name.
+ * @property {boolean} levels Whether it has skill levels.
+ * @property {Cell[][]} lines The winning lines, each from end to end.
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} fen One-line notation.
+ * @property {string} file The text of a board file.
+ * @property {Record<Cell, Player | undefined>} marks
+ * @property {Player} mover
+ * @property {Player | "draw" | "both" | null} result Null until the game ends.
+ * @property {Cell[]} line The winning line, if any.
+ * @property {Cell[]} win
+ * @property {Cell[]} block
+ * @property {Cell[]} force
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} start One-line notation, or "" for the empty board.
+ * @property {Cell[]} moves
+ * @property {Position[]} positions Before each move, and after the last.
+ * @property {string} file The text of a game file.
+ * @property {string[]} warnings
+ */
+
+/** @typedef {"win" | "draw" | "loss"} Value */
+
+/**
+ * @typedef {object} Score For the player to move.
+ * @property {Value | null} value Null unless proven.
+ * @property {number} estimate In hundredths.
+ * @property {number | null} within The mover's moves to a proven end, at most.
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {"play" | "estimate" | "solve"} task
+ * @property {string} start
+ * @property {Cell[]} moves
+ * @property {number} milliseconds
+ * @property {number} [level]
+ * @property {boolean} [everyMove]
+ */
+
+/**
+ * @typedef {object} Thought What the engine has found so far.
+ * @property {Score | null} score
+ * @property {Record<Cell, Score>} moves
+ * @property {Cell | null} best
+ * @property {boolean} done
+ */
+
+const NO_SERVER =
+  "The server does not answer. Your game is kept: run “qubic gui” again.";
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [request]
+ */
+async function call(path, request) {
+  const response = await fetch(`/api/${path}`, request).catch(() => {
+    throw new Error(NO_SERVER);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+function post(path, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(body) };
+  return call(path, { ...request, signal });
+}
+
+/** @returns {Promise<Setup>} */
+export async function fetchSetup() {
+  return (await call("setup")).json();
+}
+
+/**
+ * @param {string} start
+ * @param {Cell[]} moves
+ * @returns {Promise<Game>}
+ */
+export async function fetchGame(start, moves) {
+  return (await post("game", { start, moves })).json();
+}
+
+/**
+ * A game that begins with these marks.
+ * @param {Pick<Position, "marks" | "mover">} position
+ * @returns {Promise<Game>}
+ */
+export async function composeGame({ marks, mover }) {
+  return (await post("compose", { marks, mover })).json();
+}
+
+/**
+ * @param {string} name For messages.
+ * @param {Blob} contents Sent as bytes: the server knows the encodings.
+ * @returns {Promise<Game>}
+ */
+export async function readGame(name, contents) {
+  // One byte past the limit is enough for the usual refusal.
+  const body = contents.slice(0, 2 ** 20 + 1, "application/octet-stream");
+  const path = `read?name=${encodeURIComponent(name)}`;
+  return (await call(path, { method: "POST", body })).json();
+}
+
+/**
+ * @param {string} start
+ * @returns {Promise<{moves: Cell[] | null}>} Null if the search ran out of time.
+ */
+export async function fetchSequence(start) {
+  return (await post("sequence", { start, moves: [] })).json();
+}
+
+/**
+ * The engine's thoughts as they come. Aborting stops the engine.
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Thought>}
+ */
+export async function* think(question, signal) {
+  const { body } = await post("think", question, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (;;) {
+    const chunk = await reader?.read().catch(() => undefined);
+    if (!chunk || chunk.done) throw new Error(NO_SERVER);
+    const lines = (pending + chunk.value).split("\n");
+    pending = lines.pop() ?? "";
+    for (const line of lines.filter(Boolean)) {
+      const thought = JSON.parse(line);
+      if (thought.error) throw new Error(thought.error);
+      yield thought;
+      if (thought.done) return;
+    }
+  }
+}

@@ -1,0 +1,247 @@
+// The four slanted layers. Lines through the cube are straight here too.
+
+import { CELLS, SIDE, clamp, coordinates } from "./cells.js";
+import { classes, dataAt, fill, glyph, setAttributes, svg } from "./dom.js";
+import { describeCell, drawLine, drawStep } from "./scene.js";
+import { signed } from "./words.js";
+
+/** @import {Score} from "./api.js" */
+/** @import {Cell} from "./cells.js" */
+/** @import {BoardEvents, Look, Scene, Spotlight} from "./scene.js" */
+
+const WIDTH = 76;
+const HEIGHT = 36;
+const SLANT = 21; // How far left each row is of the one above.
+const LAYER_PITCH = SIDE * HEIGHT + 20;
+const ORIGIN = { x: 130, y: 36 };
+const SKEW = `skewX(${(-Math.atan2(SLANT, HEIGHT) * 180) / Math.PI})`;
+
+/** @type {Record<string, [down: number, right: number] | undefined>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-SIDE, 0],
+  PageDown: [SIDE, 0],
+};
+
+/**
+ * @param {number} layer
+ * @param {number} row
+ * @param {number} column
+ */
+function spot(layer, row, column) {
+  return {
+    x: ORIGIN.x + column * WIDTH - row * SLANT,
+    y: ORIGIN.y + layer * LAYER_PITCH + row * HEIGHT,
+  };
+}
+
+/** @param {Cell} cell */
+function place(cell) {
+  const { layer, row, column } = coordinates(cell);
+  return spot(layer, row, column);
+}
+
+/**
+ * @param {string} kind
+ * @param {{x: number, y: number}} centre
+ * @param {number} cells Along each side.
+ * @param {number} margin
+ */
+function tile(kind, { x, y }, cells, margin) {
+  const width = cells * WIDTH + 2 * margin;
+  const height = cells * HEIGHT + 2 * margin;
+  const transform = `translate(${x} ${y}) ${SKEW}`;
+  const box = { x: -width / 2, y: -height / 2, width, height };
+  return svg("rect", { class: kind, ...box, rx: 5 + margin, transform });
+}
+
+/** The layers' plates, and the numbers of layers, rows and columns. */
+function drawFurniture() {
+  const furniture = svg("g", { "aria-hidden": true });
+  for (let layer = 0; layer < SIDE; layer += 1) {
+    const middle = spot(layer, 1.5, 1.5);
+    const corner = spot(layer, 0, -1.5);
+    furniture.append(
+      tile("plate-edge", spot(layer, 1.62, 1.5), SIDE, 2),
+      tile("plate", middle, SIDE, 2),
+      svg("text", { class: "layer-number", ...corner }, `${layer}`),
+      svg("text", { class: "axis", ...spot(0, -0.78, layer) }, `${layer}`),
+    );
+    for (let row = 0; row < SIDE; row += 1) {
+      const edge = spot(layer, row, -0.68);
+      furniture.append(svg("text", { class: "axis", ...edge }, `${row}`));
+    }
+  }
+  return furniture;
+}
+
+/**
+ * A proof is a letter on a badge; an estimate is a number with a question mark.
+ * @param {Score} score
+ */
+function drawScore({ value, estimate, within }) {
+  if (!value) return svg("text", { class: "estimate" }, `${signed(estimate)}?`);
+  const label = `${value[0].toUpperCase()}${within ?? ""}`;
+  const width = 12 + 7 * label.length;
+  return svg(
+    "g",
+    { class: `proof ${value}` },
+    svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
+    svg("text", {}, label),
+  );
+}
+
+/** @param {Look} look */
+function drawContents({ mark, step, score, markers, hint }) {
+  const alone = !step && !score && markers.length === 1;
+  const corners = [
+    "translate(26 -6) scale(.68)",
+    "translate(-26 6) scale(.68)",
+  ];
+  return [
+    mark && glyph(mark),
+    step && drawStep(step),
+    score && drawScore(score),
+    ...markers.map((marker, index) =>
+      glyph(`${marker}-marker`, alone ? undefined : corners[index]),
+    ),
+    hint && glyph("hint-ring"),
+  ];
+}
+
+/** @param {Look} look */
+function isBare({ mark, step, score, markers }) {
+  return !mark && !step && !score && markers.length === 0;
+}
+
+export class Layers {
+  /** @type {Map<Cell, {button: SVGElement, tile: SVGElement, contents: SVGElement}>} */
+  #cells = new Map();
+  #lines = svg("g", { class: "overlay" });
+  #pointer = svg("g", { class: "overlay ghost" });
+  #events;
+  #focused = CELLS[0];
+
+  /**
+   * @param {SVGSVGElement} root
+   * @param {BoardEvents} events
+   */
+  constructor(root, events) {
+    this.#events = events;
+    const buttons = svg("g");
+    const contents = svg("g", { class: "overlay", "aria-hidden": true });
+    for (const cell of CELLS) {
+      const { x, y } = place(cell);
+      const tabindex = cell === this.#focused ? 0 : -1;
+      const parts = {
+        button: svg("g", { role: "button", tabindex, "data-cell": cell }),
+        tile: tile("tile", { x, y }, 1, -1.5),
+        contents: svg("g", { transform: `translate(${x} ${y})` }),
+      };
+      parts.button.append(tile("target", { x, y }, 1, 0), parts.tile);
+      buttons.append(parts.button);
+      contents.append(parts.contents);
+      this.#cells.set(cell, parts);
+    }
+    fill(root, drawFurniture(), buttons, this.#lines, contents, this.#pointer);
+    this.#listen(buttons);
+  }
+
+  /** @param {SVGElement} buttons */
+  #listen(buttons) {
+    const { choose, point } = this.#events;
+    buttons.addEventListener("click", (event) => {
+      const cell = dataAt(event, "cell");
+      if (cell) choose(cell);
+    });
+    buttons.addEventListener("pointerover", (event) => {
+      point(dataAt(event, "cell"));
+    });
+    buttons.addEventListener("pointerleave", () => point(undefined));
+    for (const [cell, { button }] of this.#cells) {
+      button.addEventListener("focus", () => this.#noteFocus(cell));
+      button.addEventListener("blur", () => point(undefined));
+      button.addEventListener("keydown", (event) => this.#onKey(event));
+    }
+  }
+
+  /** @param {Cell} cell */
+  #noteFocus(cell) {
+    this.#cells.get(this.#focused)?.button.setAttribute("tabindex", "-1");
+    this.#focused = cell;
+    const button = this.#cells.get(cell)?.button;
+    button?.setAttribute("tabindex", "0");
+    if (button?.matches(":focus-visible")) this.#events.point(cell);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = STEPS[event.key];
+    if (step) {
+      const { layer, row, column } = coordinates(this.#focused);
+      const down = layer * SIDE + row + step[0];
+      const right = clamp(column + step[1], 0, SIDE - 1);
+      this.focus(CELLS[down * SIDE + right]);
+    } else if (event.key === "Enter" || event.key === " ") {
+      this.#events.choose(this.#focused);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  focus(cell = this.#focused) {
+    this.#cells.get(cell)?.button.focus();
+    this.#events.point(cell);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Spotlight} spotlight
+   */
+  draw(scene, { cell: pointed, lines }) {
+    const lit = new Set(lines.flat());
+    for (const [cell, { button, contents }] of this.#cells) {
+      const look = scene.cells[cell];
+      const label = describeCell(cell, look);
+      // Redrawn only on a change, so that a new mark's entrance plays once.
+      if (button.getAttribute("aria-label") !== label) {
+        fill(contents, ...drawContents(look));
+      }
+      const { last, winning, mark, score } = look;
+      contents.setAttribute("class", classes({ last }));
+      setAttributes(button, {
+        "aria-label": label,
+        "data-value": score?.value ?? undefined,
+        class: classes({
+          cell: true,
+          open: scene.placing && !mark,
+          lit: lit.has(cell),
+          pointed: cell === pointed,
+          last,
+          winning,
+        }),
+      });
+    }
+    const { winningLine } = scene;
+    fill(
+      this.#lines,
+      ...lines.map((line) => drawLine(line, "lit-line", place)),
+      ...[...lit]
+        .filter((cell) => cell !== pointed && isBare(scene.cells[cell]))
+        .map(place)
+        .map(({ x, y }) =>
+          svg("circle", { class: "stop", cx: x, cy: y, r: 3 }),
+        ),
+      winningLine.length > 0 && drawLine(winningLine, "winning-line", place),
+    );
+    const { x, y } = place(pointed ?? CELLS[0]);
+    this.#pointer.setAttribute("transform", `translate(${x} ${y})`);
+    const ghost = pointed && isBare(scene.cells[pointed]) && scene.placing;
+    fill(this.#pointer, ghost && glyph(ghost));
+  }
+}

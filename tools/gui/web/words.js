@@ -1,0 +1,88 @@
+// How results and scores are put into words.
+
+import { other } from "./cells.js";
+
+/** @import {Mistake} from "./analysis.js" */
+/** @import {Game, Position, Score} from "./api.js" */
+/** @import {Cell, Player} from "./cells.js" */
+/** @import {Line} from "./storage.js" */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} hundredths */
+export function signed(hundredths) {
+  const size = Math.abs(hundredths) / 100;
+  const digits = size.toFixed(size < 9.95 ? 1 : 0);
+  if (Number(digits) === 0) return digits;
+  return `${hundredths > 0 ? "+" : "−"}${digits}`;
+}
+
+/** @param {NonNullable<Position["result"]>} result */
+export function resultInWords(result) {
+  if (result === "both") return "Both sides have a line";
+  return result === "draw" ? "Draw" : `${result} wins`;
+}
+
+/**
+ * @param {Score} score
+ * @param {Player} mover
+ */
+export function verdictInWords({ value, estimate, within }, mover) {
+  if (value === "draw") return "Drawn with best play";
+  if (value) {
+    const winner = value === "win" ? mover : other(mover);
+    if (within === null) return `${winner} wins with best play`;
+    return `${winner} wins within ${counted(within, "move")}`;
+  }
+  if (Math.abs(estimate) < 25) return "Looks level";
+  const leader = estimate > 0 ? mover : other(mover);
+  return `Looks better for ${leader}, ${signed(Math.abs(estimate))}`;
+}
+
+/** @param {Score} score Of one move. */
+export function moveScoreInWords({ value, estimate, within }) {
+  if (!value) return `estimated ${signed(estimate)}`;
+  const length = within === null ? "" : ` within ${counted(within, "move")}`;
+  return `proven ${value}${length}`;
+}
+
+/**
+ * @param {Mistake} mistake
+ * @param {Game} game
+ */
+export function mistakeInWords({ number, before, after, better }, game) {
+  const { mover } = game.positions[number - 1];
+  const move = game.moves[number - 1];
+  const rescue = better ? ` ${better} kept the ${before}.` : "";
+  return `Move ${number}: ${mover}’s ${move} turned a ${before} into a ${after}.${rescue}`;
+}
+
+/**
+ * A shelved line, by its moves from where it leaves the game on the board.
+ * @param {Line} line
+ * @param {Game} game
+ */
+export function lineInWords({ start, moves }, game) {
+  if (moves.length === 0) return "A position with no moves";
+  const shared =
+    start === game.start
+      ? moves.findIndex((move, i) => move !== game.moves[i])
+      : 0;
+  const rest = moves.slice(shared).join(" ");
+  return `${counted(moves.length, "move")}: ${shared > 0 ? "… " : ""}${rest}`;
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Score["value"]} [value] The position's, if it is proven.
+ */
+export function hintInWords(cell, value) {
+  const worth = { win: " wins", draw: " draws", loss: ", but all lose" };
+  return `Hint: ${cell}${value ? worth[value] : ""}`;
+}
