@@ -19,7 +19,7 @@ namespace qubic::match {
 namespace {
 
 int UsageError(const absl::Status& error) {
-  return cli::UsageError(std::string(error.message()));
+  return cli::UsageError(absl::StrCat(error.message()));
 }
 
 // Without a clock to vary them, games from a reused opening may be copies, and

@@ -135,7 +135,7 @@ absl::StatusOr<Settings> Folder::LoadSettings() const {
   try {
     absl::StatusOr<Settings> settings = FromJson(json::parse(*bytes));
     if (settings.ok()) return settings;
-    return ErrorAt(place, std::string(settings.status().message()));
+    return ErrorAt(place, absl::StrCat(settings.status().message()));
   } catch (const json::exception& error) {
     const std::string_view what = error.what();  // "[json.exception.ID] cause"
     return ErrorAt(place, Printable(what.substr(what.find(' ') + 1)));

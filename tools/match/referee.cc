@@ -19,7 +19,7 @@ Forfeit ForfeitFor(Player player, const absl::Status& failure) {
   Fault fault = Fault::kCrash;
   if (absl::IsDeadlineExceeded(failure)) fault = Fault::kHang;
   if (absl::IsResourceExhausted(failure)) fault = Fault::kFlood;
-  return {player, fault, std::string(failure.message())};
+  return {player, fault, absl::StrCat(failure.message())};
 }
 
 std::string Note(const EngineClient& engine, const InfoReply& info,
@@ -127,7 +127,7 @@ std::optional<Forfeit> Referee::PlayMove(Record& record) {
   }
   if (!move.ok()) return ForfeitFor(mover, move.status());
   if (const absl::Status legal = game.Play(*move); !legal.ok()) {
-    return Forfeit{mover, Fault::kIllegal, std::string(legal.message())};
+    return Forfeit{mover, Fault::kIllegal, absl::StrCat(legal.message())};
   }
   clocks_[index] = std::max(clocks_[index] - used, Clock::duration::zero()) +
                    milliseconds(limits.increment_ms);
