@@ -148,7 +148,7 @@ class Solve : public cli::Command {
   int exit_status_ = cli::kExitDone;
 
   // For the progress display. The line is 0 while waiting for input.
-  const cli::Stopwatch clock_;
+  cli::Stopwatch clock_;
   std::atomic<int64_t> line_ = 0;
   std::atomic<double> started_ = 0;
   std::atomic<uint64_t> nodes_before_ = 0;
