@@ -55,7 +55,8 @@ struct Node {
   Cell best_move = kNoCell;
 };
 
-class Worker final : public TreeSearch {
+// Aligned, so that the counters of one thread share no cache line with another.
+class alignas(128) Worker final : public TreeSearch {
  public:
   explicit Worker(ScoreTable& table) : table_(table) {}
 
