@@ -27,7 +27,8 @@ Cell AnyOf(Bitboard cells, Random& random) {
 }
 
 Bitboard SafeMoves(const Question& question) {
-  return QUBIC_HOT(SafeMovesOf)({question.own, question.other, Player::kX});
+  return QUBIC_HOT(FilterMoves)({question.own, question.other, Player::kX})
+      .safe;
 }
 
 // The marks on the live lines through `cell`, a line with none counting one.

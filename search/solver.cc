@@ -1,9 +1,15 @@
 #include "search/solver.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "engine/lines.h"
+#include "search/book.h"
+#include "search/certificate.h"
+#include "search/cpu.h"
+#include "search/hot/sequence_query.h"
+#include "search/hot/strategy_writer.h"
 #include "search/inquiry.h"
 #include "search/proof_state.h"
 #include "search/proof_table.h"
@@ -39,20 +45,24 @@ ValueRange ValueFrom(const Task& win, const Task& hold) {
           win.state.answer == Answer::kFailure ? Value::kDraw : Value::kWin};
 }
 
+// For when no move is better than another, or none has been looked at.
+Cell PlausibleMove(const Position& position) {
+  for (const Bitboard cells :
+       {CompletingCells(position.own(), position.other()),
+        CompletingCells(position.other(), position.own()),
+        QUBIC_HOT(FilterMoves)(position).safe}) {
+    if (cells != 0) return First(cells);
+  }
+  return First(position.empty());
+}
+
 Cell MoveFrom(const Position& position, const Task& win, const Task& hold) {
   const bool hopeful = hold.state.answer == Answer::kOpen &&
                        (!hold.wanted || win.CostOfWin() < hold.CostOfWin());
   const Cell move = win.state.answer == Answer::kSuccess || hopeful
                         ? win.state.move
                         : hold.state.move;
-  if (move != kNoCell) return move;
-  // No move is better than another, or none has been looked at.
-  for (const Bitboard cells :
-       {CompletingCells(position.own(), position.other()),
-        CompletingCells(position.other(), position.own())}) {
-    if (cells != 0) return First(cells);
-  }
-  return First(position.empty());
+  return move != kNoCell ? move : PlausibleMove(position);
 }
 
 Value FinalValue(const Position& position) {
@@ -92,8 +102,15 @@ Solution Solver::Settle(const Position& position, bool ask_win, bool ask_hold,
   if (position.finished()) {
     return {.value = {FinalValue(position), FinalValue(position)}};
   }
+  if (use_book_) {
+    if (const std::optional<Value> value = BuiltInBook().ValueOf(position)) {
+      return {
+          {*value, *value},
+          *value == Value::kWin ? BookMove(position) : PlausibleMove(position)};
+    }
+  }
   const uint64_t nodes_before = inquiry_->nodes();
-  budget.nodes = nodes_before + std::min(budget.nodes, ~nodes_before);
+  budget = FromNow(budget);
   Task win{{position.own(), position.other(), true}, ask_win};
   Task hold{{position.own(), position.other(), false}, ask_hold};
   do {
@@ -105,7 +122,56 @@ Solution Solver::Settle(const Position& position, bool ask_win, bool ask_hold,
   } while ((win.pending() || hold.pending()) &&
            !ValueFrom(win, hold).settled() && !inquiry_->Exhausted(budget));
   return {ValueFrom(win, hold), MoveFrom(position, win, hold),
-          inquiry_->nodes() - nodes_before};
+          inquiry_->nodes() - nodes_before,
+          (ask_win ? win : hold).state.costs()};
+}
+
+absl::StatusOr<std::string> Solver::Certify(const Position& position,
+                                            ValueRange value,
+                                            const Budget& budget) {
+  const std::string header = CertificateHeader({position, value});
+  const absl::Status failure =
+      absl::AbortedError("the certificate was not finished");
+  Strategy strategy;
+  if (value == ValueRange{} || position.outcome() == Outcome::kBothWin) {
+    return absl::InvalidArgumentError("there is no value to certify");
+  }
+  const auto allows = [&](Value truth) {
+    return value.at_least <= truth && truth <= value.at_most;
+  };
+  if (const auto in_book =
+          use_book_ ? BuiltInBook().ValueOf(position) : std::nullopt) {
+    if (!allows(*in_book)) return failure;
+    // A strategy that wins also shows that its side does not lose.
+    const absl::Status status = BuiltInBook().WriteStrategy(position, strategy);
+    if (!status.ok()) return status;
+    return header + strategy.bytes();
+  }
+  bool written = true;
+  if (position.finished() && position.outcome() != Outcome::kDraw) {
+    written = allows(FinalValue(position));
+  } else {
+    const Budget rest = FromNow(budget);
+    const auto write = [&](bool attacking, bool mover_succeeds) {
+      written = written &&
+                QUBIC_HOT(WriteStrategy)(
+                    *inquiry_, {position.own(), position.other(), attacking},
+                    mover_succeeds, rest, strategy);
+    };
+    if (value.at_least != Value::kLoss)
+      write(value.at_least == Value::kWin, true);
+    if (value.at_most != Value::kWin)
+      write(value.at_most == Value::kDraw, false);
+  }
+  if (!written) return failure;
+  return header + strategy.bytes();
+}
+
+// The inquiry counts its nodes from its creation.
+Budget Solver::FromNow(Budget budget) const {
+  const uint64_t spent = inquiry_->nodes();
+  budget.nodes = spent + std::min(budget.nodes, ~spent);
+  return budget;
 }
 
 void Solver::Clear() { inquiry_->Clear(); }

@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/budget.h"
+#include "search/proof_state.h"
 #include "search/value.h"
 
 namespace qubic {
@@ -32,6 +34,9 @@ struct Solution {
   // promising one. kNoCell on a finished game.
   Cell move = kNoCell;
   uint64_t nodes = 0;
+  // After Decide, while the goal is open: the solver's rough guess at the nodes
+  // needed to show that it is reached, and that it is not.
+  Costs outlook = {0, 0};
 };
 
 // What one call learns stays in the table, so a call that ran out of budget
@@ -53,6 +58,13 @@ class Solver {
   Solution Decide(const Position& position, Goal goal,
                   const Budget& budget = {});
 
+  // A certificate of `value`, which Solve or Decide has given for `position`.
+  // Right after that call it costs little; what the table has lost is solved
+  // again. Fails if the budget runs out, or if the value is not the true one.
+  absl::StatusOr<std::string> Certify(const Position& position,
+                                      ValueRange value,
+                                      const Budget& budget = {});
+
   // Forgets everything, in constant time.
   void Clear();
   void set_threads(int threads);
@@ -66,6 +78,7 @@ class Solver {
 
   Solution Settle(const Position& position, bool ask_win, bool ask_hold,
                   Budget budget);
+  Budget FromNow(Budget budget) const;
 
   std::unique_ptr<Inquiry> inquiry_;
   bool use_book_;

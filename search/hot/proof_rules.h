@@ -57,6 +57,12 @@ class Successors {
         Canonical({next.own, next.other, Player::kX}).position;
     return {image.own(), image.other(), next.attacking};
   }
+  // What maps the board after `move` to that question.
+  Symmetry TurnAfter(Cell move) const {
+    if (!symmetric()) return 0;
+    const Question next = node_.question().After(move);
+    return Canonical({next.own, next.other, Player::kX}).symmetry;
+  }
   ProofNode NodeAfter(Cell move) const {
     return symmetric() ? ProofNode::Of(QuestionAfter(move)) : node_.After(move);
   }
@@ -83,10 +89,11 @@ inline HoldZone ZoneBeforeBlock(const ProofNode& node, HoldZone after,
       after.cells | Bit(block),
       after.counter_cells | CellsOn(node.other.three & ~node.own.one)};
   const Bitboard empty = node.empty();
+  const Bitboard kept = zone.cells;
   ForEachLine(OpenLines(node.other), [&](int line) {
     const Bitboard cells = kLines[line] & empty;
-    const Bitboard spare = cells & ~zone.cells;
-    if (!HasSeveral(cells & zone.cells)) zone.cells |= spare & -spare;
+    const Bitboard spare = cells & ~kept;
+    if (!HasSeveral(cells & kept)) zone.cells |= spare & -spare;
   });
   return zone;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "search/hot/path.h"
 #include "search/hot/quick_finder.h"
@@ -9,6 +10,13 @@
 #include "search/hot/sequence_finder.h"
 
 QUBIC_HOT_BEGIN
+namespace {
+
+ForcedSequence Unpacked(const Sequence& sequence) {
+  return {sequence.cells.begin(), sequence.cells.begin() + sequence.plies};
+}
+
+}  // namespace
 
 std::optional<ForcedSequence> FindSequence(const Position& position,
                                            bool shortest,
@@ -20,25 +28,22 @@ std::optional<ForcedSequence> FindSequence(const Position& position,
                          : finder.Find(position.own(), position.other());
   if (finder.aborted()) return std::nullopt;
   if (!found) return ForcedSequence{};
-  const Sequence& sequence = finder.found();
-  return ForcedSequence(sequence.cells.begin(),
-                        sequence.cells.begin() + sequence.plies);
+  return Unpacked(finder.found());
 }
 
-Bitboard SpoilersOf(const Position& position, const ForcedSequence& sequence) {
-  Sequence packed{};
-  for (const Cell cell : sequence) {
-    packed.cells[packed.plies++] = static_cast<uint8_t>(cell);
-  }
-  return SpoilingCells(packed, Side::Of(position.own()),
-                       Side::Of(position.other()));
-}
-
-Bitboard SafeMovesOf(const Position& position) {
+FilteredMoves FilterMoves(const Position& position) {
   const Side own = Side::Of(position.own());
   const Side other = Side::Of(position.other());
   QuickFinder finder;
-  return SafeMoves(own, other, LiveCells(own, other), finder);
+  std::vector<Sequence> refutations;
+  FilteredMoves moves;
+  const Bitboard live = LiveCells(own, other);
+  moves.safe = SafeMoves(own, other, live, finder, &refutations);
+  if (refutations.empty()) moves.idle = position.empty() & ~live;
+  for (const Sequence& sequence : refutations) {
+    moves.refutations.push_back(Unpacked(sequence));
+  }
+  return moves;
 }
 
 QUBIC_HOT_END

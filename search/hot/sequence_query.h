@@ -3,6 +3,7 @@
 #define QUBIC_SEARCH_HOT_SEQUENCE_QUERY_H_
 
 #include <optional>
+#include <vector>
 
 #include "engine/position.h"
 #include "search/budget.h"
@@ -11,17 +12,21 @@
 
 namespace qubic {
 
+struct FilteredMoves {
+  Bitboard safe = 0;
+  // Moves on no live line that are not refuted; no better than a safe one.
+  Bitboard idle = 0;
+  // Every other move loses to one of these.
+  std::vector<ForcedSequence> refutations;
+};
+
 // `position` is unfinished. Gives nothing if `budget` cuts the search short.
 QUBIC_DECLARE_HOT(std::optional<ForcedSequence> FindSequence(
     const Position& position, bool shortest, const Budget& budget))
 
-// The cells where one more mark of the opponent could spoil `sequence`.
-QUBIC_DECLARE_HOT(Bitboard SpoilersOf(const Position& position,
-                                      const ForcedSequence& sequence))
-
 // The moves on live lines that the solver's filter lets through. The mover has
 // no win at once.
-QUBIC_DECLARE_HOT(Bitboard SafeMovesOf(const Position& position))
+QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Position& position))
 
 }  // namespace qubic
 

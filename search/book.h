@@ -1,0 +1,70 @@
+// A winning strategy for the side that begins.
+#ifndef QUBIC_SEARCH_BOOK_H_
+#define QUBIC_SEARCH_BOOK_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/certificate.h"
+#include "search/value.h"
+
+namespace qubic {
+
+// Holds only the strategic positions: those where the mover has no win, block
+// or forced sequence to play. Colours do not matter to it.
+//
+// The text is "# qubic-book 1", then a line for each position: its canonical
+// form in one-line notation with X to move, and the move. Lines are sorted and
+// of one length, so the text is searched as it is and takes no time to load.
+class Book {
+ public:
+  // `text` must outlive the book. Its moves are believed; see WriteStrategy.
+  static absl::StatusOr<Book> Open(std::string_view text,
+                                   const std::string& source);
+  static std::string Text(const std::vector<std::pair<Position, Cell>>& moves);
+
+  size_t size() const { return lines_.size() / kLineBytes; }
+  Position PositionAt(size_t index) const;
+
+  // kNoCell when out of book.
+  Cell Move(const Position& position) const;
+  // A win in a book position, and a loss right after the book's move.
+  std::optional<Value> ValueOf(const Position& position) const;
+
+  // Adds the winner's strategy for ValueOf(position), from the book's moves,
+  // blocks and forced sequences alone. Fails if the book leaves some reply
+  // unanswered.
+  absl::Status WriteStrategy(const Position& position,
+                             Strategy& strategy) const;
+
+ private:
+  friend Book BuiltInBook();
+  static constexpr size_t kLineBytes = 74;
+
+  explicit Book(std::string_view lines) : lines_(lines) {}
+  std::string_view Line(size_t index) const {
+    return lines_.substr(index * kLineBytes, kLineBytes);
+  }
+
+  std::string_view lines_;
+};
+
+// positions/book.txt, as it was when the program was built.
+std::string_view BuiltInBookText();
+Book BuiltInBook();
+
+// A move that is proven to win, or kNoCell when out of book.
+inline Cell BookMove(const Position& position) {
+  return BuiltInBook().Move(position);
+}
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_BOOK_H_

@@ -1,0 +1,82 @@
+// The bytes of a certificate. docs/proofs.md describes the format.
+#ifndef QUBIC_SEARCH_CERTIFICATE_H_
+#define QUBIC_SEARCH_CERTIFICATE_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "engine/symmetry.h"
+#include "search/value.h"
+
+namespace qubic {
+
+// One side's strategy, written a step at a time.
+class Strategy {
+ public:
+  // The prover's move, or within Replies the rival's; the next step follows.
+  void Move(Cell cell) { Put(cell); }
+  void BeginReplies() { Put(kReplies); }
+  void EndReplies() { Put(kEnd); }
+  // The next step is about this image of the board.
+  void Turn(Symmetry symmetry) {
+    if (symmetry == 0) return;
+    Put(kTurn);
+    Put(symmetry);
+  }
+  // This position was proven by an earlier step.
+  void Known() { Put(kKnown); }
+
+  // Within Replies: the first `plies` of `cells` are a forced sequence, and
+  // every reply that it beats is answered.
+  template <typename Cells>
+  void Sequence(const Cells& cells, int plies) {
+    if (plies < 3) return;  // The checker sees a win at once by itself.
+    Put(kSequence);
+    Put(plies / 2);
+    for (int ply = 0; ply + 1 < plies; ply += 2) Put(cells[ply]);
+  }
+
+  // `pairs` has two cells for each line free of `defender`, by line number.
+  void Pairing(Bitboard defender, const Bitboard* pairs);
+
+  // The whole of another strategy, as the next step.
+  void Append(std::string_view steps) { bytes_ += steps; }
+
+  // Whether Known can later stand for `steps`.
+  static bool IsRemembered(std::string_view steps) {
+    return !steps.empty() && steps[0] <= kReplies;
+  }
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  enum Code { kReplies = 64, kEnd, kSequence, kPairing, kTurn, kKnown };
+
+  void Put(int byte) { bytes_ += static_cast<char>(byte); }
+
+  std::string bytes_;
+};
+
+// What a certificate claims: the exact value, or one bound on it.
+struct Claim {
+  Position position;
+  ValueRange value;
+};
+
+// "win", "draw", "loss", "no-loss" or "no-win"; "unknown" for no bound at all.
+const char* ClaimName(ValueRange value);
+
+// The first line, with its line end. The mover's strategy follows it if he does
+// not lose, and then the opponent's if he does not.
+std::string CertificateHeader(const Claim& claim);
+
+// Reads the first line back. It checks nothing of what follows.
+std::optional<Claim> ParseCertificateHeader(std::string_view bytes);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_CERTIFICATE_H_

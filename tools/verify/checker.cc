@@ -1,0 +1,303 @@
+#include "tools/verify/checker.h"
+
+#include <ios>
+#include <new>
+#include <stdexcept>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "tools/verify/cube.h"
+
+namespace qubic_verify {
+namespace {
+
+// Bytes below 64 are cells.
+enum Code { kReplies = 64, kEnd, kSequence, kPairing, kTurn, kKnown };
+
+// The prover is the side whose strategy is being checked.
+struct Board {
+  Cells prover = 0;
+  Cells rival = 0;
+  bool prover_moves = true;
+
+  Cells empty() const { return ~(prover | rival); }
+  bool operator==(const Board&) const = default;
+};
+
+struct BoardHash {
+  size_t operator()(const Board& board) const noexcept {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(&board), 2 * sizeof(Cells)});
+  }
+};
+
+// A step proves more than its own board: the prover still does not lose if the
+// rival is given every empty cell outside `cells`, and if only those of the
+// prover's lines count that lie within `counters`.
+struct Zone {
+  Cells cells;
+  Cells counters;
+};
+constexpr Zone kWhole = {~Cells{0}, ~Cells{0}};
+
+std::string Name(Cells cell) {
+  const int number = std::countr_zero(cell);
+  return {"0123"[number / 16], "0123"[number / 4 % 4], "0123"[number % 4]};
+}
+
+class Checker {
+ public:
+  Checker(std::istream& input, Verdict& verdict)
+      : input_(*input.rdbuf()), verdict_(verdict) {}
+
+  void Run(const std::optional<std::string>& wanted) {
+    if (Word(' ') != "qubic-proof") Flaw("this is not a Qubic certificate");
+    if (Word(' ') != "1") Flaw("only version 1 of the format is known here");
+    const std::string& claim = verdict_.claim = Word(' ');
+    verdict_.position = Word('\n');
+    const Board mover = ReadBoard(verdict_.position);
+    const Board opponent = {mover.rival, mover.prover, false};
+    if (wanted && *wanted != verdict_.position) {
+      Flaw("the certificate is for another position, " + verdict_.position);
+    }
+    if (claim == "win" || claim == "loss") {
+      Strategy(claim == "win" ? mover : opponent, /*must_win=*/true);
+    } else if (claim == "draw" || claim == "no-loss" || claim == "no-win") {
+      if (claim != "no-win") Strategy(mover, /*must_win=*/false);
+      if (claim != "no-loss") Strategy(opponent, /*must_win=*/false);
+    } else {
+      Flaw("the claim is not win, draw, loss, no-loss or no-win");
+    }
+    if (input_.sgetc() != EOF) Flaw("there is more after the end of the proof");
+  }
+
+ private:
+  [[noreturn]] static void Flaw(const std::string& cause) {
+    throw std::invalid_argument(cause);
+  }
+
+  int Byte() {
+    const int byte = input_.sbumpc();
+    if (byte == EOF) Flaw("the certificate is truncated");
+    ++verdict_.bytes;
+    return byte;
+  }
+
+  std::string Word(char end) {
+    std::string word;
+    for (int byte = Byte(); byte != end; byte = Byte()) {
+      if (word.size() > 80) Flaw("this is not a Qubic certificate");
+      word += static_cast<char>(byte);
+    }
+    return word;
+  }
+
+  // The mover is the prover. Each 17 characters are one row in all four layers.
+  static Board ReadBoard(const std::string& text) {
+    bool valid = text.size() == 69 && (text[68] == 'X' || text[68] == 'O');
+    Board board;
+    for (int i = 0; valid && i < 68; ++i) {
+      const int row = i / 17;
+      const int at = i % 17;
+      if (at == 16) {
+        valid = text[i] == (row < 3 ? '/' : ' ');
+      } else if (text[i] != '-') {
+        valid = text[i] == 'X' || text[i] == 'O';
+        (text[i] == text[68] ? board.prover : board.rival) |=
+            Only(16 * (at / 4) + 4 * row + at % 4);
+      }
+    }
+    if (!valid) Flaw("the position is not in one-line notation");
+    return board;
+  }
+
+  void Strategy(const Board& board, bool must_win) {
+    must_win_ = must_win;
+    proven_.clear();
+    if (Cube::HasLine(cube_.lines(), board.rival)) {
+      Flaw("the strategy is for a side that has already lost");
+    }
+    if (!Cube::HasLine(cube_.lines(), board.prover)) Step(board);
+  }
+
+  // Nobody has a line on `board`. Each level of recursion adds a mark, or turns
+  // the board once.
+  Zone Step(const Board& board, bool may_turn = true) {
+    ++verdict_.steps;
+    const int code = Byte();
+    if (code == kPairing && !must_win_) return Pairing(board);
+    if (code == kTurn && may_turn) {
+      const int symmetry = Byte();
+      if (symmetry >= 192) Flaw("there is no such symmetry");
+      Step({Cube::Turn(symmetry, board.prover),
+            Cube::Turn(symmetry, board.rival), board.prover_moves},
+           /*may_turn=*/false);
+      return kWhole;
+    }
+    if (code == kKnown) {
+      const auto known = proven_.find(board);
+      if (known != proven_.end()) return known->second;
+      Flaw(
+          "a step relies on a position that is not proven yet: "
+          "the proof is cyclic or incomplete");
+    }
+    if (board.prover_moves ? code >= 64 : code != kReplies) {
+      Flaw("this kind of step is not allowed here");
+    }
+    const Zone zone = board.prover_moves ? Move(board, code) : Replies(board);
+    proven_.insert_or_assign(board, zone);
+    return zone;
+  }
+
+  static Cells EmptyCell(const Board& board, int code) {
+    if (code >= 64) Flaw("a cell was expected");
+    if ((Only(code) & board.empty()) == 0) {
+      Flaw("cell " + Name(Only(code)) + " is already taken");
+    }
+    return Only(code);
+  }
+
+  Zone Move(const Board& board, int code) {
+    const Cells cell = EmptyCell(board, code);
+    if (Cube::HasLine(cube_.LinesThrough(cell), board.prover | cell))
+      return kWhole;
+    const Zone after = Step({board.prover | cell, board.rival, false});
+    return {after.cells | cell, after.counters};
+  }
+
+  // Two cells of its own for every line that is open to the rival.
+  Zone Pairing(const Board& board) {
+    Cells free = board.empty();
+    int halves = 0;
+    int byte = 0;
+    for (const Cells line : cube_.lines()) {
+      if ((line & board.prover) != 0) continue;
+      if (halves++ % 2 == 0) byte = Byte();
+      Cells pair = 0;
+      for (Cells rest = line; rest != 0; rest &= rest - 1, byte >>= 1) {
+        if ((byte & 1) != 0) pair |= Lowest(rest);
+      }
+      if (!Several(pair) || (pair & ~free) != 0) {
+        Flaw("the pairing leaves a line without two empty cells of its own");
+      }
+      free &= ~pair;
+    }
+    if (byte != 0) Flaw("the pairing has more pairs than there are lines");
+    return {board.empty() & ~free, 0};
+  }
+
+  // Every move of the rival must be answered, or covered by another's answer.
+  Zone Replies(const Board& board) {
+    const Cells empty = board.empty();
+    if (empty == 0) Flaw("the board is full, and there is no reply to answer");
+    if (const Cells wins =
+            Cube::Wins(cube_.lines(), board.rival, board.prover)) {
+      Flaw("the strategy loses to " + Name(Lowest(wins)));
+    }
+    Cells live = 0;
+    Cells open_once = 0;
+    Cells open_twice = 0;
+    for (const Cells line : cube_.lines()) {
+      const Cells open = (line & board.prover) == 0 ? line : 0;
+      live |= (line & board.rival) == 0 ? line : open;
+      open_twice |= open_once & open;
+      open_once |= open;
+    }
+    // Against a threat only the block needs an answer, and against two, none.
+    const Cells threats = Cube::Wins(cube_.lines(), board.prover, board.rival);
+    Cells missing = threats == 0 ? empty : Several(threats) ? 0 : threats;
+    Zone zone = Several(threats) ? kWhole : Zone{0, 0};
+    for (int code = Byte(); code != kEnd; code = Byte()) {
+      if (code == kSequence) {
+        missing &= ~RepliesThatLose(board, missing);
+        zone = kWhole;
+        continue;
+      }
+      const Cells reply = EmptyCell(board, code);
+      const Zone after = Step({board.prover, board.rival | reply, true});
+      zone = {zone.cells | after.cells | reply, zone.counters | after.counters};
+      // Also covered: cells on no live line, cells that the answer can spare,
+      // and cells whose only open line runs through this reply.
+      missing &= ~reply & live & after.cells;
+      for (const Cells line : cube_.LinesThrough(reply)) {
+        if ((line & board.prover) != 0) continue;
+        missing &= ~line | open_twice | after.counters;
+      }
+    }
+    if (missing != 0)
+      Flaw("the reply " + Name(Lowest(missing)) + " is not answered");
+    return threats == 0 ? zone : WithThreat(board, threats, zone);
+  }
+
+  // A threat forces its block only while its line counts, and while the rival
+  // has no win at once: so each of his open lines keeps two cells.
+  Zone WithThreat(const Board& board, Cells threat, Zone zone) const {
+    const Cells before = zone.cells |= threat;
+    for (const Cells line : cube_.lines()) {
+      if ((line & ~board.prover) == threat) zone.counters |= line;
+      if ((line & board.prover) != 0) continue;
+      Cells kept = line & board.empty() & before;
+      for (int i = 0; i < 2 && !Several(kept); ++i) {
+        kept |= Lowest(line & board.empty() & ~kept);
+      }
+      zone.cells |= kept;
+    }
+    return zone;
+  }
+
+  // Reads a run of threats, and plays it against each of `replies`.
+  Cells RepliesThatLose(const Board& board, Cells replies) {
+    std::vector<Cells> moves(Byte());
+    for (Cells& move : moves) move = EmptyCell(board, Byte());
+    Cells losing = 0;
+    for (; replies != 0; replies &= replies - 1) {
+      if (SequenceWins(board, Lowest(replies), moves))
+        losing |= Lowest(replies);
+    }
+    return losing;
+  }
+
+  // The rival had no three in an open line before `reply`.
+  bool SequenceWins(Board board, Cells reply,
+                    const std::vector<Cells>& moves) const {
+    for (const Cells move : moves) {
+      board.rival |= reply;
+      if ((move & board.empty()) == 0) return false;
+      board.prover |= move;
+      if (Cube::Wins(cube_.LinesThrough(reply), board.rival, board.prover) !=
+          0) {
+        return false;
+      }
+      reply = Cube::Wins(cube_.LinesThrough(move), board.prover, board.rival);
+      if (reply == 0 || Several(reply)) return reply != 0;
+    }
+    return false;
+  }
+
+  const Cube cube_;
+  std::streambuf& input_;
+  Verdict& verdict_;
+  bool must_win_ = true;
+  std::unordered_map<Board, Zone, BoardHash> proven_;
+};
+
+}  // namespace
+
+Verdict Check(std::istream& certificate,
+              const std::optional<std::string>& position) {
+  Verdict verdict;
+  try {
+    Checker(certificate, verdict).Run(position);
+  } catch (const std::invalid_argument& flaw) {
+    verdict.flaw = flaw.what();
+  } catch (const std::ios_base::failure&) {
+    verdict.flaw = "the file cannot be read";
+  } catch (const std::bad_alloc&) {
+    verdict.flaw = "there is not enough memory to check any further";
+  }
+  return verdict;
+}
+
+}  // namespace qubic_verify
