@@ -200,6 +200,30 @@ test("a stranger's opinion is shown as an estimate", async (t) => {
   assert.equal(await page.locator("#player-O option").count(), 2);
 });
 
+test("estimates stand apart from proofs until more time settles them", async (t) => {
+  const folder = temporaryFolder(t);
+  const script = (second) =>
+    writeFileSync(
+      join(folder, "script"),
+      "info multipv 1 score cp 0 wdl 0 1000 0 pv 000\n" +
+        `info multipv 2 score ${second} pv 001\nbestmove 000\n`,
+    );
+  script("cp -40");
+  const at = await startServer(faultyEngine("scripted", folder));
+  t.after(at.stop);
+  const { page, press, sees, shows } = await visit(t, { at });
+  await page.getByRole("switch").check();
+  await shows("000", "proven draw");
+  await sees("#layers .estimate", "−0.4?");
+  await page.waitForSelector("#deepen");
+  script("mate -6 wdl 0 0 1000");
+  await press("Think longer");
+  await shows("001", "proven loss within 3 moves");
+  await sees("#layers .proof.loss", "L3");
+  const heard = readFileSync(join(folder, "heard"), "utf8");
+  assert.match(heard, /go solve movetime 60000/);
+});
+
 test("a forced sequence is numbered and played step by step", async (t) => {
   const hash = `#start=${SEQUENCE}`;
   const { page, sees, cellsWith } = await visit(t, { hash });

@@ -168,6 +168,19 @@ test("a position is proven only by a win or by all of its moves", async (t) => {
   }
 });
 
+test("a page that hangs up frees the engine", async () => {
+  const abort = new AbortController();
+  const question = { task: "solve", start: "", moves: [], everyMove: true };
+  const { body } = await fetch(`${server.url}api/think`, {
+    method: "POST",
+    body: JSON.stringify({ ...question, milliseconds: 600_000 }),
+    signal: abort.signal,
+  });
+  await body.getReader().read();
+  abort.abort();
+  assert.equal((await lastThought({ task: "estimate" })).done, true);
+});
+
 test("an engine's illegal move is an error", async (t) => {
   const to = await startServer(faultyEngine("taken"));
   t.after(to.stop);

@@ -132,14 +132,17 @@ export class AnalysisPanel {
     const mistakes = this.#analysis.mistakes();
     patch(
       byId("mistakes"),
-      mistakes.map((mistake) =>
-        html(
-          "button",
-          { type: "button", "data-at": mistake.number - 1 },
-          html("b", { "aria-hidden": true }, "??"),
-          mistakeInWords(mistake, game),
+      // The last mistake is the one that decided the game.
+      mistakes
+        .toReversed()
+        .map((mistake) =>
+          html(
+            "button",
+            { type: "button", "data-at": mistake.number - 1 },
+            html("b", { "aria-hidden": true }, "??"),
+            mistakeInWords(mistake, game),
+          ),
         ),
-      ),
     );
     const open = this.#analysis.unsettled();
     const flawless = mistakes.length === 0 && game.moves.length > 0;

@@ -215,7 +215,7 @@ export class GamePanel {
     patch(list, buttons);
 
     const current = list.children[Math.max(at - 1, 0)];
-    const place = `${at} of ${game.moves.length}`;
+    const place = `${at} of ${game.moves.length} in ${list.clientHeight}`;
     if (current instanceof HTMLElement && place !== this.#scrolledTo) {
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
       if (focused) current.focus({ preventScroll: true });

@@ -81,7 +81,7 @@ export class Graph {
     const dots = points.flatMap((point, index) => {
       if (!point) return [];
       const { x, y, proven } = point;
-      const flag = { class: "flag", x, y: y + (y > MIDDLE ? 12 : -11) };
+      const flag = { class: "flag", x, y: y + (y >= MIDDLE ? 12 : -11) };
       return [
         svg("circle", {
           class: classes({ point: 1, proven }),
