@@ -36,7 +36,8 @@ BENCHMARK(BenchOnPath)
 
 // Positions that keep both the alpha-beta search and the solver busy.
 Position OpenPosition(QuietGames& games) {
-  const auto solver = *Solver::Create({.hash_bytes = size_t{16} << 20});
+  const auto solver =
+      *Solver::Create({.hash_bytes = size_t{16} << 20, .use_book = false});
   while (true) {
     const Position position = games.Next(games.Between(2, 12));
     if (!solver->Solve(position, {.nodes = 20000}).value.settled())

@@ -65,7 +65,8 @@ absl::StatusOr<std::vector<Example>> Label(size_t count, uint64_t seed) {
       seen.insert(Canonical(listed.position).position);
     }
   }
-  const auto solver = Solver::Create({.hash_bytes = size_t{16} << 20});
+  const auto solver =
+      Solver::Create({.hash_bytes = size_t{16} << 20, .use_book = false});
   if (!solver.ok()) return solver.status();
   QuietGames games(seed);
   std::vector<Example> examples;

@@ -39,7 +39,8 @@ class Openings : public cli::Command {
     if (min_marks_ > max_marks_) {
       return cli::UsageError("--min-marks is greater than --max-marks");
     }
-    const auto solver = Solver::Create({.hash_bytes = size_t{64} << 20});
+    const auto solver =
+        Solver::Create({.hash_bytes = size_t{64} << 20, .use_book = false});
     if (!solver.ok()) return cli::Fail(solver.status());
     if (!json_) cli::PrintLine(Heading());
 
@@ -83,10 +84,10 @@ class Openings : public cli::Command {
         {{"position", notation}, {"value", ValueName(value)}}));
   }
 
-  int count_ = 500;
+  int count_ = 600;
   int min_marks_ = 4;
   int max_marks_ = 14;
-  uint64_t nodes_ = 30000;
+  uint64_t nodes_ = 20000;
   uint64_t seed_ = 1;
   bool json_ = false;
 };

@@ -20,7 +20,8 @@ size_t ExpectFairAndDistinct(std::string_view text, uint64_t nodes) {
   const auto list = ParsePositionList(text, "openings");
   EXPECT_TRUE(list.ok()) << list.status();
   if (!list.ok()) return 0;
-  const auto solver = *Solver::Create({.hash_bytes = 1 << 20});
+  const auto solver =
+      *Solver::Create({.hash_bytes = 1 << 20, .use_book = false});
   std::set<Position> distinct;
   for (const auto& [position, label] : *list) {
     EXPECT_TRUE(distinct.insert(Canonical(position).position).second);
