@@ -61,23 +61,23 @@ void Arguments::Declare(cli::Options& options) {
       .Range(1, kMostGames);
   const auto declare = [&options](ForEngine& target, const std::string& suffix,
                                   const std::string& whose) {
-    const auto help = [&](const char* for_both) {
-      return suffix.empty() ? for_both : "The same, for the " + whose + " only";
+    const auto add = [&](const std::string& name, const std::string& value,
+                         cli::OptionTarget field,
+                         const char* help) -> cli::Option& {
+      return options.Add(absl::StrCat(name, suffix, " ", value), field,
+                         suffix.empty()
+                             ? help
+                             : absl::StrCat(name, " for the ", whose, " only"));
     };
-    options
-        .Add("--movetime" + suffix + " MS", &target.movetime,
-             help("Time for each move (default: 100, if there is no limit)"))
+    add("--movetime", "MS", &target.movetime,
+        "Time for each move (default: 100, if there is no limit)")
         .Range(1, kLongestMs);
-    options.Add("--tc" + suffix + " BASE+INC", &target.clock,
-                help("A clock and its increment, in seconds"));
-    options.Add("--depth" + suffix + " N", &target.depth, help("Search depth"))
-        .Range(1, 1000);
-    options
-        .Add("--nodes" + suffix + " N", &target.nodes,
-             help("Nodes for each move"))
-        .Range(1, 1e18);
-    options.Add("--option" + suffix + " NAME=VALUE", &target.options,
-                help("An engine option; may be repeated"));
+    add("--tc", "BASE+INC", &target.clock,
+        "A clock and its increment, in seconds");
+    add("--depth", "N", &target.depth, "Search depth").Range(1, 1000);
+    add("--nodes", "N", &target.nodes, "Nodes for each move").Range(1, 1e18);
+    add("--option", "NAME=VALUE", &target.options,
+        "An engine option; may be repeated");
   };
   declare(both_, "", "");
   options.Add("--openings FILE", &openings_,
