@@ -279,6 +279,35 @@ TEST_F(SearcherTest, MateSearchFindsAWinExactlyWhenItIsShortEnough) {
   }
 }
 
+TEST_F(SearcherTest, TheBookAnswersOnlyWhenAskedForEvenWithNoTime) {
+  SearchLimits limits;
+  limits.move_time = Milliseconds(0);
+  EXPECT_FALSE(Search({}, limits).score.proven());
+  Set(&SearchOptions::own_book, true);
+  const SearchReport report = Search({}, limits);
+  EXPECT_TRUE(report.score.value().Is(Value::kWin));
+  EXPECT_TRUE(Contains(kStrongCells, report.best_move()));
+}
+
+TEST_F(SearcherTest, WithTheBookXWinsEveryGameOnATinyBudget) {
+  Set(&SearchOptions::own_book, true);
+  for (uint64_t game = 0; game < 16; ++game) {
+    test::Random random(game);
+    Position position =
+        Position().After(test::RandomCell(random, kStrongCells));
+    while (!position.finished()) {
+      const Cell move = position.mover() == Player::kX
+                            ? Search(position, ToNodes(1)).best_move()
+                            : CasualOpinion(position, position.empty(),
+                                            kTopCasualLevel, game, {})
+                                  .front()
+                                  .move();
+      position = position.After(move);
+    }
+    EXPECT_EQ(position.outcome(), Outcome::kXWins);
+  }
+}
+
 TEST_F(SearcherTest, BadOptionsChangeNothing) {
   SearchOptions options;
   options.multi_pv = 3;
@@ -312,6 +341,35 @@ TEST(Skill, LowLevelsOverlookTheLongDiagonalsFirst) {
   EXPECT_GT(pillar, diagonal);
   EXPECT_GT(BlocksPerHundred(2, "000 111 222 333"), diagonal);
   EXPECT_EQ(BlocksPerHundred(kTopCasualLevel, "000 111 222 333"), 100);
+}
+
+// Makes no plans, but takes a win and blocks a threat.
+Cell BeginnersMove(const Position& position, test::Random& random) {
+  for (const Bitboard cells :
+       {CompletingCells(position.own(), position.other()),
+        CompletingCells(position.other(), position.own())}) {
+    if (cells != 0) return First(cells);
+  }
+  return test::RandomCell(random, position.empty());
+}
+
+TEST(Skill, ABeginnerCanBeatLevelZero) {
+  test::Random random(1);
+  int wins = 0;
+  for (int game = 0; game < 100; ++game) {
+    const Player beginner = game % 2 == 0 ? Player::kX : Player::kO;
+    Position position;
+    while (!position.finished()) {
+      position = position.After(
+          position.mover() == beginner
+              ? BeginnersMove(position, random)
+              : CasualOpinion(position, position.empty(), 0, game, {})
+                    .front()
+                    .move());
+    }
+    wins += CompleteLine(position.marks(beginner)) != 0 ? 1 : 0;
+  }
+  EXPECT_GE(wins, 20);
 }
 
 TEST_F(SearcherTest, HigherSkillLevelsWinMoreGames) {
