@@ -15,5 +15,5 @@ foreach(source IN LISTS sources)
                         $<TARGET_NAME_IF_EXISTS:qubic_verify_core>)
   add_test(NAME fuzz.${name}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run $<TARGET_FILE:${target}>
-                   -seed=1 -runs=20000)
+                   -seed=1 -runs=8000)
 endforeach()

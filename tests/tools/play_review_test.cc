@@ -131,8 +131,8 @@ TEST(Review, ClaimsOnlyWhatMinimaxConfirms) {
   int mistakes = 0;
   int losing_moves = 0;
   for (int i = 0; i < 60; ++i) {
-    Game game(i % 2 == 0 ? RandomPosition(random, 55)
-                         : RandomQuietPosition(random, 55));
+    Game game(i % 2 == 0 ? RandomPosition(random, 56)
+                         : RandomQuietPosition(random, 56));
     std::vector<review::Finding> findings;
     while (true) {
       findings.push_back(random() % 4 == 0 ? review::Finding()
