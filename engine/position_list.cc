@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "engine/diagnostic.h"
@@ -14,9 +13,9 @@ namespace {
 
 absl::Status Append(const TextLine& line, const std::string& source,
                     std::vector<ListedPosition>& list) {
-  auto listed = ParseListLine(line, source);
-  if (listed.ok() && listed->has_value()) list.push_back(**std::move(listed));
-  return listed.ok() ? absl::OkStatus() : listed.status();
+  const auto listed = ParseListLine(line, source);
+  if (listed.ok() && listed->has_value()) list.push_back(**listed);
+  return listed.status();
 }
 
 }  // namespace

@@ -36,6 +36,8 @@ class Progress {
 
 class Stopwatch {
  public:
+  Stopwatch() : start_(std::chrono::steady_clock::now()) {}
+
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() -
                                          start_)
@@ -43,8 +45,7 @@ class Stopwatch {
   }
 
  private:
-  std::chrono::steady_clock::time_point start_ =
-      std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point start_;
 };
 
 // "950", "12.3k", "4.5M", "1.2G".
