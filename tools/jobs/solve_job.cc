@@ -99,7 +99,7 @@ class SolveJob : public cli::Command {
   cli::SearchFlags flags_;
   bool json_ = false;
   uint64_t nodes_ = 0;
-  const cli::Stopwatch stopwatch_;
+  cli::Stopwatch stopwatch_;
 };
 
 const cli::Registration kSolveJob(
