@@ -1,13 +1,11 @@
 #include "search/alpha_beta.h"
 
 #include <algorithm>
-#include <atomic>
 #include <functional>
 #include <optional>
-#include <system_error>
-#include <thread>
 #include <vector>
 
+#include "search/helper_threads.h"
 #include "search/tree_score.h"
 
 namespace qubic {
@@ -130,7 +128,7 @@ class Iteration {
 
 // Lazy SMP: a helper searches its own copy of the root, and only what it leaves
 // in the table counts. Every other one starts a ply deeper.
-void Help(TreeSearch& worker, RootMoves root, int depth, int floor,
+void Help(TreeSearch& worker, RootMoves& root, int depth, int floor,
           const Budget& budget) {
   while (depth <= kCellCount &&
          Iteration(worker, root, depth, budget).Run(floor)) {
@@ -153,11 +151,13 @@ void AlphaBeta::Begin(const Position& position, int threads,
   }
 }
 
-bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget) {
+bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
+                       bool with_helpers) {
   const int floor =
       mate_plies_ && depth > 1 ? WinAt(*mate_plies_ + 1) : -kInfinity;
   uint64_t share = budget.nodes / workers_.size();
-  const bool alone = std::min(share, nodes()) < kNodesWorthAThread;
+  const bool alone =
+      !with_helpers || std::min(share, nodes()) < kNodesWorthAThread;
   if (alone) share = budget.nodes;
   const auto budget_of = [&](const TreeSearch& worker) {
     Budget own = budget;
@@ -165,24 +165,18 @@ bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget) {
     return own;
   };
 
-  std::atomic<bool> done = false;
-  std::vector<std::thread> helpers;
+  HelperThreads helpers;
   for (size_t index = 1; index < workers_.size() && !alone; ++index) {
     Budget own = budget_of(*workers_[index]);
-    own.stop = &done;
-    try {
-      helpers.emplace_back(Help, std::ref(*workers_[index]), root,
-                           depth + static_cast<int>(index % 2), floor, own);
-    } catch (const std::system_error&) {
-      break;  // The system has no more threads to give; fewer will do.
-    }
+    own.stop = helpers.stop();
+    helpers.Start(
+        [&worker = *workers_[index], root, depth, index, floor, own]() mutable {
+          Help(worker, root, depth + static_cast<int>(index % 2), floor, own);
+        });
   }
   TreeSearch& leader = *workers_.front();
   const Budget own = budget_of(leader);
-  const bool finished = Iteration(leader, root, depth, own).Run(floor);
-  done = true;
-  for (std::thread& helper : helpers) helper.join();
-  return finished;
+  return Iteration(leader, root, depth, own).Run(floor);
 }
 
 bool AlphaBeta::Reached(const RootMoves& root, int depth) {

@@ -27,7 +27,8 @@ class AlphaBeta {
 
   // Searches the moves to `depth`, and ranks them. Returns false if the budget
   // ran out; the moves and the table keep enough for a later call to go on.
-  bool Search(RootMoves& root, int depth, const Budget& budget);
+  bool Search(RootMoves& root, int depth, const Budget& budget,
+              bool with_helpers = true);
 
   // Whether the wanted moves have all been searched to `depth`. A proof from
   // elsewhere undoes this when it promotes another move.

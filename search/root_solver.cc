@@ -90,23 +90,26 @@ std::optional<RootSolver::Question> RootSolver::NextQuestion() const {
   return next;
 }
 
-void RootSolver::Step(const Budget& budget) {
-  const std::optional<Question> question = NextQuestion();
-  if (!question) return;
-  uint64_t& spent = spent_[question->index()];
-  Budget turn = budget;
-  turn.nodes = std::min(budget.nodes, std::max(kFirstTurnNodes, spent));
+uint64_t RootSolver::TurnNodes(Question question) const {
+  return std::max(kFirstTurnNodes, spent_[question.index()]);
+}
 
-  const Position position = question->move == kNoCell
+Solution RootSolver::Ask(Question question, Budget budget, int threads) {
+  budget.nodes = std::min(budget.nodes, TurnNodes(question));
+  const Position position = question.move == kNoCell
                                 ? root_.position()
-                                : root_.position().After(question->move);
+                                : root_.position().After(question.move);
+  solver_.set_threads(threads);
   const Solution solution =
-      question->goal ? solver_.Decide(position, *question->goal, turn)
-                     : solver_.Solve(position, turn);
+      question.goal ? solver_.Decide(position, *question.goal, budget)
+                    : solver_.Solve(position, budget);
   nodes_ += solution.nodes;
-  spent += std::max<uint64_t>(solution.nodes, 1);
+  spent_[question.index()] += std::max<uint64_t>(solution.nodes, 1);
+  return solution;
+}
 
-  if (question->move == kNoCell) {
+void RootSolver::Learn(Question question, const Solution& solution) {
+  if (question.move == kNoCell) {
     root_.Learn(solution.value, solution.move);
     // With several lines, it would put their scores out of order.
     for (RootMove& move : root_.moves()) {
@@ -114,7 +117,7 @@ void RootSolver::Step(const Budget& budget) {
     }
   }
   for (RootMove& move : root_.moves()) {
-    if (move.cell != question->move) continue;
+    if (move.cell != question.move) continue;
     move.Learn(-solution.value);
     // The estimate's line is no longer to be believed.
     if (move.value.Is(Value::kLoss)) move.pv = {move.cell, solution.move};

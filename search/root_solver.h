@@ -22,17 +22,6 @@ class RootSolver {
     kValue,  // The exact values of the wanted moves.
   };
 
-  RootSolver(Solver& solver, RootMoves& root, Aim aim)
-      : solver_(solver), root_(root), aim_(aim) {}
-
-  // Both need the moves freshly ranked.
-  bool HasWork() const { return NextQuestion().has_value(); }
-  // Gives one question a turn, and ranks the moves again.
-  void Step(const Budget& budget);
-
-  uint64_t nodes() const { return nodes_; }
-
- private:
   // About the position itself when `move` is kNoCell, or else about that move.
   // Without a goal, it asks for the exact value.
   struct Question {
@@ -42,7 +31,21 @@ class RootSolver {
     int index() const;
   };
 
+  RootSolver(Solver& solver, RootMoves& root, Aim aim)
+      : solver_(solver), root_(root), aim_(aim) {}
+
+  // Needs the moves freshly ranked.
   std::optional<Question> NextQuestion() const;
+  // How many nodes the question's next turn may take.
+  uint64_t TurnNodes(Question question) const;
+  // Gives it that turn. Meanwhile another thread may work on the moves.
+  Solution Ask(Question question, Budget budget, int threads);
+  // Applies the answer to the moves, and ranks them again.
+  void Learn(Question question, const Solution& solution);
+
+  uint64_t nodes() const { return nodes_; }
+
+ private:
   template <typename Visitor>
   void ForEachOpenQuestion(Visitor visit) const;
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "search/helper_threads.h"
 #include "search/root_solver.h"
 #include "search/time_plan.h"
 #include "search/tree_search.h"
@@ -20,6 +21,7 @@ using std::chrono::microseconds;
 constexpr uint64_t kWorkPerSolverNode = 3;
 constexpr uint64_t kWorkPerMicrosecond = 2;
 constexpr uint64_t kLeastTurn = 200;
+constexpr uint64_t kShortSolverTurn = 2000;  // In the solver's nodes.
 // The solver's work for each unit of the alpha-beta search's.
 constexpr uint64_t kSolverShareInPlay = 6;
 constexpr uint64_t kSolverShareInSolve = 64;
@@ -41,7 +43,6 @@ class Run {
     means.table.BeginSearch(ExpectedNodes());
     means.alpha_beta.Begin(root_.position(), means.threads, mate_plies_);
     if (means.solver != nullptr) {
-      means.solver->set_threads(means.threads);
       earlier_solver_nodes_ = means.solver->total_nodes();
       root_solver_.emplace(
           *means.solver, root_,
@@ -133,7 +134,9 @@ class Run {
     return root_.value().settled() && (root_.wanted() == 1 || !SolverHasWork());
   }
 
-  bool SolverHasWork() const { return root_solver_ && root_solver_->HasWork(); }
+  bool SolverHasWork() const {
+    return root_solver_ && root_solver_->NextQuestion();
+  }
 
   // Whether what was asked has been answered, though more could be learned.
   bool Satisfied() const {
@@ -167,44 +170,76 @@ class Run {
     return depth;
   }
 
+  bool CaughtUp() const {
+    return depth_ > 0 && AlphaBeta::Reached(root_, depth_);
+  }
+  bool AtDepthLimit() const {
+    return CaughtUp() && ((limits_.depth && depth_ >= *limits_.depth) ||
+                          (mate_plies_ && depth_ >= UsefulDepth()));
+  }
+  bool AlphaBetaHasWork() const {
+    return !AtDepthLimit() && !(CaughtUp() && depth_ >= UsefulDepth());
+  }
+
   Turn NextTurn() const {
-    const bool solver_has_work = SolverHasWork();
-    if (limits_.solve && !solver_has_work) return Turn::kNone;
-    const bool caught_up = depth_ > 0 && AlphaBeta::Reached(root_, depth_);
-    // A depth is a limit for the solver too, through its share of the work.
-    const bool at_limit =
-        caught_up && ((limits_.depth && depth_ >= *limits_.depth) ||
-                      (mate_plies_ && depth_ >= UsefulDepth()));
-    const bool exhausted = caught_up && depth_ >= UsefulDepth();
-    if (solver_has_work) {
+    if (SolverHasWork()) {
       const uint64_t share =
           limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
       const bool due = solver_work() < share * means_.alpha_beta.nodes();
-      if (due || (exhausted && !at_limit)) return Turn::kSolver;
+      // A depth is a limit for the solver too, through its share of the work.
+      if (due || (!AlphaBetaHasWork() && !AtDepthLimit())) return Turn::kSolver;
+    } else if (limits_.solve) {
+      return Turn::kNone;
     }
-    return at_limit || exhausted ? Turn::kNone : Turn::kAlphaBeta;
+    return AlphaBetaHasWork() ? Turn::kAlphaBeta : Turn::kNone;
+  }
+
+  // Goes on with a depth, or begins the next. Returns whether it finished.
+  bool Deepen(const Budget& budget, bool with_helpers) {
+    if (!midway_ && CaughtUp()) target_depth_ = depth_ + 1;
+    midway_ =
+        !means_.alpha_beta.Search(root_, target_depth_, budget, with_helpers);
+    if (!midway_) depth_ = target_depth_;
+    return !midway_;
   }
 
   void AlphaBetaTurn(Budget budget) {
     // Turns grow, so that resuming costs a bounded part of the whole.
     budget.nodes =
         std::min(budget.nodes, kLeastTurn + means_.alpha_beta.nodes() / 2);
-    if (!midway_ && AlphaBeta::Reached(root_, depth_))
-      target_depth_ = depth_ + 1;
-    midway_ = !means_.alpha_beta.Search(root_, target_depth_, budget);
-    if (midway_ || target_depth_ == depth_) return;
-    depth_ = target_depth_;
-    Publish();
+    const int depth_before = depth_;
+    Deepen(budget, true);
+    if (depth_ != depth_before) Publish();
   }
 
   void SolverTurn(const Budget& budget) {
     if (!root_solver_) return;
+    const auto question = root_solver_->NextQuestion();
+    if (!question) return;
+    const auto shown_before = std::pair(depth_, WantedProofs());
+
+    // The solver's threads gain little in a short turn, so one of them goes to
+    // the alpha-beta search. A node limit cannot be shared that way.
+    const bool split = means_.threads > 1 && budget.nodes == kUnlimited &&
+                       !limits_.solve && AlphaBetaHasWork() &&
+                       root_solver_->TurnNodes(*question) < kShortSolverTurn;
+    Solution solution;
+    {
+      HelperThreads beside;
+      if (split) {
+        beside.Start([this, stop = beside.stop()] {
+          while (AlphaBetaHasWork() && Deepen({.stop = stop}, false)) {
+          }
+        });
+      }
+      solution = root_solver_->Ask(*question, budget,
+                                   means_.threads - (split ? 1 : 0));
+    }
     const Cell favourite = root_.best().cell;
-    const auto proofs_before = WantedProofs();
-    root_solver_->Step(budget);
+    root_solver_->Learn(*question, solution);
     favourite_refuted_ |=
         root_.best().cell != favourite && !root_.best().score().proven();
-    if (WantedProofs() != proofs_before) Publish();
+    if (std::pair(depth_, WantedProofs()) != shown_before) Publish();
   }
 
   // Changes when a reported move or the position is newly proven.
