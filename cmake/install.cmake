@@ -21,6 +21,12 @@ install(FILES cmake/QubicConfig.cmake
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/qubic)
 install(FILES README.md DESTINATION ${doc_dir})
 install(FILES LICENSE DESTINATION ${doc_dir} RENAME copyright)
+# These libraries are compiled into the programs, so their licences come along.
+foreach(package libabsl-dev libcli11-dev nlohmann-json3-dev)
+  get_filename_component(licence /usr/share/doc/${package}/copyright REALPATH)
+  install(FILES ${licence} DESTINATION ${doc_dir} RENAME copyright.${package}
+          OPTIONAL)
+endforeach()
 install(DIRECTORY docs DESTINATION ${doc_dir})
 install(DIRECTORY positions DESTINATION ${CMAKE_INSTALL_DATADIR}/qubic)
 

@@ -9,6 +9,9 @@ target_link_libraries(qubic_test_support PUBLIC qubic_engine GTest::gmock)
 set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "QUBIC_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";QUBIC_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
+# g++ 12 misjudges the size of "text" + std::string; see qubic_configure.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
+
 set(QUBIC_TEST_FILES "" CACHE STRING
     "Build only the test files whose paths match this regular expression")
 

@@ -103,6 +103,9 @@ One-line notation is the same with / between the rows and no spaces in them.
 A game file has a move on each line, such as 3 0 3, and may begin with
 .B start
 and a position in one-line notation.
+.PP
+The examples' positions/ folder is installed in share/qubic, and the full manual
+in share/doc/qubic.
 .SH ENVIRONMENT
 .TP
 .B NO_COLOR
