@@ -259,9 +259,11 @@ class ProofSearch final : public ProofWorker {
                                  choices.hashes[move], next_limits, depth + 1,
                                  accompanied));
       if (leave_depth_ == depth + 1) leave_depth_ = kStay;
-      if (trail_ != nullptr && nodes_ - nodes_before >= kNodesBeforeRecall &&
-          !choices.answered())
-        Recall(choices);
+      if (trail_ != nullptr &&
+          (accompanied || nodes_ - nodes_before >= kNodesBeforeRecall)) {
+        accompanied = true;  // Another thread may have come meanwhile.
+        if (!choices.answered()) Recall(choices);
+      }
     }
     return choices.Conclusion();
   }
