@@ -5,11 +5,11 @@
 #include <span>
 #include <utility>
 
-#include "engine/lines.h"
 #include "engine/position.h"
 #include "search/cpu.h"
 #include "search/hot/guide_training.h"
 #include "search/hot/sequence_query.h"
+#include "search/quiet_games.h"
 
 namespace qubic {
 namespace {
@@ -21,8 +21,9 @@ float Uniform(Random& random) {
 }
 
 Cell AnyOf(Bitboard cells, Random& random) {
-  for (auto skip = random() % Count(cells); skip > 0; --skip)
+  for (auto skip = random() % Count(cells); skip > 0; --skip) {
     cells &= cells - 1;
+  }
   return First(cells);
 }
 
@@ -31,34 +32,13 @@ Bitboard SafeMoves(const Question& question) {
       .safe;
 }
 
-// The marks on the live lines through `cell`, a line with none counting one.
-int Traffic(const Question& question, Cell cell) {
-  int traffic = 0;
-  for (const Bitboard line : kLines) {
-    const int own = Count(line & question.own);
-    const int other = Count(line & question.other);
-    if (!Contains(line, cell)) continue;
-    traffic += (other == 0 ? 1 << own : 0) + (own == 0 ? 1 << other : 0);
-  }
-  return traffic;
-}
-
-// The end of a game in which nobody allows a forced sequence.
+// Mostly early positions: each walk goes on to later ones by itself.
 Question RandomQuestion(Random& random) {
-  Question question{0, 0, random() % 2 == 0};
-  const auto marks = std::min(random() % 36, random() % 48);
-  const auto care = random() % 5;
-  for (uint64_t mark = 0; mark < marks; ++mark) {
-    const Bitboard moves = SafeMoves(question);
-    if (moves == 0) break;
-    Cell move = AnyOf(moves, random);
-    for (uint64_t look = 0; look < care; ++look) {
-      const Cell rival = AnyOf(moves, random);
-      if (Traffic(question, rival) > Traffic(question, move)) move = rival;
-    }
-    question = question.After(move);
-  }
-  return question;
+  QuietGames games(random());
+  const int most_marks = games.Between(0, 47);
+  const Position position =
+      games.Next(std::min(games.Between(0, 35), most_marks));
+  return {position.own(), position.other(), random() % 2 == 0};
 }
 
 Lesson::Label LabelOf(Cell move, const ProofState& next) {
