@@ -9,8 +9,9 @@ target_link_libraries(qubic_test_support PUBLIC qubic_engine GTest::gmock)
 set_source_files_properties(support/paths.cc PROPERTIES COMPILE_DEFINITIONS
   "QUBIC_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";QUBIC_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
-# g++ 12 misjudges the size of "text" + std::string; see qubic_configure.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
+# The tests' own code gains nothing from more. It compiles faster, and escapes
+# g++ 12's false warnings about "text" + std::string.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 
 set(QUBIC_TEST_FILES "" CACHE STRING
     "Build only the test files whose paths match this regular expression")
@@ -81,7 +82,7 @@ foreach(source IN LISTS program_sources)
 endforeach()
 
 foreach(target protocol_tests match_tests tools_tests)
-  if(TARGET ${target} AND NOT QUBIC_TEST_FILES)
+  if(TARGET ${target})
     add_dependencies(${target} qubic_programs qubic_test_programs)
   endif()
 endforeach()
