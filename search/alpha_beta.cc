@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "search/helper_threads.h"
 #include "search/tree_score.h"
 
 namespace qubic {
@@ -165,18 +164,19 @@ bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
     return own;
   };
 
-  HelperThreads helpers;
   for (size_t index = 1; index < workers_.size() && !alone; ++index) {
     Budget own = budget_of(*workers_[index]);
-    own.stop = helpers.stop();
-    helpers.Start(
+    own.stop = helpers_.stop();
+    helpers_.Start(
         [&worker = *workers_[index], root, depth, index, floor, own]() mutable {
           Help(worker, root, depth + static_cast<int>(index % 2), floor, own);
         });
   }
   TreeSearch& leader = *workers_.front();
   const Budget own = budget_of(leader);
-  return Iteration(leader, root, depth, own).Run(floor);
+  const bool finished = Iteration(leader, root, depth, own).Run(floor);
+  helpers_.Recall();
+  return finished;
 }
 
 bool AlphaBeta::Reached(const RootMoves& root, int depth) {

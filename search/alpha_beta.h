@@ -10,6 +10,7 @@
 #include "engine/position.h"
 #include "search/budget.h"
 #include "search/cpu.h"
+#include "search/helper_threads.h"
 #include "search/root_moves.h"
 #include "search/score_table.h"
 #include "search/tree_search.h"
@@ -43,6 +44,7 @@ class AlphaBeta {
   std::vector<std::unique_ptr<TreeSearch>> workers_;
   CpuPath workers_path_ = CpuPath::kPortable;
   std::optional<int> mate_plies_;
+  HelperThreads helpers_;
 };
 
 }  // namespace qubic

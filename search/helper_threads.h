@@ -3,40 +3,40 @@
 #define QUBIC_SEARCH_HELPER_THREADS_H_
 
 #include <atomic>
-#include <system_error>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
 #include <thread>
-#include <utility>
 #include <vector>
 
 namespace qubic {
 
-// Leaving the scope tells them to stop, and waits for them.
+// They sleep between jobs rather than end: a new thread often starts on its
+// parent's core, and waits there for longer than a short job lasts.
 class HelperThreads {
  public:
   HelperThreads() = default;
   HelperThreads(const HelperThreads&) = delete;
   HelperThreads& operator=(const HelperThreads&) = delete;
-  ~HelperThreads() {
-    stop_ = true;
-    for (std::thread& thread : threads_) thread.join();
-  }
+  ~HelperThreads();
 
-  // For Budget::stop.
+  // The job may never run, if Recall comes first or no thread can be had.
+  void Start(std::function<void()> job);
+  // For the jobs' Budget::stop.
   const std::atomic<bool>* stop() const { return &stop_; }
-
-  // Does nothing if the system has no more threads to give.
-  template <typename Work>
-  void Start(Work work) {
-    try {
-      threads_.emplace_back(std::move(work));
-    } catch (const std::system_error&) {
-      return;
-    }
-  }
+  // Tells the jobs to stop, and waits for those that are running.
+  void Recall();
 
  private:
-  std::atomic<bool> stop_ = false;
+  void Serve();
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::vector<std::function<void()>> waiting_;
   std::vector<std::thread> threads_;
+  std::atomic<size_t> running_ = 0;
+  std::atomic<bool> stop_ = false;
+  bool closed_ = false;
 };
 
 }  // namespace qubic

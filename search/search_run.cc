@@ -6,7 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "search/helper_threads.h"
 #include "search/root_solver.h"
 #include "search/time_plan.h"
 #include "search/tree_search.h"
@@ -223,18 +222,16 @@ class Run {
     const bool split = means_.threads > 1 && budget.nodes == kUnlimited &&
                        !limits_.solve && AlphaBetaHasWork() &&
                        root_solver_->TurnNodes(*question) < kShortSolverTurn;
-    Solution solution;
-    {
-      HelperThreads beside;
-      if (split) {
-        beside.Start([this, stop = beside.stop()] {
-          while (AlphaBetaHasWork() && Deepen({.stop = stop}, false)) {
-          }
-        });
-      }
-      solution = root_solver_->Ask(*question, budget,
-                                   means_.threads - (split ? 1 : 0));
+    if (split) {
+      means_.beside.Start([this] {
+        const Budget until_recalled{.stop = means_.beside.stop()};
+        while (AlphaBetaHasWork() && Deepen(until_recalled, false)) {
+        }
+      });
     }
+    const Solution solution =
+        root_solver_->Ask(*question, budget, means_.threads - (split ? 1 : 0));
+    means_.beside.Recall();
     const Cell favourite = root_.best().cell;
     root_solver_->Learn(*question, solution);
     favourite_refuted_ |=

@@ -3,6 +3,7 @@
 #define QUBIC_SEARCH_SEARCH_RUN_H_
 
 #include "search/alpha_beta.h"
+#include "search/helper_threads.h"
 #include "search/progress_feed.h"
 #include "search/root_moves.h"
 #include "search/score_table.h"
@@ -18,6 +19,7 @@ struct SearchMeans {
   AlphaBeta& alpha_beta;
   Solver* solver;  // Null to do without.
   SearchControl& control;
+  HelperThreads& beside;  // Runs the alpha-beta search during solver turns.
   int threads;
 };
 

@@ -179,7 +179,7 @@ class Searcher::Impl {
           std::min(limits.depth.value_or(kCellCount), SkillDepth(level));
     }
     return RunSearch({*tables_->scores, *tables_->alpha_beta, solver, control_,
-                      UsableThreads(options_)},
+                      beside_, UsableThreads(options_)},
                      RootMoves(position, limits.moves, options_.multi_pv),
                      limits, options_.move_overhead, callbacks.on_progress);
   }
@@ -207,6 +207,7 @@ class Searcher::Impl {
   SearchOptions options_;
   std::optional<Tables> tables_;
   SearchControl control_;
+  HelperThreads beside_;
   std::atomic<bool> searching_ = false;
   std::thread thread_;
 };
