@@ -5,7 +5,6 @@
 #include "engine/diagnostic.h"
 #include "engine/game.h"
 #include "engine/lines.h"
-#include "engine/notation.h"
 #include "engine/symmetry.h"
 #include "search/certificate.h"
 #include "search/planned_strategy.h"
@@ -15,16 +14,48 @@ namespace qubic {
 namespace {
 
 constexpr std::string_view kHeader = "# qubic-book 1\n";
-constexpr size_t kKeyBytes = 69;
+constexpr std::string_view kCellDigits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 CanonicalForm KeyForm(const Position& position) {
   return Canonical({position.own(), position.other(), Player::kX});
 }
 
-std::string LineOf(const Position& position, Cell move) {
-  const CanonicalForm form = KeyForm(position);
-  return ToNotation(form.position) + ' ' +
-         CellName(MapCell(form.symmetry, move)) + '\n';
+// A line up to its move.
+std::string KeyOf(const Position& canonical) {
+  std::string key;
+  for (const Bitboard marks : {canonical.own(), canonical.other()}) {
+    for (const Cell cell : CellsOf(marks)) key += kCellDigits[cell];
+  }
+  return key + ':';
+}
+
+std::string LineOf(const Book::Entry& entry) {
+  const CanonicalForm form = KeyForm(entry.first);
+  return KeyOf(form.position) +
+         kCellDigits[MapCell(form.symmetry, entry.second)];
+}
+
+std::optional<Book::Entry> ParseBookLine(std::string_view line) {
+  if (line.size() < 2 || line.size() % 2 != 0) return std::nullopt;
+  const size_t marks = line.size() - 2;
+  Bitboard sides[2] = {0, 0};
+  for (size_t i = 0; i < marks; ++i) {
+    const size_t cell = kCellDigits.find(line[i]);
+    if (cell == std::string_view::npos) return std::nullopt;
+    sides[2 * i / marks] |= Bit(static_cast<Cell>(cell));
+  }
+  const size_t move = kCellDigits.find(line.back());
+  if (move == std::string_view::npos || (sides[0] & sides[1]) != 0)
+    return std::nullopt;
+  return Book::Entry{{sides[0], sides[1], Player::kX}, static_cast<Cell>(move)};
+}
+
+// Takes the first line off `text`.
+std::string_view TakeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(text.size(), line.size() + 1));
+  return line;
 }
 
 }  // namespace
@@ -36,58 +67,56 @@ absl::StatusOr<Book> Book::Open(std::string_view text,
                    "expected the line \"# qubic-book 1\", ended by LF");
   }
   const Book book(text.substr(kHeader.size()));
-  for (size_t index = 0; index * kLineBytes < book.lines_.size(); ++index) {
-    const Place place{source, static_cast<int64_t>(index) + 2, 1};
-    const std::string_view line = book.Line(index);
-    const auto position = ParseNotation(line.substr(0, kKeyBytes), place);
-    if (!position.ok()) return position.status();
-    const auto move =
-        ParseMove(line.substr(std::min(line.size(), kKeyBytes + 1), 3));
-    if (!move.ok() || !CheckMove(*position, *move).ok() ||
-        line != LineOf(*position, *move)) {
-      return ErrorAt(
-          place,
-          "expected a canonical position with X to move, and a legal move");
+  std::string last_key;
+  Place place{source, 2, 1};
+  for (std::string_view rest = book.lines_; !rest.empty(); ++place.line) {
+    const std::string_view line = TakeLine(rest);
+    const std::optional<Entry> entry = ParseBookLine(line);
+    if (!entry || !CheckMove(entry->first, entry->second).ok() ||
+        line != LineOf(*entry)) {
+      return ErrorAt(place, "expected a canonical position and a legal move");
     }
-    if (index > 0 && book.Line(index - 1).substr(0, kKeyBytes) >=
-                         line.substr(0, kKeyBytes)) {
+    if (std::exchange(last_key, KeyOf(entry->first)) >=
+        line.substr(0, line.size() - 1)) {
       return ErrorAt(place, "the positions are not in ascending order");
     }
   }
   return book;
 }
 
-std::string Book::Text(const std::vector<std::pair<Position, Cell>>& moves) {
+std::string Book::Text(const std::vector<Entry>& entries) {
   std::vector<std::string> lines;
-  lines.reserve(moves.size());
-  for (const auto& [position, move] : moves)
-    lines.push_back(LineOf(position, move));
+  lines.reserve(entries.size());
+  for (const Entry& entry : entries) lines.push_back(LineOf(entry) + '\n');
   std::sort(lines.begin(), lines.end());
   std::string text(kHeader);
   for (const std::string& line : lines) text += line;
   return text;
 }
 
-Position Book::PositionAt(size_t index) const {
-  return *ParseNotation(Line(index).substr(0, kKeyBytes));
+std::vector<Book::Entry> Book::Entries() const {
+  std::vector<Entry> entries;
+  for (std::string_view rest = lines_; !rest.empty();) {
+    if (const auto entry = ParseBookLine(TakeLine(rest)))
+      entries.push_back(*entry);
+  }
+  return entries;
 }
 
 Cell Book::Move(const Position& position) const {
   if (Count(position.own()) != Count(position.other())) return kNoCell;
   const CanonicalForm form = KeyForm(position);
-  const std::string key = ToNotation(form.position);
-  for (size_t low = 0, high = size(); low < high;) {
-    const size_t middle = (low + high) / 2;
-    const std::string_view line = Line(middle);
+  const std::string key = KeyOf(form.position);
+  for (std::string_view range = lines_; !range.empty();) {
+    // With no line end before the middle, npos + 1 is the range's start.
+    const size_t start = range.substr(0, range.size() / 2).rfind('\n') + 1;
+    std::string_view rest = range.substr(start);
+    const std::string_view line = TakeLine(rest);
     if (line.starts_with(key)) {
       return UnmapCell(form.symmetry,
-                       *ParseMove(line.substr(kKeyBytes + 1, 3)));
+                       static_cast<Cell>(kCellDigits.find(line.back())));
     }
-    if (line < key) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
+    range = line < key ? rest : range.substr(0, start);
   }
   return kNoCell;
 }
@@ -106,7 +135,13 @@ std::optional<Value> Book::ValueOf(const Position& position) const {
       return Value::kLoss;
     }
   }
-  return std::nullopt;
+  if (position.finished() ||
+      Count(position.other()) != Count(position.own()) + 1)
+    return std::nullopt;
+  for (const Cell reply : CellsOf(position.empty())) {
+    if (Move(position.After(reply)) == kNoCell) return std::nullopt;
+  }
+  return Value::kLoss;
 }
 
 absl::Status Book::WriteStrategy(const Position& position,

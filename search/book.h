@@ -2,7 +2,6 @@
 #ifndef QUBIC_SEARCH_BOOK_H_
 #define QUBIC_SEARCH_BOOK_H_
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,22 +19,22 @@ namespace qubic {
 // Holds only the strategic positions: those where the mover has no win, block
 // or forced sequence to play. Colours do not matter to it.
 //
-// The text is "# qubic-book 1", then a line for each position: its canonical
-// form in one-line notation with X to move, and the move. Lines are sorted and
-// of one length, so the text is searched as it is and takes no time to load.
+// docs/book.md gives the text's format. Its lines are sorted, so it is searched
+// as it is and takes no time to load.
 class Book {
  public:
+  using Entry = std::pair<Position, Cell>;
+
   // `text` must outlive the book. Its moves are believed; see WriteStrategy.
   static absl::StatusOr<Book> Open(std::string_view text,
                                    const std::string& source);
-  static std::string Text(const std::vector<std::pair<Position, Cell>>& moves);
+  static std::string Text(const std::vector<Entry>& entries);
 
-  size_t size() const { return lines_.size() / kLineBytes; }
-  Position PositionAt(size_t index) const;
+  std::vector<Entry> Entries() const;
 
   // kNoCell when out of book.
   Cell Move(const Position& position) const;
-  // A win in a book position, and a loss right after the book's move.
+  // A win in a book position, and early on, a loss where the book wins next.
   std::optional<Value> ValueOf(const Position& position) const;
 
   // Adds the winner's strategy for ValueOf(position), from the book's moves,
@@ -46,12 +45,8 @@ class Book {
 
  private:
   friend Book BuiltInBook();
-  static constexpr size_t kLineBytes = 74;
 
   explicit Book(std::string_view lines) : lines_(lines) {}
-  std::string_view Line(size_t index) const {
-    return lines_.substr(index * kLineBytes, kLineBytes);
-  }
 
   std::string_view lines_;
 };

@@ -2,238 +2,202 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <optional>
 
-#include "engine/lines.h"
-#include "engine/symmetry.h"
-#include "search/cpu.h"
-#include "search/guide_weights.h"
-#include "search/hot/guide_training.h"
-#include "search/hot/sequence_query.h"
 #include "search/proof_state.h"
-#include "search/sequence.h"
 
 namespace qubic {
 namespace {
 
-constexpr int kXMostOptions = 16;
-constexpr float kXPower = 0.8F;
+// A position with more than this below it is too big to change by small steps.
+constexpr float kBigCost = 60;
+// Temperatures are in book positions.
+constexpr double kHot = 1.5;
+constexpr double kWarm = 0.8;
+constexpr int kLongSweeps = 4000;
+constexpr int kShortSweeps = 200;
+constexpr int kDescents = 300;
+constexpr int kSetsTried = 6;
 
 }  // namespace
 
-absl::Status BookBuilder::Add(const Position& position, double effort,
+absl::Status BookBuilder::Add(const Position& position, int rounds,
                               const Budget& budget) {
-  effort_ = static_cast<float>(effort);
-  const absl::Status no_win =
-      absl::FailedPreconditionError("found no win for the mover");
-  if (position.finished() || Count(position.own()) != Count(position.other())) {
-    return absl::InvalidArgumentError(
-        "a book position is unfinished, and has as many marks of each side");
+  const int lead = Count(position.other()) - Count(position.own());
+  if (position.finished() || (lead != 0 && lead != 1)) {
+    return absl::InvalidArgumentError("no unfinished game has these marks");
   }
-  if (!AnySequence(position).empty()) return absl::OkStatus();
-  std::vector<int> roots;
-  std::vector<Position> seen;
-  if (!ListWinnersTurn(position, roots, seen)) return no_win;
-  const uint64_t explored_before = explored();
-  for (const int root : roots) {
-    while (!nodes_[root].proven) {
-      if (nodes_[root].cost == kNever) return no_win;
-      if (explored() - explored_before >= budget.nodes ||
-          budget.Interrupted()) {
-        return absl::DeadlineExceededError(
-            "stopped before a strategy was found");
-      }
-      Explore(root);
-    }
+  Budget limit = budget;
+  limit.nodes = steps() + std::min(budget.nodes, ~steps());
+  const std::optional<std::vector<NodeId>> starts =
+      graph_.Starts(position, lead == 0);
+  if (!starts || !std::ranges::all_of(*starts, [&](NodeId id) {
+        return graph_.Prove(id, limit);
+      })) {
+    return absl::NotFoundError("no win was found for the side that began");
   }
-  for (const int root : roots) Use(root, /*choose=*/true);
-  Shrink();
+  choices_.resize(graph_.size());
+  for (const NodeId id : *starts) Use(id, /*choose=*/true);
+  for (int round = 0; round < rounds && !budget.Interrupted(); ++round) {
+    if (round > 0) TryUpheavals(budget);
+    Anneal(kHot, kLongSweeps, budget);
+  }
+  for (Choice& choice : choices_) choice.fixed = choice.uses > 0;
   return absl::OkStatus();
 }
 
 std::vector<std::pair<Position, Cell>> BookBuilder::Moves() const {
   std::vector<std::pair<Position, Cell>> moves;
-  for (const Node& node : nodes_) {
-    if (node.uses > 0)
-      moves.emplace_back(node.position, node.options[node.chosen].move);
+  for (NodeId id = 0; id < std::ssize(choices_); ++id) {
+    if (choices_[id].uses == 0) continue;
+    const WinGraph::Node& node = graph_.node(id);
+    moves.emplace_back(node.position, node.options[choices_[id].option].move);
   }
   return moves;
 }
 
-// The most promising moves, best first.
-std::vector<BookBuilder::Option> BookBuilder::OptionsOf(
-    const Position& position) const {
-  const Bitboard safe = QUBIC_HOT(FilterMoves)(position).safe;
-  const CostOfEachMove costs = QUBIC_HOT(EstimateMoves)(
-      BuiltInGuide(), {position.own(), position.other(), true}, safe);
-  std::vector<Option> options;
-  for (const Cell move : CellsOf(safe & DistinctMoves(position))) {
-    options.push_back({move, std::pow(costs[move].success, kXPower) / effort_});
-  }
-  std::sort(options.begin(), options.end(),
-            [](const Option& a, const Option& b) {
-              return std::tie(a.cost, a.move) < std::tie(b.cost, b.move);
-            });
-  if (options.size() > kXMostOptions) options.resize(kXMostOptions, options[0]);
-  options.shrink_to_fit();
-  return options;
-}
-
-int BookBuilder::NodeFor(const Position& position) {
-  const Position key =
-      Canonical({position.own(), position.other(), Player::kX}).position;
-  const auto [entry, is_new] = index_.emplace(key, nodes_.size());
-  if (is_new) {
-    const std::vector<Option> options = OptionsOf(key);
-    nodes_.push_back({key, options.empty() ? kNever : 1 + options[0].cost});
-  }
-  return entry->second;
-}
-
-// These two add the next strategic positions to `next`, playing through the
-// blocks that the loser's threats force. False if he wins that way.
-bool BookBuilder::ListWinnersTurn(const Position& position,
-                                  std::vector<int>& next,
-                                  std::vector<Position>& seen) {
-  const Bitboard blocks = CompletingCells(position.other(), position.own());
-  if (blocks == 0) {
-    next.push_back(NodeFor(position));
-    return true;
-  }
-  if (!AnySequence(position).empty()) return true;
-  return !HasSeveral(blocks) &&
-         ListReplies(position.After(First(blocks)), next, seen);
-}
-
-bool BookBuilder::ListReplies(const Position& as_played, std::vector<int>& next,
-                              std::vector<Position>& seen) {
-  // Beyond this many orders of counter-threats a move is not worth having.
-  constexpr size_t kMostSeen = 200;
-  const Position position = Canonical(as_played).position;
-  if (std::find(seen.begin(), seen.end(), position) != seen.end()) return true;
-  seen.push_back(position);
-  if (seen.size() > kMostSeen || Count(position.empty()) < 2 ||
-      CompletingCells(position.own(), position.other()) != 0) {
-    return false;
-  }
-  const FilteredMoves replies = QUBIC_HOT(FilterMoves)(position);
-  for (const Cell reply : CellsOf(replies.safe | replies.idle)) {
-    if (!ListWinnersTurn(position.After(reply), next, seen)) return false;
-  }
-  return true;
-}
-
-// Goes down the best strategy so far, and makes it one step more definite.
-void BookBuilder::Explore(int index) {
-  const Position position = nodes_[index].position;
-  if (nodes_[index].options.empty()) {
-    explored_.fetch_add(1, std::memory_order_relaxed);
-    if (!AnySequence(position).empty()) {
-      nodes_[index].cost = 0;
-      nodes_[index].proven = true;
-      return;
-    }
-    nodes_[index].options = OptionsOf(position);
-  }
-  Update(nodes_[index]);
-  if (nodes_[index].proven || nodes_[index].cost == kNever) return;
-  // An option stays where it is when nodes_ grows, though its node does not.
-  Option& option = nodes_[index].options[nodes_[index].chosen];
-  if (option.listed) {
-    const auto openness = [&](int next) {
-      return nodes_[next].proven ? -1 : nodes_[next].cost;
-    };
-    Explore(*std::ranges::max_element(option.next, {}, openness));
-  } else {
-    std::vector<Position> seen;
-    option.listed = ListReplies(position.After(option.move), option.next, seen);
-    if (!option.listed) option.cost = kNever;
-    std::sort(option.next.begin(), option.next.end());
-    option.next.erase(std::unique(option.next.begin(), option.next.end()),
-                      option.next.end());
-  }
-  Update(nodes_[index]);
-}
-
-void BookBuilder::Update(Node& node) {
-  node.cost = kNever;
-  for (size_t i = 0; i < node.options.size(); ++i) {
-    Option& option = node.options[i];
-    if (option.listed) {
-      option.cost = 0;
-      option.proven = true;
-      for (const int next : option.next) {
-        if (nodes_[next].uses == 0) option.cost += nodes_[next].cost;
-        option.proven = option.proven && nodes_[next].proven;
-      }
-    }
-    // Counts are whole, so an open option has to promise one fewer.
-    const float cost = 1 + option.cost + (option.proven ? 0 : 0.5F);
-    if (cost < node.cost) {
-      node.cost = cost;
-      node.chosen = static_cast<int>(i);
-      node.proven = option.proven;
-    }
-  }
-}
-
-// With `choose`, a position that enters the book takes the proven option that
-// adds least to it.
-void BookBuilder::Use(int index, bool choose) {
-  Node& node = nodes_[index];
-  if (node.has_sequence() || node.uses++ > 0) return;
+// With `choose`, a position that enters the book takes the option that seems to
+// add least to it; without, the one that it last had.
+void BookBuilder::Use(NodeId id, bool choose) {
+  Choice& choice = choices_[id];
+  if (choice.uses++ > 0) return;
   ++size_;
+  const std::vector<WinGraph::Option>& options = graph_.node(id).options;
   float least = kNever;
-  for (size_t i = 0; choose && i < node.options.size(); ++i) {
-    if (!node.options[i].proven) continue;
+  for (int i = 0; choose && i < std::ssize(options); ++i) {
+    if (!options[i].proven) continue;
     float added = 0;
-    for (const int next : node.options[i].next) {
-      if (nodes_[next].uses == 0) added += nodes_[next].cost;
+    for (const NodeId next : options[i].next) {
+      if (choices_[next].uses == 0) added += graph_.node(next).cost;
     }
     if (added < least) {
       least = added;
-      node.chosen = static_cast<int>(i);
+      choice.option = i;
     }
   }
-  for (const int next : node.options[node.chosen].next) Use(next, choose);
+  for (const NodeId next : options[choice.option].next) Use(next, choose);
 }
 
-void BookBuilder::Release(int index) {
-  Node& node = nodes_[index];
-  if (node.has_sequence() || --node.uses > 0) return;
+void BookBuilder::Release(NodeId id) {
+  Choice& choice = choices_[id];
+  if (--choice.uses > 0) return;
   --size_;
-  for (const int next : node.options[node.chosen].next) Release(next);
+  for (const NodeId next : graph_.node(id).options[choice.option].next)
+    Release(next);
 }
 
-void BookBuilder::Switch(int index, int option, bool choose) {
-  Node& node = nodes_[index];
-  for (const int next : node.options[option].next) Use(next, choose);
-  for (const int next : node.options[node.chosen].next) Release(next);
-  node.chosen = option;
+void BookBuilder::Switch(NodeId id, int option, bool choose) {
+  const std::vector<WinGraph::Option>& options = graph_.node(id).options;
+  for (const NodeId next : options[option].next) Use(next, choose);
+  for (const NodeId next : options[choices_[id].option].next) Release(next);
+  choices_[id].option = option;
 }
 
-// The search counts a shared position once for each way to it. This tries each
-// other proven move against the true count.
-void BookBuilder::Shrink() {
-  for (int before = size_ + 1; size_ < before;) {
-    before = size_;
-    for (int index = 0; index < static_cast<int>(nodes_.size()); ++index) {
-      Node& node = nodes_[index];
-      for (int i = 0;
-           node.uses > 0 && i < static_cast<int>(node.options.size()); ++i) {
-        const Option& option = node.options[i];
-        const int chosen = node.chosen;
-        const int size = size_;
-        if (i == chosen || !option.listed ||
-            !std::ranges::all_of(
-                option.next, [&](int next) { return nodes_[next].proven; })) {
-          continue;
-        }
-        Switch(index, i, /*choose=*/true);
-        if (size_ > size) Switch(index, chosen, /*choose=*/false);
+// The book's positions that have a choice, with their options proven.
+std::vector<BookBuilder::NodeId> BookBuilder::Adjustable(const Budget& budget) {
+  std::vector<NodeId> ids;
+  for (NodeId id = 0; id < std::ssize(choices_); ++id) {
+    const WinGraph::Node& node = graph_.node(id);
+    if (choices_[id].uses == 0 || choices_[id].fixed || node.cost == 1)
+      continue;
+    // The other first move would need a whole second book.
+    if (node.position != Position()) graph_.Broaden(id, budget);
+    ids.push_back(id);
+  }
+  choices_.resize(graph_.size());
+  return ids;
+}
+
+void BookBuilder::Anneal(double heat, int sweeps, const Budget& budget) {
+  std::vector<NodeId> ids;
+  for (int sweep = 0; sweep < sweeps && !budget.Interrupted(); ++sweep) {
+    if (sweep % 50 == 0) ids = Adjustable(budget);
+    const double temperature = heat * (sweeps - 1 - sweep) / sweeps;
+    for (const NodeId id : ids) {
+      const WinGraph::Node& node = graph_.node(id);
+      const int rival = static_cast<int>(random_() % node.options.size());
+      const int present = choices_[id].option;
+      if (choices_[id].uses == 0 || node.cost > kBigCost || rival == present ||
+          !node.options[rival].proven) {
+        continue;
+      }
+      const double uniform =
+          std::ldexp(static_cast<double>((random_() >> 11) + 1), -53);
+      const double most = size_ - temperature * std::log(uniform);
+      Switch(id, rival, /*choose=*/true);
+      if (size_ > most) Switch(id, present, /*choose=*/false);
+    }
+  }
+}
+
+// Makes the switches, lets the rest settle, and keeps the result if it is no
+// worse.
+void BookBuilder::TryUpheaval(const Switches& switches, const Budget& budget) {
+  std::vector<Choice> before = choices_;
+  const int size_before = size_;
+  bool changed = false;
+  for (const auto& [id, option] : switches) {
+    if (choices_[id].uses == 0 || choices_[id].option == option) continue;
+    Switch(id, option, /*choose=*/true);
+    changed = true;
+  }
+  if (changed) Anneal(kWarm, kShortSweeps, budget);
+  if (size_ <= size_before) return;
+  before.resize(choices_.size());
+  choices_ = std::move(before);
+  size_ = size_before;
+}
+
+// What follows from `switches`, counting each next position once.
+float BookBuilder::RoughSize(const Switches& switches) const {
+  std::vector<NodeId> next;
+  for (const auto& [id, option] : switches) {
+    const std::vector<NodeId>& more = graph_.node(id).options[option].next;
+    next.insert(next.end(), more.begin(), more.end());
+  }
+  std::sort(next.begin(), next.end());
+  next.erase(std::unique(next.begin(), next.end()), next.end());
+  float size = 0;
+  for (const NodeId id : next) size += graph_.node(id).cost;
+  return size;
+}
+
+// Changes the moves near the start. They save most when their replies meet, so
+// whole sets of them are found by descent from random ones, and the most
+// promising sets are tried in full.
+void BookBuilder::TryUpheavals(const Budget& budget) {
+  Switches switches;
+  std::vector<std::pair<NodeId, int>> choices;
+  for (const NodeId id : Adjustable(budget)) {
+    const WinGraph::Node& node = graph_.node(id);
+    if (node.cost <= kBigCost || node.position == Position()) continue;
+    switches[id] = choices_[id].option;
+    for (int i = 0; i < std::ssize(node.options); ++i) {
+      if (node.options[i].proven) choices.emplace_back(id, i);
+    }
+  }
+  if (choices.empty()) return;
+  std::map<float, Switches> promising;
+  for (int start = 0; start < kDescents; ++start) {
+    float size = kNever;
+    for (size_t step = 0; step < 6 * choices.size(); ++step) {
+      const auto [id, option] = choices[random_() % choices.size()];
+      const int before = std::exchange(switches[id], option);
+      const float changed = RoughSize(switches);
+      if (step < 2 * switches.size() || changed <= size) {
+        size = changed;
+      } else {
+        switches[id] = before;
       }
     }
+    promising.emplace(size, switches);
   }
+  int tries = kSetsTried;
+  for (const auto& [size, set] : promising) {
+    if (tries-- == 0) break;
+    TryUpheaval(set, budget);
+  }
+  for (const auto& [id, option] : choices) TryUpheaval({{id, option}}, budget);
 }
 
 }  // namespace qubic

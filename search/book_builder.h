@@ -2,78 +2,61 @@
 #ifndef QUBIC_SEARCH_BOOK_BUILDER_H_
 #define QUBIC_SEARCH_BOOK_BUILDER_H_
 
-#include <atomic>
 #include <cstdint>
+#include <map>
+#include <random>
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/budget.h"
+#include "search/win_graph.h"
 
 namespace qubic {
 
-// A best-first search (AO*) for the strategy with the fewest strategic
-// positions, steered by the solver's guide. The same calls give the same book.
+// Picks one of a WinGraph's proven options at each position. Most of the saving
+// comes from lines that run into each other, which the graph's own search does
+// not see; simulated annealing finds it. The same calls give the same book.
 class BookBuilder {
  public:
-  // Adds a strategy that wins `position` for its mover, sharing what it can
-  // with those before it. The budget's nodes limit the positions explored.
-  // Unexplored moves are taken to be `effort` times cheaper than the guide
-  // thinks: more effort looks at more of them, and gives a smaller book.
-  absl::Status Add(const Position& position, double effort,
-                   const Budget& budget);
+  // Adds a win for the side that began: the mover if the mark counts are equal,
+  // and otherwise his opponent. It leaves earlier strategies as they are. The
+  // budget's nodes bound the steps to a first win; `rounds` of annealing then
+  // make it smaller.
+  absl::Status Add(const Position& position, int rounds, const Budget& budget);
 
   // The strategic positions so far.
   int size() const { return size_; }
   std::vector<std::pair<Position, Cell>> Moves() const;
   // Safe to read from another thread.
-  uint64_t explored() const {
-    return explored_.load(std::memory_order_relaxed);
-  }
+  uint64_t steps() const { return graph_.steps(); }
 
  private:
-  struct Option {
-    Cell move;
-    float cost;  // The strategic positions that follow, counted as a tree.
-    bool listed = false;
-    bool proven = false;
-    std::vector<int> next = {};  // Those that follow at once.
+  using NodeId = WinGraph::NodeId;
+
+  using Switches = std::map<NodeId, int>;  // The new option of each.
+
+  struct Choice {
+    int option = 0;
+    int uses = 0;  // Above 0 while the position is in the book.
+    bool fixed = false;
   };
 
-  // A position in canonical form where the winner has a free choice.
-  struct Node {
-    Position position;
-    float cost;
-    bool proven = false;  // By the option that looks best.
-    std::vector<Option> options = {};
-    int chosen = 0;
-    int uses = 0;  // Above 0 while it is in the book.
+  void Use(NodeId id, bool choose);
+  void Release(NodeId id);
+  void Switch(NodeId id, int option, bool choose);
+  std::vector<NodeId> Adjustable(const Budget& budget);
+  void Anneal(double heat, int sweeps, const Budget& budget);
+  void TryUpheaval(const Switches& switches, const Budget& budget);
+  float RoughSize(const Switches& switches) const;
+  void TryUpheavals(const Budget& budget);
 
-    bool has_sequence() const { return proven && options.empty(); }
-  };
-
-  std::vector<Option> OptionsOf(const Position& position) const;
-  int NodeFor(const Position& position);
-  bool ListWinnersTurn(const Position& position, std::vector<int>& next,
-                       std::vector<Position>& seen);
-  bool ListReplies(const Position& position, std::vector<int>& next,
-                   std::vector<Position>& seen);
-  void Explore(int index);
-  void Update(Node& node);
-
-  void Use(int index, bool choose);
-  void Release(int index);
-  void Switch(int index, int option, bool choose);
-  void Shrink();
-
-  float effort_ = 1;
-  std::vector<Node> nodes_;
-  absl::flat_hash_map<Position, int> index_;
+  WinGraph graph_;
+  std::vector<Choice> choices_;
   int size_ = 0;
-  std::atomic<uint64_t> explored_ = 0;
+  std::mt19937_64 random_;
 };
 
 }  // namespace qubic

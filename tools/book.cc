@@ -1,13 +1,11 @@
 // qubic book: computes the winning strategy that is built into the program.
 #include "search/book.h"
 
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "engine/lines.h"
 #include "engine/notation.h"
-#include "engine/position_list.h"
 #include "search/book_builder.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
@@ -23,50 +21,35 @@ class MakeBook : public cli::Command {
   void Declare(cli::Options& options) override {
     options.Add("--out FILE", &out_, "Where to write the book").Required();
     options
-        .Add("--effort N", &effort_,
-             "More takes longer, and gives a smaller book")
-        .Range(0.01, 1e6);
-    options.Add("--also FILE", &also_,
-                "Further won positions to cover, in one-line notation");
-    options.Add("--also-effort N", &also_effort_, "The effort for those")
-        .Range(0.01, 1e6);
-    options.Add("--explore N", &explore_,
-                "Give up on a position after exploring this many");
+        .Add("--rounds N", &rounds_,
+             "Rounds of making the strategy smaller; 0 is quickest")
+        .Range(0, 1000);
+    options.Add("--weak-start", &weak_start_,
+                "Also cover a first move on one of the 48 weak cells");
     cli::DeclareJson(options, &json_);
   }
 
   int Run() override {
-    std::vector<ListedPosition> starts = {{}};
-    if (also_) {
-      const auto more = ReadPositionList(*also_);
-      if (!more.ok()) return cli::Fail(more.status());
-      starts.insert(starts.end(), more->begin(), more->end());
-    }
-    BookBuilder builder;
-    const cli::Stopwatch stopwatch;
     const cli::Progress progress([&] {
       return "Exploring: " +
-             cli::Effort(builder.explored(), stopwatch.seconds());
+             cli::Effort(builder_.steps(), stopwatch_.seconds());
     });
-    for (const ListedPosition& start : starts) {
-      const int size_before = builder.size();
-      const absl::Status status = builder.Add(
-          start.position, &start == starts.data() ? effort_ : also_effort_,
-          {.nodes = explore_, .stop = &cli::CatchInterrupt()});
-      if (cli::Interrupted()) return cli::kExitInterrupted;
-      if (!status.ok()) {
-        cli::Warn(absl::StrCat(ToNotation(start.position), " is left out: ",
-                               std::string(status.message())));
-        exit_status_ = cli::kExitFailed;
-        continue;
-      }
-      // After each position, so that a later one cannot lose this work.
-      const absl::Status written =
-          cli::WriteFileAtomically(out_, Book::Text(builder.Moves()));
-      if (!written.ok()) return cli::Fail(written);
-      Report(start.position, builder.size() - size_before, stopwatch.seconds());
-    }
-    return exit_status_;
+    const int exit_status = Cover(Position(), rounds_);
+    if (exit_status != cli::kExitDone || !weak_start_) return exit_status;
+    return Cover(Position().After(First(~kStrongCells)), 0);
+  }
+
+  // Ctrl-C while a strategy is being made smaller still writes it.
+  int Cover(const Position& start, int rounds) {
+    const int size_before = builder_.size();
+    absl::Status status =
+        builder_.Add(start, rounds, {.stop = &cli::CatchInterrupt()});
+    if (status.ok())
+      status = cli::WriteFileAtomically(out_, Book::Text(builder_.Moves()));
+    if (status.ok() && out_ != "-")
+      Report(start, builder_.size() - size_before, stopwatch_.seconds());
+    if (cli::Interrupted()) return cli::kExitInterrupted;
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
   }
 
   void Report(const Position& start, int added, double seconds) const {
@@ -80,12 +63,11 @@ class MakeBook : public cli::Command {
   }
 
   std::string out_;
-  double effort_ = 8;
-  std::optional<std::string> also_;
-  double also_effort_ = 8;
-  uint64_t explore_ = 5'000'000;
+  int rounds_ = 3;
+  bool weak_start_ = false;
   bool json_ = false;
-  int exit_status_ = cli::kExitDone;
+  BookBuilder builder_;
+  cli::Stopwatch stopwatch_;
 };
 
 const cli::Registration kBook(
