@@ -63,6 +63,7 @@ const JobTree::Node& JobTree::Grow(const Job& job, Costs estimate, int depth) {
         {position.own(), position.other(), job.goal == Goal::kWin}, moves.safe);
   }
   node.split = true;
+  node.split_up_front = depth > 0;
   node.costs = {kNever, 0};
   for (const Cell move : CellsOf(moves.safe)) {
     const Job next{Canonical(position.After(move)).position,
@@ -94,16 +95,13 @@ ValueRange JobTree::value() const {
 std::vector<Job> JobTree::Needed(int width) const {
   std::vector<Job> jobs;
   if (value().settled()) return jobs;
-  const Costs win = nodes_.at(win_).costs;
-  const Costs hold = nodes_.at(hold_).costs;
-  // A win for either side would answer both questions, so where one is likely
-  // the other question waits.
-  const bool mover_first = win.success <= hold.failure;
-  const bool decisive =
-      mover_first ? win.success < win.failure : hold.failure < hold.success;
+  // A win for either side would answer both questions, so the one where that
+  // looks cheaper goes first.
+  const Node& win = nodes_.at(win_);
+  const bool mover_first =
+      win.open() && win.costs.success <= nodes_.at(hold_).costs.failure;
   std::set<Job> seen;
   Collect(mover_first ? win_ : hold_, width, seen, jobs);
-  if (!decisive) Collect(mover_first ? hold_ : win_, width, seen, jobs);
   return jobs;
 }
 
@@ -112,7 +110,8 @@ void JobTree::Collect(const Job& job, int width, std::set<Job>& seen,
   const Node& node = nodes_.at(job);
   if (!node.open() || !seen.insert(job).second) return;
   if (!node.split) jobs.push_back(job);
-  const bool one_is_enough = node.costs.success < node.costs.failure;
+  const bool one_is_enough =
+      !node.split_up_front && node.costs.success < node.costs.failure;
   int rank = 0;
   for (const Branch& branch : node.branches) {
     if (one_is_enough && rank == width) break;

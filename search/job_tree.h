@@ -47,8 +47,9 @@ class JobTree {
   // As the results claim it.
   ValueRange value() const;
 
-  // The jobs to run next; none once the value is settled. Where one good move
-  // is enough, the `width` most promising are tried.
+  // The jobs to run next; none once the value is settled. Past the first
+  // `depth` moves, where one good move is enough, only the `width` most
+  // promising are tried.
   std::vector<Job> Needed(int width) const;
 
   // A certificate of value(). `steps_of` gives an answered job's certificate
@@ -65,6 +66,7 @@ class JobTree {
   struct Node {
     Costs costs;  // 0 for the outcome that is proven.
     bool split = false;
+    bool split_up_front = false;
     std::vector<Branch> branches = {};  // The most promising first.
 
     bool reached() const { return costs.success == 0; }
