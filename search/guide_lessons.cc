@@ -44,12 +44,12 @@ Question RandomQuestion(Random& random) {
 Lesson::Label LabelOf(Cell move, const ProofState& next) {
   if (next.answer != Answer::kOpen) {
     return {next.answer == Answer::kFailure ? 1.0F : 0.0F,
-            std::log2(next.effort), static_cast<int8_t>(move), true};
+            std::log2(next.effort), static_cast<int16_t>(move), true};
   }
   const Costs costs = next.costs();
   return {costs.success / (costs.success + costs.failure),
           std::log2(next.effort / 2 + std::min(costs.success, costs.failure)),
-          static_cast<int8_t>(move), false};
+          static_cast<int16_t>(move), false};
 }
 
 // Labels the guide's favourites and, in turn with them, moves at random.

@@ -18,7 +18,7 @@ struct Lesson {
   struct Label {
     float chance;    // Of success: 0 or 1 if `answered`, else an estimate.
     float log_size;  // Of the proof; an estimate unless `answered`.
-    int8_t move;
+    int16_t move;
     bool answered;
   };
   static constexpr int kMostLabels = 10;

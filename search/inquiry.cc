@@ -1,14 +1,13 @@
 #include "search/inquiry.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "search/cpu.h"
 
 namespace qubic {
 namespace {
 
-// Starting a thread costs about as much as this many nodes.
+// Waking a thread costs about as much as this many nodes.
 constexpr uint64_t kNodesBeforeThreads = 256;
 
 }  // namespace
@@ -41,16 +40,14 @@ ProofState Inquiry::RunRound(ProofRound& round, int threads) {
 
   std::vector<Trail> trails(threads);
   round.trails = trails;
-  std::vector<ProofState> states(threads);
-  const auto work = [&](int thread) {
-    states[thread] = workers_[thread]->Run(round, thread);
-  };
-  std::vector<std::thread> helpers;
-  helpers.reserve(threads);
-  for (int thread = 1; thread < threads; ++thread)
-    helpers.emplace_back(work, thread);
-  work(0);
-  for (std::thread& helper : helpers) helper.join();
+  // A helper that never gets to run leaves its state as it is.
+  std::vector<ProofState> states(threads, ProofState::Unexpanded());
+  for (int thread = 1; thread < threads; ++thread) {
+    helpers_.Start(
+        [&, thread] { states[thread] = workers_[thread]->Run(round, thread); });
+  }
+  states[0] = workers_[0]->Run(round, 0);
+  helpers_.Recall();
   return *std::ranges::max_element(states, {}, [&](const ProofState& state) {
     const Costs costs = state.costs();
     return (state.answer != Answer::kOpen ? 2 : 0) +

@@ -10,6 +10,7 @@
 
 #include "search/budget.h"
 #include "search/guide_weights.h"
+#include "search/helper_threads.h"
 #include "search/proof_round.h"
 #include "search/proof_state.h"
 #include "search/proof_table.h"
@@ -45,6 +46,7 @@ class Inquiry {
   const GuideWeights* guide_;
   int threads_ = 1;
   std::vector<std::unique_ptr<ProofWorker>> workers_;
+  HelperThreads helpers_;
   alignas(64) std::atomic<uint64_t> nodes_ = 0;
 };
 

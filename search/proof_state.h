@@ -52,7 +52,7 @@ struct ProofState {
   };
   // The nodes spent while open; once answered, the size of the proof as a tree.
   float effort;
-  int8_t move;  // The move that succeeds, or else the most promising one.
+  int16_t move;  // The move that succeeds, or else the most promising one.
   Answer answer;
   bool attacking;  // Completes the table's key.
 

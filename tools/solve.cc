@@ -17,6 +17,7 @@
 #include "tools/cli/position_input.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
+#include "tools/proving.h"
 
 namespace qubic {
 namespace {
@@ -35,11 +36,7 @@ class Solve : public cli::Command {
 
   int Run() override {
     if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
-    SolverOptions options;
-    options.hash_bytes = static_cast<size_t>(flags_.hash_megabytes) << 20;
-    options.threads = flags_.threads;
-    options.use_book = !flags_.no_book;
-    absl::StatusOr<std::unique_ptr<Solver>> solver = Solver::Create(options);
+    absl::StatusOr<std::unique_ptr<Solver>> solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
     solver_ = *std::move(solver);
     cli::CatchInterrupt();

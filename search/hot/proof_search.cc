@@ -4,9 +4,9 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
 #include "engine/cell.h"
+#include "search/hot/choices.h"
 #include "search/hot/guide.h"
 #include "search/hot/line_sets.h"
 #include "search/hot/move_costs.h"
@@ -23,93 +23,11 @@ QUBIC_HOT_BEGIN
 namespace {
 
 // A move is kept until it looks this many times as costly as the next best.
+constexpr float kPatience = 2;
+// Where all moves will probably have to be refuted, switching gains little.
 constexpr float kPatienceIfFailing = 10;
-constexpr float kPatienceInAttack = 2;
-constexpr float kPatienceInDefence = 2;
 // After this much work, other threads may have answered some of the siblings.
 constexpr int kNodesBeforeRecall = 16;
-
-ProofState Answered(Answer answer, Cell move, float size,
-                    HoldZone zone = kWholeBoard) {
-  ProofState state;
-  state.zone = zone;
-  state.effort = size;
-  state.move = static_cast<int8_t>(move);
-  state.answer = answer;
-  return state;
-}
-
-// The moves of one node, and what is known about each.
-class Choices {
- public:
-  // `filtered` says that some moves were left out as losing.
-  Choices(const ProofNode& node, Bitboard moves, bool filtered)
-      : node_(node), successors_(node), open_(moves) {
-    open_ &= successors_.distinct_moves();
-    block_ = WinningCells(node.other, node.own);
-    filtered_ = filtered || successors_.symmetric();
-    if (node.attacking && block_ == 0) {
-      attacks_.emplace(open_, Crossings::Of(node.own, node.other));
-    }
-  }
-
-  const Successors& successors() const { return successors_; }
-  Bitboard open() const { return open_; }
-  Bitboard Foremost() const {
-    return attacks_ && !filtered_ ? attacks_->Foremost() : open_;
-  }
-  bool answered() const { return success_.has_value() || open_ == 0; }
-
-  // Takes in the state of the question after `move`, which is open.
-  void Learn(Cell move, const ProofState& next) {
-    const HoldZone zone = successors_.symmetric() ? kWholeBoard : next.zone;
-    if (next.answer == Answer::kOpen) {
-      costs[move] = {next.open.costs.failure, next.open.costs.success};
-    } else if (next.answer == Answer::kFailure) {
-      if (success_ && success_->effort <= next.effort + 1) return;
-      success_ = Answered(Answer::kSuccess, move, next.effort + 1,
-                          ZoneBeforeDefence(zone, move));
-    } else {
-      open_ &= ~Bit(move);
-      failed_size_ += next.effort;
-      if (next.effort > toughest_size_) {
-        toughest_size_ = next.effort;
-        toughest_ = move;
-      }
-      if (attacks_) {
-        attacks_->Answer(move, zone);
-        open_ = attacks_->pending();
-      } else if (node_.attacking) {
-        block_zone_ = ZoneBeforeBlock(node_, zone, move);
-      }
-    }
-  }
-
-  // Once answered.
-  ProofState Conclusion() const {
-    if (success_) return *success_;
-    HoldZone zone = block_zone_;
-    if (attacks_) zone = filtered_ ? kWholeBoard : attacks_->zone();
-    return Answered(Answer::kFailure, toughest_, failed_size_, zone);
-  }
-
-  // From the point of view of this node's mover.
-  std::array<Costs, kCellCount> costs;
-  std::array<uint64_t, kCellCount> hashes;
-
- private:
-  const ProofNode& node_;
-  Successors successors_;
-  Bitboard open_;
-  Bitboard block_;
-  bool filtered_;
-  std::optional<Attacks> attacks_;
-  std::optional<ProofState> success_;
-  HoldZone block_zone_ = kWholeBoard;
-  float failed_size_ = 1;
-  float toughest_size_ = 0;
-  Cell toughest_ = kNoCell;
-};
 
 class ProofSearch final : public ProofWorker {
  public:
@@ -214,8 +132,9 @@ class ProofSearch final : public ProofWorker {
       pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
                 filtered);
       const MoveCosts estimates(pass_);
-      for (const Cell move : CellsOf(moves))
+      for (const Cell move : CellsOf(moves)) {
         choices.costs[move] = estimates[move];
+      }
     } else {
       // With no choice to make, the next node's own estimate is the best.
       choices.costs[First(moves)] = {0, 0};
@@ -226,7 +145,7 @@ class ProofSearch final : public ProofWorker {
       const Bitboard foremost = choices.Foremost();
       Ranking ranking = Rank(choices, foremost);
       state.open.costs = ranking.total;
-      state.move = static_cast<int8_t>(ranking.best);
+      state.move = static_cast<int16_t>(ranking.best);
       accompanied = accompanied && HasCompany(depth);
       if (accompanied && ranking.total.failure < ranking.total.success) {
         // Every move will have to be refuted, so the threads share them out.
@@ -249,8 +168,7 @@ class ProofSearch final : public ProofWorker {
       const float slack = limits.failure - ranking.total.failure;
       const float patience = ranking.total.failure < ranking.total.success
                                  ? kPatienceIfFailing
-                             : node.attacking ? kPatienceInAttack
-                                              : kPatienceInDefence;
+                                 : kPatience;
       const Costs next_limits = {
           current.failure + std::max(slack, current.failure / 64),
           std::min(limits.success, ranking.runner_up * patience)};

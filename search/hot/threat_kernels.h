@@ -1,5 +1,5 @@
 // The inner step of the forced-sequence search, as scalar and as vector code.
-// bench/kernels_bench.cc measures one against the other.
+// bench/kernels_benchmark.cc measures one against the other.
 #ifndef QUBIC_SEARCH_HOT_THREAT_KERNELS_H_
 #define QUBIC_SEARCH_HOT_THREAT_KERNELS_H_
 
