@@ -18,7 +18,7 @@ namespace qubic {
 namespace {
 
 // A question is kept until it looks this many times as costly as the other.
-constexpr float kPatience = 3;
+constexpr float kPatienceWithQuestion = 3;
 
 // One of the two questions that make up a value.
 struct Task {
@@ -118,7 +118,7 @@ Solution Solver::Settle(const Position& position, bool ask_win, bool ask_hold,
     Task& task = win_first ? win : hold;
     const float rival = (win_first ? hold : win).CostOfWin();
     task.state = inquiry_->Ask(task.question, budget,
-                               task.LimitOnWin(rival * kPatience));
+                               task.LimitOnWin(rival * kPatienceWithQuestion));
   } while ((win.pending() || hold.pending()) &&
            !ValueFrom(win, hold).settled() && !inquiry_->Exhausted(budget));
   return {ValueFrom(win, hold), MoveFrom(position, win, hold),

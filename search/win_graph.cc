@@ -20,7 +20,7 @@ constexpr int kMostOptions = 16;
 
 // The guide counts solver nodes, not strategic positions. This leans low, so
 // that rival moves get a look.
-float StrategicGuess(float nodes) { return std::pow(nodes, 0.8F) / 6; }
+float StrategicGuess(float nodes) { return std::pow(nodes, 0.7F) / 6; }
 
 // The most promising moves, best first.
 std::vector<WinGraph::Option> PromisingOptions(const Position& position) {

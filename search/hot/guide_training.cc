@@ -146,7 +146,7 @@ CostOfEachMove EstimateMoves(const GuideWeights& guide,
                              const Question& question, Bitboard safe_moves) {
   GuidePass pass{};
   RunOn(pass, guide, question, safe_moves);
-  const MoveCosts estimates(pass);
+  const MoveCosts estimates(pass, question.attacking);
   CostOfEachMove costs{};
   for (const Cell move : CellsOf(safe_moves)) costs[move] = estimates[move];
   return costs;

@@ -12,17 +12,19 @@
 
 QUBIC_HOT_BEGIN
 
-// A proof costs its size divided by the chance that it exists.
+// A proof costs its size divided by a power of the chance that it exists.
 class MoveCosts {
  public:
-  explicit MoveCosts(const GuidePass& pass) {
+  MoveCosts(const GuidePass& pass, bool attacking) {
+    const float success_doubt = attacking ? kWinDoubt : kHoldDoubt;
+    const float failure_doubt = attacking ? kHoldDoubt : kWinDoubt;
     for (int i = 0; i < kCellCount / kLanes; ++i) {
       const auto output = [&](int which) {
         return reinterpret_cast<const Lanes*>(pass.outputs[which])[i];
       };
       const Lanes doubt = Softplus(-output(0));
-      success_[i] = Exp2(output(1) + doubt * kSuccessDoubt);
-      failure_[i] = Exp2(output(2) + (doubt + output(0)) * kFailureDoubt);
+      success_[i] = Exp2(output(1) + doubt * success_doubt);
+      failure_[i] = Exp2(output(2) + (doubt + output(0)) * failure_doubt);
     }
   }
 
@@ -33,8 +35,9 @@ class MoveCosts {
 
  private:
   // How much an unlikely proof is put off; log2(e) divides by its chance.
-  static constexpr float kSuccessDoubt = 1.44F;
-  static constexpr float kFailureDoubt = 1.44F;
+  // Doubtful wins are the worst waste, as the draws behind them are dear.
+  static constexpr float kWinDoubt = 2.8F;
+  static constexpr float kHoldDoubt = 1.44F;
 
   using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));
 

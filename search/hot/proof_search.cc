@@ -23,9 +23,18 @@ QUBIC_HOT_BEGIN
 namespace {
 
 // A move is kept until it looks this many times as costly as the next best.
-constexpr float kPatience = 2;
 // Where all moves will probably have to be refuted, switching gains little.
-constexpr float kPatienceIfFailing = 10;
+constexpr float kPatienceToWin = 1.5;
+constexpr float kPatienceToHold = 2;
+constexpr float kPatienceIfHeld = 30;
+constexpr float kPatienceIfLost = 10;
+
+float Patience(bool attacking, Costs costs) {
+  if (costs.failure < costs.success)
+    return attacking ? kPatienceIfHeld : kPatienceIfLost;
+  return attacking ? kPatienceToWin : kPatienceToHold;
+}
+
 // After this much work, other threads may have answered some of the siblings.
 constexpr int kNodesBeforeRecall = 16;
 
@@ -131,7 +140,7 @@ class ProofSearch final : public ProofWorker {
     if (HasSeveral(moves)) {
       pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
                 filtered);
-      const MoveCosts estimates(pass_);
+      const MoveCosts estimates(pass_, node.attacking);
       for (const Cell move : CellsOf(moves)) {
         choices.costs[move] = estimates[move];
       }
@@ -166,9 +175,7 @@ class ProofSearch final : public ProofWorker {
       const Cell move = ranking.best;
       const Costs& current = choices.costs[move];
       const float slack = limits.failure - ranking.total.failure;
-      const float patience = ranking.total.failure < ranking.total.success
-                                 ? kPatienceIfFailing
-                                 : kPatience;
+      const float patience = Patience(node.attacking, ranking.total);
       const Costs next_limits = {
           current.failure + std::max(slack, current.failure / 64),
           std::min(limits.success, ranking.runner_up * patience)};

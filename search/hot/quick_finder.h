@@ -62,13 +62,14 @@ class QuickFinder {
     const Bitboard chain = node.chain | node.block;
     const Bitboard moves = node.threats & allowed;
     if (moves == 0 || --steps_left_ < 0) return false;
-    std::array<Gains, kCellCount> gains_of;
+    // A move's reach is its forced reply and its new threats.
+    std::array<Bitboard, kCellCount> reach_of;
     Bitboard forking = 0;
     Bitboard fertile = 0;
     for (const Cell move : CellsOf(moves)) {
-      const Gains gains = gains_of[move] = Kernel::GainsAt(move, own, other);
-      forking |= Bitboard{(gains.threats & node.threats) != 0} << move;
-      fertile |= Bitboard{gains.threats != 0} << move;
+      const Bitboard reach = reach_of[move] = Kernel::ReachAt(move, own, other);
+      forking |= Bitboard{HasSeveral(reach & node.threats)} << move;
+      fertile |= Bitboard{HasSeveral(reach)} << move;
     }
     const Bitboard free = forking | chain;
     const Bitboard rest =
@@ -77,7 +78,11 @@ class QuickFinder {
                                : node.block | (chain & fertile));
     for (const Bitboard group : {forking, rest & fertile, rest & ~fertile}) {
       for (const Cell move : CellsOf(group)) {
-        const Gains& gains = gains_of[move];
+        const Bitboard reach = reach_of[move];
+        const Gains gains =
+            Contains(forking, move)
+                ? Kernel::GainsAt(move, own, other)
+                : Gains{reach & node.threats, reach & ~node.threats};
         const Cell reply = First(gains.wins);
         const Marks next_own = Kernel::With(own, move);
         const Marks next_other = Kernel::With(other, reply);

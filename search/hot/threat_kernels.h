@@ -44,6 +44,12 @@ struct ScalarKernel {
             CellsOn(open & own.one & ~own.two) & empty};
   }
 
+  // Both parts of GainsAt as one set, which is cheaper.
+  static Bitboard ReachAt(Cell cell, const Marks& own, const Marks& other) {
+    return CellsOn(kLinesThrough[cell] & own.one & ~other.one) &
+           ~(own.marks | Bit(cell));
+  }
+
   static Threats Survey(const Marks& own, const Marks& other) {
     Threats found{.wins = WinningCells(own, other)};
     ForEachLine(PairLines(own, other), [&](int line) {
@@ -70,6 +76,11 @@ class VectorKernel {
     const Missing high = MissingFrom(&kStars[cell][4], own, other);
     const Bitboard wins = Union(low.one | high.one);
     return {wins, Union(low.one_or_two | high.one_or_two) & ~wins};
+  }
+
+  static Bitboard ReachAt(Cell cell, Marks own, Marks other) {
+    return Union(MissingFrom(&kStars[cell][0], own, other).one_or_two |
+                 MissingFrom(&kStars[cell][4], own, other).one_or_two);
   }
 
   static Threats Survey(Marks own, Marks other) {
