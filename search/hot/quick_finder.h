@@ -15,7 +15,7 @@ QUBIC_HOT_BEGIN
 
 // Follows chains in which each threat is made possible by the one before, with
 // at most one change of chain. The complete search tries every mixture of all
-// chains, which in open positions can take a million times as long.
+// chains, whose number explodes in open positions.
 class QuickFinder {
  public:
   // As SequenceFinder::Find. It never misses a win at once or a working fork.
