@@ -103,14 +103,21 @@ CanonicalForm Canonical(const Position& position) {
   return {MapPosition(least, position), least};
 }
 
-Bitboard DistinctMoves(const Position& position) {
+std::vector<Symmetry> SymmetriesOf(const Position& position) {
   const auto own = AllImages(position.own());
-  Bitboard moves = position.empty();
+  std::vector<Symmetry> symmetries;
   for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-    if (own[symmetry] != position.own() ||
-        MapCells(symmetry, position.other()) != position.other()) {
-      continue;
+    if (own[symmetry] == position.own() &&
+        MapCells(symmetry, position.other()) == position.other()) {
+      symmetries.push_back(symmetry);
     }
+  }
+  return symmetries;
+}
+
+Bitboard DistinctMoves(const Position& position) {
+  Bitboard moves = position.empty();
+  for (const Symmetry symmetry : SymmetriesOf(position)) {
     for (const Cell move : CellsOf(moves)) {
       if (MapCell(symmetry, move) < move) moves &= ~Bit(move);
     }

@@ -3,6 +3,7 @@
 #define QUBIC_ENGINE_SYMMETRY_H_
 
 #include <array>
+#include <vector>
 
 #include "engine/cell.h"
 #include "engine/position.h"
@@ -31,6 +32,9 @@ struct CanonicalForm {
   Symmetry symmetry;  // Maps the original to `position`.
 };
 CanonicalForm Canonical(const Position& position);
+
+// The symmetries that leave `position` as it is, apart from the identity.
+std::vector<Symmetry> SymmetriesOf(const Position& position);
 
 // One empty cell, the lowest, from each class of equivalent moves.
 Bitboard DistinctMoves(const Position& position);

@@ -10,22 +10,12 @@
 #include "search/hot/guide_training.h"
 #include "search/hot/sequence_query.h"
 #include "search/quiet_games.h"
+#include "search/random_choice.h"
 
 namespace qubic {
 namespace {
 
 using Random = std::mt19937_64;
-
-float Uniform(Random& random) {
-  return static_cast<float>(random() >> 40) / (1 << 24);
-}
-
-Cell AnyOf(Bitboard cells, Random& random) {
-  for (auto skip = random() % Count(cells); skip > 0; --skip) {
-    cells &= cells - 1;
-  }
-  return First(cells);
-}
 
 Bitboard SafeMoves(const Question& question) {
   return QUBIC_HOT(FilterMoves)({question.own, question.other, Player::kX})

@@ -1,13 +1,9 @@
 #include "search/proof_table.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <limits>
 #include <thread>
-
-#include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
+#include <utility>
 
 namespace qubic {
 namespace {
@@ -36,30 +32,20 @@ class ProofTable::Lock {
 
 absl::StatusOr<std::unique_ptr<ProofTable>> ProofTable::Create(size_t bytes) {
   bytes = std::max(bytes, kMinBytes);
-  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "cannot allocate ", bytes >> 20, " MB for the solver's table"));
-  }
-#if defined(MADV_HUGEPAGE)
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-  return std::unique_ptr<ProofTable>(new ProofTable(memory, bytes));
+  absl::StatusOr<MappedMemory> memory = MapMemory(bytes);
+  if (!memory.ok()) return memory.status();
+  return std::unique_ptr<ProofTable>(new ProofTable(*std::move(memory), bytes));
 }
 
-ProofTable::ProofTable(void* memory, size_t bytes)
-    : memory_(memory),
-      bytes_(bytes),
+ProofTable::ProofTable(MappedMemory memory, size_t bytes)
+    : memory_(std::move(memory)),
       bucket_count_(
           std::min<uint64_t>(bytes / (sizeof(Bucket) + kWays * sizeof(Entry)),
                              std::numeric_limits<uint32_t>::max() / kWays)),
-      buckets_(static_cast<Bucket*>(memory)),
+      buckets_(static_cast<Bucket*>(memory_.get())),
       pool_(reinterpret_cast<Entry*>(buckets_ + bucket_count_)) {
   Clear();
 }
-
-ProofTable::~ProofTable() { munmap(memory_, bytes_); }
 
 void ProofTable::Clear() {
   ++generation_;

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "search/budget.h"
+#include "search/mapped_memory.h"
 #include "search/proof_state.h"
 
 namespace qubic {
@@ -24,9 +25,6 @@ namespace qubic {
 class ProofTable {
  public:
   static absl::StatusOr<std::unique_ptr<ProofTable>> Create(size_t bytes);
-  ProofTable(const ProofTable&) = delete;
-  ProofTable& operator=(const ProofTable&) = delete;
-  ~ProofTable();
 
   static uint64_t Hash(const Question& question) {
     const uint64_t mixed =
@@ -77,7 +75,7 @@ class ProofTable {
 
   class Lock;
 
-  ProofTable(void* memory, size_t bytes);
+  ProofTable(MappedMemory memory, size_t bytes);
 
   static uint64_t Fold(uint64_t value) {
     __extension__ const auto product =
@@ -110,8 +108,7 @@ class ProofTable {
   void Refresh(Bucket& bucket) const;
   static void SetTag(Bucket& bucket, int way, uint64_t hash);
 
-  void* memory_;
-  size_t bytes_;
+  MappedMemory memory_;
   uint64_t bucket_count_;
   Bucket* buckets_;
   Entry* pool_;

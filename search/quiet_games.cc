@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/lines.h"
+#include "search/random_choice.h"
 #include "search/sequence.h"
 
 namespace qubic {
@@ -52,22 +53,15 @@ Cell QuietGames::SafeMove(const Position& position, int care) {
   const Bitboard threats = CompletingCells(position.other(), position.own());
   Bitboard moves = threats != 0 ? threats : position.empty();
   while (moves != 0) {
-    Cell move = AnyOf(moves);
+    Cell move = AnyOf(moves, random_);
     for (int drawn = 1; drawn < care; ++drawn) {
-      const Cell rival = AnyOf(moves);
+      const Cell rival = AnyOf(moves, random_);
       if (Activity(position, rival) > Activity(position, move)) move = rival;
     }
     if (AnySequence(position.After(move)).empty()) return move;
     moves &= ~Bit(move);
   }
   return kNoCell;
-}
-
-Cell QuietGames::AnyOf(Bitboard cells) {
-  for (int skip = Between(0, Count(cells) - 1); skip > 0; --skip) {
-    cells &= cells - 1;
-  }
-  return First(cells);
 }
 
 }  // namespace qubic

@@ -30,7 +30,6 @@ class QuietGames {
  private:
   std::optional<Position> Play(int marks);
   Cell SafeMove(const Position& position, int care);
-  Cell AnyOf(Bitboard cells);
 
   std::mt19937_64 random_;
 };

@@ -13,19 +13,6 @@ namespace {
 // Short of a proof, the two searches guess about equally well, and differently.
 constexpr int kHunchBonus = 120;
 
-std::vector<Symmetry> SymmetriesOf(const Position& position) {
-  const auto own = AllImages(position.own());
-  const auto other = AllImages(position.other());
-  std::vector<Symmetry> symmetries;
-  for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-    if (own[symmetry] == position.own() &&
-        other[symmetry] == position.other()) {
-      symmetries.push_back(symmetry);
-    }
-  }
-  return symmetries;
-}
-
 // Greater is better. A result of unknown length counts as a very long one.
 auto Merit(const RootMove& move) {
   const Score score = move.score();

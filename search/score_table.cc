@@ -8,9 +8,7 @@
 #include <cstring>
 #include <limits>
 #include <memory>
-
-#include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
+#include <utility>
 
 namespace qubic {
 namespace {
@@ -35,21 +33,11 @@ bool ReleasePages([[maybe_unused]] void* memory,
 
 absl::StatusOr<std::unique_ptr<ScoreTable>> ScoreTable::Create(size_t bytes) {
   const size_t capacity = std::max<size_t>(bytes / sizeof(Bucket), 1);
-  void* memory =
-      mmap(nullptr, capacity * sizeof(Bucket), PROT_READ | PROT_WRITE,
-           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) {
-    return absl::ResourceExhaustedError(
-        absl::StrCat("cannot allocate ", bytes >> 20, " MB"));
-  }
-#ifdef MADV_HUGEPAGE
-  madvise(memory, capacity * sizeof(Bucket), MADV_HUGEPAGE);
-#endif
+  absl::StatusOr<MappedMemory> memory = MapMemory(capacity * sizeof(Bucket));
+  if (!memory.ok()) return memory.status();
   return std::unique_ptr<ScoreTable>(
-      new ScoreTable(static_cast<Bucket*>(memory), capacity));
+      new ScoreTable(*std::move(memory), capacity));
 }
-
-ScoreTable::~ScoreTable() { munmap(buckets_, capacity_ * sizeof(Bucket)); }
 
 void ScoreTable::BeginSearch(uint64_t expected_nodes) {
   generation_ = (generation_ + 1) % kGenerations;

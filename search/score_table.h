@@ -9,9 +9,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
+#include "search/mapped_memory.h"
 
 namespace qubic {
 
@@ -33,9 +35,6 @@ class ScoreTable {
  public:
   // Fails if the memory cannot be had. It is touched only as it fills.
   static absl::StatusOr<std::unique_ptr<ScoreTable>> Create(size_t bytes);
-  ScoreTable(const ScoreTable&) = delete;
-  ScoreTable& operator=(const ScoreTable&) = delete;
-  ~ScoreTable();
 
   // Ages the entries. A short search uses only the start of a large table, as
   // it would otherwise spend its time on page faults.
@@ -83,8 +82,10 @@ class ScoreTable {
   };
   static_assert(sizeof(Bucket) == 64);
 
-  ScoreTable(Bucket* buckets, size_t capacity)
-      : buckets_(buckets), capacity_(capacity) {}
+  ScoreTable(MappedMemory memory, size_t capacity)
+      : memory_(std::move(memory)),
+        buckets_(static_cast<Bucket*>(memory_.get())),
+        capacity_(capacity) {}
 
   Bucket& BucketOf(Bitboard own, Bitboard other) const {
     __extension__ using Wide = unsigned __int128;
@@ -95,6 +96,7 @@ class ScoreTable {
   }
   Slot ChooseSlot(const Bucket& bucket, Bitboard own, Bitboard other) const;
 
+  MappedMemory memory_;
   Bucket* buckets_;
   size_t capacity_;
   size_t in_use_ = 1;

@@ -49,11 +49,11 @@ ValueRange ValueFrom(const Task& win, const Task& hold) {
 Cell PlausibleMove(const Position& position) {
   for (const Bitboard cells :
        {CompletingCells(position.own(), position.other()),
-        CompletingCells(position.other(), position.own()),
-        QUBIC_HOT(FilterMoves)(position).safe}) {
+        CompletingCells(position.other(), position.own())}) {
     if (cells != 0) return First(cells);
   }
-  return First(position.empty());
+  const Bitboard safe = QUBIC_HOT(FilterMoves)(position).safe;
+  return First(safe != 0 ? safe : position.empty());
 }
 
 Cell MoveFrom(const Position& position, const Task& win, const Task& hold) {

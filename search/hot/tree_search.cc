@@ -243,9 +243,8 @@ class alignas(128) Worker final : public TreeSearch {
 
   void TryMoves(Node& node, Cell hint) {
     const EvaluatedBoard& board = node.board;
-    // A cell on no open line is a pass, which is never better than a move.
-    const LineSet live = kAllLines & ~(board.own().one & board.other().one);
-    MovePicker picker(board, history_, CellsOn(live) & board.empty(), hint);
+    MovePicker picker(board, history_, LiveCells(board.own(), board.other()),
+                      hint);
     // A mark never hurts its owner: if a pass is safe, so is every move. Just
     // above the leaves, too few moves need checking for this to pay.
     const bool all_safe =

@@ -1,0 +1,23 @@
+// A large block of memory for a table.
+#ifndef QUBIC_SEARCH_MAPPED_MEMORY_H_
+#define QUBIC_SEARCH_MAPPED_MEMORY_H_
+
+#include <cstddef>
+#include <memory>
+
+#include "absl/status/statusor.h"
+
+namespace qubic {
+
+struct Unmapper {
+  size_t bytes;
+  void operator()(void* memory) const;
+};
+using MappedMemory = std::unique_ptr<void, Unmapper>;
+
+// It starts as zeros, and takes up room only as it is touched.
+absl::StatusOr<MappedMemory> MapMemory(size_t bytes);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_MAPPED_MEMORY_H_
