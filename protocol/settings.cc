@@ -1,6 +1,7 @@
 #include "protocol/settings.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -55,6 +56,11 @@ constexpr Option kOptions[] = {
     SearchOption<&SearchOptions::own_book>("OwnBook", Type::kCheck, 0, 1),
     SearchOption<&SearchOptions::skill_level>("Skill Level", Type::kSpin, 0,
                                               kMaxSkillLevel),
+    {"Seed", Type::kSpin, 0, std::numeric_limits<int>::max(),
+     [](const Settings& settings) {
+       return static_cast<int>(settings.search.seed);
+     },
+     [](Settings& settings, int value) { settings.search.seed = value; }},
 };
 
 absl::StatusOr<int> ParseValue(const Option& option, const std::string& text) {

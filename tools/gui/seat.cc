@@ -1,9 +1,12 @@
 #include "tools/gui/seat.h"
 
+#include <algorithm>
 #include <chrono>
+#include <random>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace qubic::gui {
@@ -19,6 +22,12 @@ constexpr milliseconds kStopGrace{1000};
 
 absl::Status Explained(const std::string& lead, const absl::Status& status) {
   return {status.code(), absl::StrCat(lead, status.message())};
+}
+
+bool SetsSeed(const std::vector<std::string>& assignments) {
+  return std::ranges::any_of(assignments, [](const std::string& assignment) {
+    return absl::StartsWithIgnoreCase(assignment, "Seed=");
+  });
 }
 
 }  // namespace
@@ -59,10 +68,14 @@ absl::Status Seat::Think(const Question& question, const Listener& listener) {
 
 absl::Status Seat::Ask(const Question& question) {
   const bool book = choice_.book && question.level == kMaxSkillLevel;
-  const std::pair<const char*, std::string> options[] = {
+  std::vector<std::pair<const char*, std::string>> options = {
       {"Skill Level", absl::StrCat(question.level)},
       {"MultiPV", absl::StrCat(question.every_move ? kCellCount : 1)},
       {"OwnBook", book ? "true" : "false"}};
+  // Otherwise a line that beat a low level once would beat it every time.
+  if (question.level < kMaxSkillLevel && !SetsSeed(choice_.options)) {
+    options.emplace_back("Seed", absl::StrCat(std::random_device()() / 2));
+  }
   for (const auto& [name, value] : options) {
     if (!engine_->HasOption(name)) continue;
     absl::Status set = engine_->SetOption(name, value);

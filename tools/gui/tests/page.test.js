@@ -26,7 +26,10 @@ const X_WINS = ["000", "111", "001", "222", "002", "333", "003"];
 const SEQUENCE =
   "-------O--XXX--X/---O-----O------/------X---------/---O----O------- X";
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+const [server, browser] = await Promise.all([
+  startServer(["--option", "Seed=0"]),
+  startBrowser(),
+]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
 /**

@@ -201,6 +201,20 @@ test("says why it cannot start", () => {
   }
 });
 
+test("a low level varies its play, unless it is given a seed", async (t) => {
+  const firstMoves = async (to) => {
+    const moves = new Set();
+    for (let game = 0; game < 20; game++) {
+      moves.add((await lastThought({ level: 0 }, to)).best);
+    }
+    return moves.size;
+  };
+  assert.ok((await firstMoves(server)) > 1);
+  const seeded = await startServer(["--option", "Seed=7"]);
+  t.after(seeded.stop);
+  assert.equal(await firstMoves(seeded), 1);
+});
+
 test("Ctrl-C ends it cleanly, also while the engine thinks", async () => {
   const other = await startServer(faultyEngine("hang"));
   const question = {
