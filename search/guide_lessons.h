@@ -16,8 +16,10 @@ namespace qubic {
 // What the solver found for some of the moves of one question.
 struct Lesson {
   struct Label {
-    float chance;    // Of success: 0 or 1 if `answered`, else an estimate.
-    float log_size;  // Of the proof; an estimate unless `answered`.
+    float chance;  // Of success: 0 or 1 if `answered`, else an estimate.
+    // Log2 of the proof's size either way; estimates unless `answered`.
+    float success_size;
+    float failure_size;
     int16_t move;
     bool answered;
   };
@@ -29,10 +31,9 @@ struct Lesson {
   int label_count;
 };
 
-// Plays seeded games, and walks down their proofs, until `inquiry` has spent
-// `nodes` more. A single move gets at most `hardest` nodes.
-void CollectLessons(Inquiry& inquiry, uint64_t nodes, uint64_t hardest,
-                    std::mt19937_64& random, std::vector<Lesson>& lessons);
+// Has the solver play seeded games on, until `inquiry` has spent `nodes` more.
+void CollectLessons(Inquiry& inquiry, uint64_t nodes, std::mt19937_64& random,
+                    std::vector<Lesson>& lessons);
 
 }  // namespace qubic
 

@@ -8,6 +8,9 @@
 
 namespace qubic {
 
+// What the guide says about a move. Sizes are log2 of the proof's.
+enum GuideOutput { kLogOdds, kSuccessSize, kFailureSize, kGuideOutputs };
+
 struct alignas(32) GuideNet {
   static constexpr int kChannels = 16;
   // Empty; one or two of the mover's marks; one or two of the opponent's.
@@ -16,8 +19,6 @@ struct alignas(32) GuideNet {
   static constexpr std::array<int, kLineKinds> kCountLimits = {3, 4, 1, 4, 2};
   static constexpr int kPatterns = 4 * 5 * 2 * 5 * 3;
   static constexpr int kRounds = 2;
-  // The log-odds of success; log2 of the proof's size on success; on failure.
-  static constexpr int kOutputs = 3;
 
   using Row = float[kChannels];
 
@@ -36,8 +37,8 @@ struct alignas(32) GuideNet {
   Row summary[kRounds][kChannels];
   Row summary_bias;
   Row summary_to_cells[kChannels];
-  Row cell_out[kOutputs];
-  Row summary_out[kOutputs];
+  Row cell_out[kGuideOutputs];
+  Row summary_out[kGuideOutputs];
   Row out_bias;
 };
 

@@ -9,7 +9,7 @@
 #include "search/certificate.h"
 #include "search/cpu.h"
 #include "search/guide_weights.h"
-#include "search/hot/guide_training.h"
+#include "search/hot/guide_estimates.h"
 #include "search/hot/sequence_query.h"
 #include "search/planned_strategy.h"
 

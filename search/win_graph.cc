@@ -8,7 +8,7 @@
 #include "engine/symmetry.h"
 #include "search/cpu.h"
 #include "search/guide_weights.h"
-#include "search/hot/guide_training.h"
+#include "search/hot/guide_estimates.h"
 #include "search/hot/sequence_query.h"
 #include "search/proof_state.h"
 #include "search/sequence.h"

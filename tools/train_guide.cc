@@ -1,19 +1,11 @@
 // qubic train-guide: makes search/guide_weights.inc.
-#include <algorithm>
 #include <cstdint>
-#include <memory>
-#include <random>
-#include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_format.h"
-#include "search/cpu.h"
-#include "search/guide_lessons.h"
+#include "search/guide_trainer.h"
 #include "search/guide_weights.h"
-#include "search/hot/guide_training.h"
-#include "search/inquiry.h"
 #include "search/proof_table.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
@@ -37,10 +29,8 @@ class TrainGuide : public cli::Command {
   void Declare(cli::Options& options) override {
     options.Add("--out FILE", &out_, "Where to write the weights").Required();
     options.Add("--rounds N", &rounds_, "Rounds of solving and fitting")
-        .Range(1, 1000);
-    options
-        .Add("--nodes N", &nodes_,
-             "Solver nodes in the last round; the first have fewer")
+        .Range(1, 100000);
+    options.Add("--nodes N", &nodes_, "Solver nodes in each round")
         .Range(1e4, 1e12);
     options.Add("--seed N", &seed_, "Seed of the games and the fit");
     cli::DeclareJson(options, &json_);
@@ -49,28 +39,14 @@ class TrainGuide : public cli::Command {
   int Run() override {
     auto table = ProofTable::Create(size_t{64} << 20);
     if (!table.ok()) return cli::Fail(table.status());
-    // With all weights 0 the solver is plain proof-number search.
-    const auto guide = std::make_unique<GuideWeights>();
-    Inquiry inquiry(*std::move(table), *guide);
-    std::mt19937_64 random(seed_);
-    std::vector<Lesson> lessons;
+    GuideTrainer trainer(*std::move(table), seed_);
     for (int round = 1; round <= rounds_; ++round) {
-      constexpr uint64_t kHardest = 2048;
-      constexpr float kRate = 0.01F;
-      const size_t old_count = lessons.size();
-      const int halvings = std::min(rounds_ - round, 20);
-      CollectLessons(inquiry, std::max<uint64_t>(nodes_ >> halvings, 1),
-                     kHardest, random, lessons);
-      // The guide has not seen the new lessons, so they test the last fit.
-      const double loss = QUBIC_HOT(GuideLoss)(
-          *guide, std::span(lessons).subspan(old_count), nullptr);
-      QUBIC_HOT(RandomiseGuide)(*guide, random);
-      QUBIC_HOT(FitGuide)
-      (*guide, lessons, round == rounds_ ? 40 : 20, kRate, random);
+      const double loss = trainer.RunRound(
+          nodes_, static_cast<float>(round - 1) / static_cast<float>(rounds_));
       const absl::Status status =
-          cli::WriteFileAtomically(out_, GuideSource(*guide));
+          cli::WriteFileAtomically(out_, GuideSource(trainer.weights()));
       if (!status.ok()) return cli::Fail(status);
-      Report(round, lessons.size(), loss);
+      Report(round, trainer.lessons_made(), loss);
     }
     return cli::kExitDone;
   }
@@ -87,8 +63,8 @@ class TrainGuide : public cli::Command {
   }
 
   std::string out_;
-  int rounds_ = 5;
-  uint64_t nodes_ = 40'000'000;
+  int rounds_ = 1000;
+  uint64_t nodes_ = 200'000;
   uint64_t seed_ = 1;
   bool json_ = false;
 };

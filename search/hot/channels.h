@@ -3,8 +3,6 @@
 #ifndef QUBIC_SEARCH_HOT_CHANNELS_H_
 #define QUBIC_SEARCH_HOT_CHANNELS_H_
 
-#include <cstring>
-
 #include "search/guide_weights.h"
 #include "search/hot/path.h"
 
@@ -17,12 +15,27 @@ inline constexpr int kLanes = 4;
 #endif
 using Lanes = float __attribute__((vector_size(4 * kLanes), may_alias));
 
-inline Lanes Max(Lanes a, Lanes b) { return a > b ? a : b; }
+inline Lanes Max(Lanes a, Lanes b) {
+#if defined(QUBIC_HOT_AVX2)
+  return __builtin_ia32_maxps256(a, b);  // g++ would compare and mask.
+#else
+  return a > b ? a : b;
+#endif
+}
 inline Lanes Min(Lanes a, Lanes b) { return a < b ? a : b; }
 
 struct Channels {
   static constexpr int kParts = GuideNet::kChannels / kLanes;
   Lanes part[kParts];
+
+  // g++ would copy in pieces narrower than a register, which stalls the loads
+  // that follow.
+  Channels() = default;
+  Channels(const Channels& other) { *this = other; }
+  Channels& operator=(const Channels& other) {
+    for (int i = 0; i < kParts; ++i) part[i] = other.part[i];
+    return *this;
+  }
 
   static Channels Of(const GuideNet::Row& row) {
     Channels channels;

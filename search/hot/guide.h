@@ -14,6 +14,7 @@
 #include "search/hot/channels.h"
 #include "search/hot/line_sets.h"
 #include "search/hot/path.h"
+#include "search/proof_state.h"
 
 QUBIC_HOT_BEGIN
 
@@ -54,7 +55,7 @@ struct GuidePass {
   std::array<LineValues, kRounds> lines;      // 0 on dead lines.
   std::array<Channels, kRounds> line_sums;
   Channels summary;
-  alignas(32) float outputs[GuideNet::kOutputs][kCellCount];
+  alignas(32) float outputs[kGuideOutputs][kCellCount];
 
   static constexpr float kSumScale = 1.0F / 16;
 
@@ -83,8 +84,8 @@ struct GuidePass {
 
   // Fills `outputs` for `moves`. Neither side has three in an open line.
   // `filtered` says that the other moves lose to a forced sequence.
-  void Run(const GuideNet& net, const Side& own, const Side& other,
-           Bitboard moves, bool filtered) {
+  [[gnu::flatten]] void Run(const GuideNet& net, const Side& own,
+                            const Side& other, Bitboard moves, bool filtered) {
     empty = ~(own.marks | other.marks);
     flagged = filtered ? moves : 0;
     lines_of_kind = {kAllLines & ~(own.one | other.one),
@@ -102,7 +103,7 @@ struct GuidePass {
     }
     TellLines(net, kRounds - 1, echoes);
     TellCells(net, kRounds - 1, echoes, moves, Summarise(net));
-    for (int output = 0; output < GuideNet::kOutputs; ++output) {
+    for (int output = 0; output < kGuideOutputs; ++output) {
       const Channels weights = Channels::Of(net.cell_out[output]);
       const float shared =
           net.out_bias[output] +
@@ -111,6 +112,14 @@ struct GuidePass {
         outputs[output][cell] = shared + (cells[kRounds][cell] * weights).Sum();
       }
     }
+  }
+
+  void Run(const GuideWeights& guide, const Question& question,
+           Bitboard safe_moves) {
+    const Side own = Side::Of(question.own);
+    const Side other = Side::Of(question.other);
+    Run(guide.For(question.attacking), own, other, safe_moves,
+        safe_moves != LiveCells(own, other));
   }
 
  private:

@@ -1,30 +1,20 @@
 #include "search/hot/guide_training.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
-#include <memory>
-#include <vector>
 
 #include "search/hot/channels.h"
 #include "search/hot/guide.h"
 #include "search/hot/line_sets.h"
-#include "search/hot/move_costs.h"
 #include "search/hot/path.h"
 
 QUBIC_HOT_BEGIN
 namespace {
 
 constexpr int kRounds = GuideNet::kRounds;
-using OutputSlopes = std::array<float, GuideNet::kOutputs>;
-
-void RunOn(GuidePass& pass, const GuideWeights& guide, const Question& question,
-           Bitboard safe_moves) {
-  const Side own = Side::Of(question.own);
-  const Side other = Side::Of(question.other);
-  pass.Run(guide.For(question.attacking), own, other, safe_moves,
-           safe_moves != LiveCells(own, other));
-}
+using OutputSlopes = std::array<float, kGuideOutputs>;
 
 // Cross-entropy for the chance, and a Huber loss for the size that applies. An
 // unanswered label counts for less.
@@ -33,14 +23,16 @@ float LabelLoss(const GuidePass& pass, const Lesson::Label& label,
   constexpr float kSizeWeight = 0.15F;
   constexpr float kHuberBend = 2;
   const float weight = label.answered ? 1 : 0.4F;
-  const float odds = pass.outputs[0][label.move];
-  slopes[0] = weight * (1 / (1 + std::exp(-odds)) - label.chance);
+  const float odds = pass.outputs[kLogOdds][label.move];
+  slopes[kLogOdds] = weight * (1 / (1 + std::exp(-odds)) - label.chance);
   float loss = weight * (std::max(odds, 0.0F) - odds * label.chance +
                          std::log1p(std::exp(-std::abs(odds))));
-  for (const int output : {1, 2}) {
+  for (const int output : {kSuccessSize, kFailureSize}) {
+    const bool success = output == kSuccessSize;
     const float share =
-        weight * kSizeWeight * (output == 1 ? label.chance : 1 - label.chance);
-    const float error = pass.outputs[output][label.move] - label.log_size;
+        weight * kSizeWeight * (success ? label.chance : 1 - label.chance);
+    const float error = pass.outputs[output][label.move] -
+                        (success ? label.success_size : label.failure_size);
     const float pull = std::clamp(error, -kHuberBend, kHuberBend);
     slopes[output] = share * pull;
     loss += share * pull * (error - pull / 2);
@@ -55,7 +47,7 @@ class Backward {
       : pass_(pass), net_(net), gradient_(gradient) {}
 
   void AddOutputs(Cell cell, const OutputSlopes& slopes) {
-    for (int output = 0; output < GuideNet::kOutputs; ++output) {
+    for (int output = 0; output < kGuideOutputs; ++output) {
       const float slope = slopes[output];
       gradient_.out_bias[output] += slope;
       (pass_.cells[kRounds][cell] * slope).AddTo(gradient_.cell_out[output]);
@@ -142,40 +134,13 @@ class Backward {
 
 }  // namespace
 
-CostOfEachMove EstimateMoves(const GuideWeights& guide,
-                             const Question& question, Bitboard safe_moves) {
-  GuidePass pass{};
-  RunOn(pass, guide, question, safe_moves);
-  const MoveCosts estimates(pass, question.attacking);
-  CostOfEachMove costs{};
-  for (const Cell move : CellsOf(safe_moves)) costs[move] = estimates[move];
-  return costs;
-}
-
-void RandomiseGuide(GuideWeights& guide, std::mt19937_64& random) {
-  for (float& weight : guide.Flat()) {
-    weight = 0.6F * (static_cast<float>(random() >> 40) / (1 << 24) - 0.5F);
-  }
-  for (GuideNet* net : {&guide.defending, &guide.attacking}) {
-    for (GuideNet::Row& row : net->pattern) {
-      for (float& weight : row) weight /= 4;
-    }
-    for (GuideNet::Round& round : net->rounds) {
-      for (float& weight : round.keep) weight += 0.7F;
-      for (GuideNet::Row& row : round.bias) {
-        for (float& weight : row) weight += 0.3F;
-      }
-    }
-  }
-}
-
 double GuideLoss(const GuideWeights& guide, std::span<const Lesson> lessons,
                  GuideWeights* gradient) {
   GuidePass pass{};
   double loss = 0;
   size_t labels = 0;
   for (const Lesson& lesson : lessons) {
-    RunOn(pass, guide, lesson.question, lesson.safe_moves);
+    pass.Run(guide, lesson.question, lesson.safe_moves);
     std::array<OutputSlopes, Lesson::kMostLabels> slopes{};
     for (int i = 0; i < lesson.label_count; ++i) {
       loss += LabelLoss(pass, lesson.labels[i], slopes[i]);
@@ -191,35 +156,6 @@ double GuideLoss(const GuideWeights& guide, std::span<const Lesson> lessons,
     backward.Finish();
   }
   return loss / static_cast<double>(std::max<size_t>(labels, 1));
-}
-
-void FitGuide(GuideWeights& guide, std::span<Lesson> lessons, int epochs,
-              float rate, std::mt19937_64& random) {
-  constexpr size_t kBatch = 256;
-  constexpr float kWarmUpSteps = 200;
-  const std::span<float> weights = guide.Flat();
-  const auto gradient = std::make_unique<GuideWeights>();
-  const std::span<float> slopes = gradient->Flat();
-  std::vector<float> momentum(weights.size());
-  std::vector<float> energy(weights.size());
-  const size_t batches = lessons.size() / kBatch;
-  const auto steps = static_cast<float>(batches * epochs);
-  float step = 0;
-  for (int epoch = 0; epoch < epochs; ++epoch) {
-    std::shuffle(lessons.begin(), lessons.end(), random);
-    for (size_t batch = 0; batch < batches; ++batch) {
-      std::fill(slopes.begin(), slopes.end(), 1e-6F);  // Averts denormals.
-      GuideLoss(guide, lessons.subspan(batch * kBatch, kBatch), gradient.get());
-      ++step;
-      const float pace =
-          rate * std::min(step / kWarmUpSteps, 1.0F) * (1 - step / steps);
-      for (size_t i = 0; i < weights.size(); ++i) {
-        momentum[i] += 0.1F * (slopes[i] - momentum[i]);
-        energy[i] += 0.005F * (slopes[i] * slopes[i] - energy[i]);
-        weights[i] -= pace * momentum[i] / (std::sqrt(energy[i]) + 0.05F);
-      }
-    }
-  }
 }
 
 QUBIC_HOT_END

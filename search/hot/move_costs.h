@@ -22,9 +22,10 @@ class MoveCosts {
       const auto output = [&](int which) {
         return reinterpret_cast<const Lanes*>(pass.outputs[which])[i];
       };
-      const Lanes doubt = Softplus(-output(0));
-      success_[i] = Exp2(output(1) + doubt * success_doubt);
-      failure_[i] = Exp2(output(2) + (doubt + output(0)) * failure_doubt);
+      const Lanes doubt = Softplus(-output(kLogOdds));
+      success_[i] = Exp2(output(kSuccessSize) + doubt * success_doubt);
+      failure_[i] = Exp2(output(kFailureSize) +
+                         (doubt + output(kLogOdds)) * failure_doubt);
     }
   }
 
@@ -36,7 +37,7 @@ class MoveCosts {
  private:
   // How much an unlikely proof is put off; log2(e) divides by its chance.
   // Doubtful wins are the worst waste, as the draws behind them are dear.
-  static constexpr float kWinDoubt = 2.8F;
+  static constexpr float kWinDoubt = 3.5F;
   static constexpr float kHoldDoubt = 1.44F;
 
   using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));

@@ -35,6 +35,7 @@ float Patience(bool attacking, Costs costs) {
   return attacking ? kPatienceToWin : kPatienceToHold;
 }
 
+constexpr uint64_t kNodesPerPoll = 64;
 // After this much work, other threads may have answered some of the siblings.
 constexpr int kNodesBeforeRecall = 16;
 
@@ -45,6 +46,10 @@ class ProofSearch final : public ProofWorker {
     table_ = round.table;
     trail_ = round.trails.empty() ? nullptr : &round.trails[thread];
     leave_depth_ = kStay;
+    const uint64_t spent = round.nodes->load(std::memory_order_relaxed);
+    poll_interval_ =
+        std::min(kNodesPerPoll,
+                 round.budget.nodes - std::min(round.budget.nodes, spent));
     const ProofState state = SearchRoot();
     Report();
     round.over.store(true, std::memory_order_relaxed);
@@ -81,7 +86,7 @@ class ProofSearch final : public ProofWorker {
     if (state.answer != Answer::kOpen) return state;
     const uint64_t nodes_before = nodes_;
     visits_[depth] = {question, hash};
-    if (++nodes_ - reported_ >= 64) Poll(depth);
+    if (++nodes_ - reported_ >= poll_interval_) Poll(depth);
     const Bitboard live = LiveCells(node.own, node.other);
     if (state.open.safe_moves == 0) {
       state = Expand(node, live);
@@ -283,6 +288,7 @@ class ProofSearch final : public ProofWorker {
   Trail* trail_ = nullptr;
   uint64_t nodes_ = 0;
   uint64_t reported_ = 0;
+  uint64_t poll_interval_ = 0;
   int leave_depth_ = kStay;  // Nodes this deep or deeper return at once.
 };
 

@@ -13,9 +13,10 @@
 
 QUBIC_HOT_BEGIN
 
-// Follows chains in which each threat is made possible by the one before, with
-// at most one change of chain. The complete search tries every mixture of all
-// chains, whose number explodes in open positions.
+// The complete search tries every mixture of all threats, whose number explodes
+// in open positions. This one takes two risks to avoid that. A threat that has
+// failed is not tried again after its later siblings, whatever they changed.
+// And a threat that makes no further one is tried only at its first chance.
 class QuickFinder {
  public:
   // As SequenceFinder::Find. It never misses a win at once or a working fork.
@@ -32,14 +33,14 @@ class QuickFinder {
     const Bitboard block = Kernel::Survey(other, own).wins;
     steps_left_ = kMostSteps;
     return !HasSeveral(block) &&
-           Search(own, other, {ours.threats, ours.forks, block, kAllCells, 1},
+           Search(own, other, {ours.threats, ours.forks, block, kAllCells, 0},
                   0);
   }
 
   const Sequence& found() const { return found_; }
 
  private:
-  static constexpr int kMostSteps = 300;
+  static constexpr int kMostSteps = 150;
 
   using Kernel = FastestKernel;
   using Marks = Kernel::Marks;
@@ -48,8 +49,8 @@ class QuickFinder {
     Bitboard threats;
     Bitboard forks;
     Bitboard block;
-    Bitboard chain;  // The threats that continue the current chain.
-    int changes_left;
+    Bitboard fresh;   // The threats that have had no chance yet.
+    Bitboard failed;  // At an earlier ply.
   };
 
   bool Search(const Marks& own, const Marks& other, const Node& node, int ply) {
@@ -59,8 +60,8 @@ class QuickFinder {
                          Kernel::GainsAt(First(forks), own, other).wins);
       return true;
     }
-    const Bitboard chain = node.chain | node.block;
-    const Bitboard moves = node.threats & allowed;
+    const Bitboard fresh = node.fresh | node.block;
+    const Bitboard moves = node.threats & allowed & (fresh | ~node.failed);
     if (moves == 0 || --steps_left_ < 0) return false;
     // A move's reach is its forced reply and its new threats.
     std::array<Bitboard, kCellCount> reach_of;
@@ -71,12 +72,9 @@ class QuickFinder {
       forking |= Bitboard{HasSeveral(reach & node.threats)} << move;
       fertile |= Bitboard{HasSeveral(reach)} << move;
     }
-    const Bitboard free = forking | chain;
-    const Bitboard rest =
-        moves & ~forking &
-        (node.changes_left > 0 ? chain | fertile
-                               : node.block | (chain & fertile));
-    for (const Bitboard group : {forking, rest & fertile, rest & ~fertile}) {
+    Bitboard failed = node.failed;
+    const Bitboard barren = moves & fresh & ~fertile;
+    for (const Bitboard group : {forking, fertile & ~forking, barren}) {
       for (const Cell move : CellsOf(group)) {
         const Bitboard reach = reach_of[move];
         const Gains gains =
@@ -92,14 +90,15 @@ class QuickFinder {
             {0, node.threats, node.forks}, move, gains, next_own, next_other);
         const Node next{
             all.threats, all.forks, counter,
-            gains.threats | ((counter | node.block) != 0 ? node.chain : 0),
-            node.changes_left - (Contains(free, move) ? 0 : 1)};
+            gains.threats | ((counter | node.block) != 0 ? node.fresh : 0),
+            failed};
         if (Search(next_own, next_other, next, ply + 2)) {
           found_.cells[ply] = static_cast<uint8_t>(move);
           found_.cells[ply + 1] = static_cast<uint8_t>(reply);
           return true;
         }
         if (steps_left_ < 0) return false;
+        failed |= Bit(move);
       }
     }
     return false;

@@ -9,9 +9,12 @@
 #include "engine/symmetry.h"
 #include "search/cpu.h"
 #include "search/guide_lessons.h"
+#include "search/guide_trainer.h"
 #include "search/guide_weights.h"
+#include "search/hot/guide_estimates.h"
 #include "search/hot/guide_training.h"
 #include "search/inquiry.h"
+#include "search/solver.h"
 #include "tests/support/positions.h"
 
 namespace qubic {
@@ -21,7 +24,7 @@ std::vector<Lesson> SomeLessons(uint64_t nodes) {
   Inquiry inquiry(*ProofTable::Create(1 << 20));
   std::mt19937_64 random(1);
   std::vector<Lesson> lessons;
-  CollectLessons(inquiry, nodes, 1, random, lessons);
+  CollectLessons(inquiry, nodes, random, lessons);
   return lessons;
 }
 
@@ -46,10 +49,8 @@ TEST(Guide, TheGradientMatchesFiniteDifferences) {
   lessons.resize(12);
   int labels = 0;
   for (const Lesson& lesson : lessons) labels += lesson.label_count;
-  const auto guide = std::make_unique<GuideWeights>();
+  const auto guide = std::make_unique<GuideWeights>(BuiltInGuide());
   const auto gradient = std::make_unique<GuideWeights>();
-  std::mt19937_64 random(2);
-  QUBIC_HOT(RandomiseGuide)(*guide, random);
   QUBIC_HOT(GuideLoss)(*guide, lessons, gradient.get());
   double error = 0;
   double size = 0;
@@ -70,16 +71,40 @@ TEST(Guide, TheGradientMatchesFiniteDifferences) {
   EXPECT_LT(error, 0.02 * size);
 }
 
-TEST(Guide, FittingLowersTheLoss) {
-  std::vector<Lesson> lessons = SomeLessons(40000);
-  ASSERT_GE(lessons.size(), 256);
-  lessons.resize(256);
-  const auto guide = std::make_unique<GuideWeights>();
-  std::mt19937_64 random(3);
-  QUBIC_HOT(RandomiseGuide)(*guide, random);
-  const double before = QUBIC_HOT(GuideLoss)(*guide, lessons, nullptr);
-  QUBIC_HOT(FitGuide)(*guide, lessons, 40, 0.1F, random);
-  EXPECT_LT(QUBIC_HOT(GuideLoss)(*guide, lessons, nullptr), before / 2);
+TEST(Guide, AnsweredLabelsAreTrueAndTheRestAreNumbers) {
+  const auto judge =
+      *Solver::Create({.hash_bytes = 4 << 20, .use_book = false});
+  int answered = 0;
+  for (const Lesson& lesson : SomeLessons(5000)) {
+    for (int i = 0; i < lesson.label_count; ++i) {
+      const Lesson::Label& label = lesson.labels[i];
+      ASSERT_TRUE(Contains(lesson.safe_moves, label.move));
+      ASSERT_TRUE(std::isfinite(label.chance + label.success_size +
+                                label.failure_size));
+      if (!label.answered) continue;
+      ++answered;
+      const Question next = lesson.question.After(label.move);
+      const ValueRange reply =
+          judge
+              ->Decide({next.own, next.other, Player::kX},
+                       next.attacking ? Goal::kWin : Goal::kAvoidLoss)
+              .value;
+      const Value needed = next.attacking ? Value::kWin : Value::kDraw;
+      ASSERT_NEAR(label.chance, reply.at_least >= needed ? 0 : 1, 1e-6);
+    }
+  }
+  EXPECT_GT(answered, 100);
+}
+
+TEST(Guide, TrainingLowersTheLossOnOtherLessons) {
+  const std::vector<Lesson> lessons = SomeLessons(5000);
+  GuideTrainer trainer(*ProofTable::Create(1 << 20), 2);
+  const auto loss = [&] {
+    return QUBIC_HOT(GuideLoss)(trainer.weights(), lessons, nullptr);
+  };
+  const double before = loss();
+  for (int round = 0; round < 4; ++round) trainer.RunRound(8000, 0);
+  EXPECT_LT(loss(), 0.8 * before);
 }
 
 }  // namespace
