@@ -45,7 +45,8 @@ Position OpenPosition(QuietGames& games) {
   }
 }
 
-// The argument is the number of threads, here and below.
+// The arguments are threads and milliseconds. Nodes get dearer as a search
+// deepens, so one thread is also given the time to get as far as two.
 void AlphaBetaAlone(benchmark::State& state) {
   const auto table = *ScoreTable::Create(size_t{16} << 20);
   AlphaBeta alpha_beta(*table);
@@ -58,7 +59,8 @@ void AlphaBetaAlone(benchmark::State& state) {
     table->BeginSearch(Budget().nodes);
     alpha_beta.Begin(position, static_cast<int>(state.range(0)), std::nullopt);
     RootMoves root(position, position.empty(), 1);
-    const Budget budget{.deadline = Clock::now() + Milliseconds(250)};
+    const Budget budget{.deadline =
+                            Clock::now() + Milliseconds(state.range(1))};
     int depth = 1;
     while (depth < kCellCount && alpha_beta.Search(root, depth, budget))
       ++depth;
@@ -67,13 +69,15 @@ void AlphaBetaAlone(benchmark::State& state) {
   SetRate(state, nodes);
 }
 BENCHMARK(AlphaBetaAlone)
-    ->Arg(1)
-    ->Arg(2)
+    ->Args({1, 250})
+    ->Args({1, 500})
+    ->Args({2, 250})
     ->Iterations(8)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 
-// Each search is stopped after a different time.
+// The argument is the number of threads. Each search is stopped after a
+// different time.
 void WithSolverUntilStopped(benchmark::State& state) {
   Searcher searcher;
   if (!searcher.SetOptions({.threads = static_cast<int>(state.range(0))})

@@ -10,15 +10,14 @@
 namespace qubic {
 namespace {
 
-// Short of a proof, the two searches guess about equally well, and differently.
-constexpr int kHunchBonus = 120;
+// Short of a proof, a hunch is mostly better than the alpha-beta's choice.
+constexpr int kHunchBonus = 1000;
 
 // Greater is better. A result of unknown length counts as a very long one.
 auto Merit(const RootMove& move) {
   const Score score = move.score();
-  const int bonus = move.hunch && !score.proven() ? kHunchBonus : 0;
   const int haste = 2 * kCellCount - move.plies.value_or(2 * kCellCount);
-  return std::tuple(score.centipawns() + bonus, move.value.at_least,
+  return std::tuple(score.centipawns() + move.bonus(), move.value.at_least,
                     move.value.Is(Value::kLoss) ? -haste : haste,
                     move.estimate);
 }
@@ -29,6 +28,12 @@ Score RootMove::score() const {
   if (!plies) return Score::Estimate(estimate, value);
   return value.Is(Value::kWin) ? Score::WinWithin(*plies)
                                : Score::LossWithin(*plies);
+}
+
+int RootMove::bonus() const {
+  return hunch && !value.Is(Value::kWin) && !value.Is(Value::kLoss)
+             ? kHunchBonus
+             : 0;
 }
 
 void RootMove::Learn(ValueRange proven) {
@@ -114,6 +119,12 @@ void RootMoves::Learn(ValueRange value, Cell move) {
                     });
     candidate.Learn({secures ? value.at_least : Value::kLoss, value.at_most});
   }
+}
+
+void RootMoves::SetHunch(Cell move) {
+  // With several lines, it would put their scores out of order.
+  if (wanted_ > 1 || value().settled()) move = kNoCell;
+  for (RootMove& candidate : moves_) candidate.hunch = candidate.cell == move;
 }
 
 Score RootMoves::score() const {

@@ -31,9 +31,11 @@ struct RootMove {
   int result = 0;      // which gave this tree score,
   bool exact = false;  // or only this upper bound.
 
-  bool hunch = false;  // The solver thinks it the most promising.
+  bool hunch = false;  // Another search thinks it the most promising.
 
   Score score() const;
+  // What the hunch adds to an estimate.
+  int bonus() const;
   void Learn(ValueRange proven);
   void LearnLength(Value decided, int within_plies);
 };
@@ -66,6 +68,9 @@ class RootMoves {
   int Prospect(const RootMove& move, int score) const;
   // `move` secures value.at_least, and none does better than value.at_most.
   void Learn(ValueRange value, Cell move);
+
+  // Gives `move`, if any, the hunch, while the value is not settled.
+  void SetHunch(Cell move);
 
   // Both need a fresh Rank.
   Score score() const;

@@ -23,14 +23,15 @@ bool CouldImprove(const RootMoves& root, const RootMove& move) {
   return static_cast<size_t>(as_good) < root.wanted();
 }
 
-// The move that the alpha-beta search would play, were it known to be safe.
+// The move that would be played, were it known to be safe.
 const RootMove* Favourite(const RootMoves& root) {
+  const auto appeal = [&](const RootMove& move) {
+    return root.Prospect(move, move.estimate) + move.bonus();
+  };
   const RootMove* favourite = nullptr;
   for (const RootMove& move : root.moves()) {
     if (move.value.Is(Value::kLoss)) continue;
-    if (favourite == nullptr ||
-        root.Prospect(move, move.estimate) >
-            root.Prospect(*favourite, favourite->estimate)) {
+    if (favourite == nullptr || appeal(move) > appeal(*favourite)) {
       favourite = &move;
     }
   }
@@ -111,10 +112,7 @@ Solution RootSolver::Ask(Question question, Budget budget, int threads) {
 void RootSolver::Learn(Question question, const Solution& solution) {
   if (question.move == kNoCell) {
     root_.Learn(solution.value, solution.move);
-    // With several lines, it would put their scores out of order.
-    for (RootMove& move : root_.moves()) {
-      move.hunch = move.cell == solution.move && root_.wanted() == 1;
-    }
+    if (aim_ == Aim::kValue) root_.SetHunch(solution.move);
   }
   for (RootMove& move : root_.moves()) {
     if (move.cell != question.move) continue;

@@ -18,12 +18,15 @@ using std::chrono::microseconds;
 // Work is counted in alpha-beta nodes, and never read off the clock, so that a
 // search without a time limit is repeatable.
 constexpr uint64_t kWorkPerSolverNode = 3;
+constexpr uint64_t kWorkPerLookaheadNode = 7;
 constexpr uint64_t kWorkPerMicrosecond = 2;
 constexpr uint64_t kLeastTurn = 200;
+constexpr uint64_t kLookaheadTurn = 100;     // In its own nodes.
 constexpr uint64_t kShortSolverTurn = 2000;  // In the solver's nodes.
-// The solver's work for each unit of the alpha-beta search's.
+// Their work for each unit of the alpha-beta search's.
 constexpr uint64_t kSolverShareInPlay = 6;
 constexpr uint64_t kSolverShareInSolve = 64;
+constexpr uint64_t kLookaheadShare = 18;
 // Once the value is proven, choosing among equal moves is worth only so much.
 constexpr uint64_t kWorkOnceSettled = 100'000;
 constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
@@ -41,6 +44,7 @@ class Run {
     }
     means.table.BeginSearch(ExpectedNodes());
     means.alpha_beta.Begin(root_.position(), means.threads, mate_plies_);
+    means.lookahead.Begin();
     if (means.solver != nullptr) {
       earlier_solver_nodes_ = means.solver->total_nodes();
       root_solver_.emplace(
@@ -70,9 +74,12 @@ class Run {
       if (feed_ && work() > kWorkOnceSettled) feed_->KeepRepeating();
       if (turn == Turn::kSolver) {
         SolverTurn(budget);
+      } else if (turn == Turn::kLookahead) {
+        LookaheadTurn(budget);
       } else {
         AlphaBetaTurn(budget);
       }
+      HeedLookahead();
       if (!settled_at_ && root_.value().settled()) settled_at_ = work();
     }
     feed_.reset();
@@ -83,7 +90,7 @@ class Run {
   }
 
  private:
-  enum class Turn { kNone, kAlphaBeta, kSolver };
+  enum class Turn { kNone, kAlphaBeta, kSolver, kLookahead };
 
   uint64_t ExpectedNodes() const {
     uint64_t nodes = limits_.nodes.value_or(kUnlimited);
@@ -100,7 +107,12 @@ class Run {
     return root_solver_ ? root_solver_->nodes() : 0;
   }
   uint64_t solver_work() const { return solver_nodes() * kWorkPerSolverNode; }
-  uint64_t work() const { return means_.alpha_beta.nodes() + solver_work(); }
+  uint64_t lookahead_work() const {
+    return means_.lookahead.nodes() * kWorkPerLookaheadNode;
+  }
+  uint64_t work() const {
+    return means_.alpha_beta.nodes() + solver_work() + lookahead_work();
+  }
 
   // Even with no budget at all, it is worth a moment not to lose to a sequence.
   void SearchFirstDepth() {
@@ -117,7 +129,8 @@ class Run {
   Budget BudgetLeft(const SearchControl::State& state) const {
     Budget budget{.stop = &means_.control.changed()};
     if (limits_.nodes) {
-      const uint64_t used = means_.alpha_beta.nodes() + solver_nodes();
+      const uint64_t used =
+          means_.alpha_beta.nodes() + solver_nodes() + means_.lookahead.nodes();
       budget.nodes = *limits_.nodes - std::min(*limits_.nodes, used);
     }
     if (plan_ && state.clock_start) {
@@ -180,10 +193,27 @@ class Run {
     return !AtDepthLimit() && !(CaughtUp() && depth_ >= UsefulDepth());
   }
 
+  // Only the choice of one move in play needs it.
+  bool LookaheadHasWork() const {
+    return root_solver_ && !limits_.solve && !mate_plies_ &&
+           root_.wanted() == 1 && !root_.value().settled() &&
+           !means_.lookahead.finished();
+  }
+
+  // Whether a thread can work on another search during the solver's turns. A
+  // node limit cannot be shared that way.
+  bool MaySplit() const {
+    return means_.threads > 1 && !limits_.nodes && !limits_.solve;
+  }
+
   Turn NextTurn() const {
+    const uint64_t share =
+        limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
+    if (LookaheadHasWork() && !MaySplit() &&
+        lookahead_work() * share < solver_work() * kLookaheadShare) {
+      return Turn::kLookahead;
+    }
     if (SolverHasWork()) {
-      const uint64_t share =
-          limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
       const bool due = solver_work() < share * means_.alpha_beta.nodes();
       // A depth is a limit for the solver too, through its share of the work.
       if (due || (!AlphaBetaHasWork() && !AtDepthLimit())) return Turn::kSolver;
@@ -211,23 +241,39 @@ class Run {
     if (depth_ != depth_before) Publish();
   }
 
+  void LookaheadTurn(Budget budget) {
+    budget.nodes = std::min(budget.nodes, kLookaheadTurn);
+    means_.lookahead.Search(root_, budget);
+  }
+
+  // Proofs change its favourite too, so this follows every turn.
+  void HeedLookahead() {
+    if (means_.lookahead.nodes() == 0) return;
+    root_.SetHunch(means_.lookahead.Favourite(root_));
+    root_.Rank();
+  }
+
   void SolverTurn(const Budget& budget) {
     if (!root_solver_) return;
     const auto question = root_solver_->NextQuestion();
     if (!question) return;
     const auto shown_before = std::pair(depth_, WantedProofs());
 
-    // The solver's threads gain little in a short turn, so one of them goes to
-    // the alpha-beta search. A node limit cannot be shared that way.
-    const bool split = means_.threads > 1 && budget.nodes == kUnlimited &&
-                       !limits_.solve && AlphaBetaHasWork() &&
-                       root_solver_->TurnNodes(*question) < kShortSolverTurn;
-    if (split) {
-      means_.beside.Start([this] {
-        const Budget until_recalled{.stop = means_.beside.stop()};
+    // The lookahead needs a thread more than the solver does, whose threads
+    // also gain little in a short turn.
+    const Budget until_recalled{.stop = means_.beside.stop()};
+    bool split = MaySplit();
+    if (split && LookaheadHasWork()) {
+      means_.beside.Start(
+          [&] { means_.lookahead.Search(root_, until_recalled); });
+    } else if (split && AlphaBetaHasWork() &&
+               root_solver_->TurnNodes(*question) < kShortSolverTurn) {
+      means_.beside.Start([&] {
         while (AlphaBetaHasWork() && Deepen(until_recalled, false)) {
         }
       });
+    } else {
+      split = false;
     }
     const Solution solution =
         root_solver_->Ask(*question, budget, means_.threads - (split ? 1 : 0));
@@ -270,7 +316,7 @@ class Run {
 
   // Also runs on the feed's thread.
   void Tally(SearchReport& report) const {
-    report.nodes = means_.alpha_beta.nodes();
+    report.nodes = means_.alpha_beta.nodes() + means_.lookahead.nodes();
     if (means_.solver != nullptr) {
       report.nodes += means_.solver->total_nodes() - earlier_solver_nodes_;
     }

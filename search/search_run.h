@@ -1,9 +1,11 @@
-// One search: shares its time between the alpha-beta search and the solver.
+// One search: shares its time among the alpha-beta search, the solver and the
+// lookahead.
 #ifndef QUBIC_SEARCH_SEARCH_RUN_H_
 #define QUBIC_SEARCH_SEARCH_RUN_H_
 
 #include "search/alpha_beta.h"
 #include "search/helper_threads.h"
+#include "search/lookahead.h"
 #include "search/progress_feed.h"
 #include "search/root_moves.h"
 #include "search/score_table.h"
@@ -17,9 +19,10 @@ namespace qubic {
 struct SearchMeans {
   ScoreTable& table;
   AlphaBeta& alpha_beta;
-  Solver* solver;  // Null to do without.
+  Solver* solver;  // Null to do without it, and without the lookahead.
+  Lookahead& lookahead;
   SearchControl& control;
-  HelperThreads& beside;  // Runs the alpha-beta search during solver turns.
+  HelperThreads& beside;  // Runs another search during solver turns.
   int threads;
 };
 

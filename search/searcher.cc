@@ -11,6 +11,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "search/alpha_beta.h"
+#include "search/cpu.h"
+#include "search/lookahead.h"
 #include "search/root_moves.h"
 #include "search/score_table.h"
 #include "search/search_control.h"
@@ -171,6 +173,7 @@ class Searcher::Impl {
       if (bytes == 0) return ThinkCasually(position, limits, kTopCasualLevel);
       tables_ = Tables::Create(bytes);
     }
+    if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
     Solver* solver = tables_->solver.get();
     solver->set_use_book(options_.own_book);
     if (level < kMaxSkillLevel) {
@@ -178,8 +181,8 @@ class Searcher::Impl {
       limits.depth =
           std::min(limits.depth.value_or(kCellCount), SkillDepth(level));
     }
-    return RunSearch({*tables_->scores, *tables_->alpha_beta, solver, control_,
-                      beside_, UsableThreads(options_)},
+    return RunSearch({*tables_->scores, *tables_->alpha_beta, solver,
+                      *lookahead_, control_, beside_, UsableThreads(options_)},
                      RootMoves(position, limits.moves, options_.multi_pv),
                      limits, options_.move_overhead, callbacks.on_progress);
   }
@@ -206,6 +209,7 @@ class Searcher::Impl {
 
   SearchOptions options_;
   std::optional<Tables> tables_;
+  std::unique_ptr<Lookahead> lookahead_;
   SearchControl control_;
   HelperThreads beside_;
   std::atomic<bool> searching_ = false;

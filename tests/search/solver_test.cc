@@ -120,13 +120,15 @@ TEST(Solver, WinsThatNeedAQuietMoveAgreeWithMinimax) {
   };
   test::Random random(3);
   int wins = 0;
-  for (const auto& [start, label] : test::Suite("early")) {
-    if (wins == 8 || label != "win" || !won(start)) continue;
-    const std::optional<Position> position = Filled(start, random, won, 24);
-    if (!position) continue;
-    ++wins;
-    const Position next = position->After(solver->Solve(*position).move);
-    ASSERT_TRUE(Exhaustive::AttackerWins(next.other(), next.own(), false));
+  for (const char* suite : {"early", "middle", "opening"}) {
+    for (const auto& [start, label] : test::Suite(suite)) {
+      if (wins == 8 || label != "win" || !won(start)) continue;
+      const std::optional<Position> position = Filled(start, random, won, 24);
+      if (!position) continue;
+      ++wins;
+      const Position next = position->After(solver->Solve(*position).move);
+      ASSERT_TRUE(Exhaustive::AttackerWins(next.other(), next.own(), false));
+    }
   }
   EXPECT_EQ(wins, 8);
 }
