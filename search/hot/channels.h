@@ -32,6 +32,7 @@ struct Channels {
   // that follow.
   Channels() = default;
   Channels(const Channels& other) { *this = other; }
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it owns nothing.
   Channels& operator=(const Channels& other) {
     for (int i = 0; i < kParts; ++i) part[i] = other.part[i];
     return *this;
