@@ -79,6 +79,8 @@ RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted)
 }
 
 void RootMoves::Rank() {
+  // It must not lift an open move above the one that secures the value.
+  if (value().settled()) SetHunch(kNoCell);
   std::stable_sort(
       moves_.begin(), moves_.end(),
       [](const RootMove& a, const RootMove& b) { return Merit(a) > Merit(b); });
@@ -123,7 +125,7 @@ void RootMoves::Learn(ValueRange value, Cell move) {
 
 void RootMoves::SetHunch(Cell move) {
   // With several lines, it would put their scores out of order.
-  if (wanted_ > 1 || value().settled()) move = kNoCell;
+  if (wanted_ > 1) move = kNoCell;
   for (RootMove& candidate : moves_) candidate.hunch = candidate.cell == move;
 }
 

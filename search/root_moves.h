@@ -69,7 +69,7 @@ class RootMoves {
   // `move` secures value.at_least, and none does better than value.at_most.
   void Learn(ValueRange value, Cell move);
 
-  // Gives `move`, if any, the hunch, while the value is not settled.
+  // Gives `move`, if any, the hunch. It counts until the value is settled.
   void SetHunch(Cell move);
 
   // Both need a fresh Rank.

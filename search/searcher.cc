@@ -168,12 +168,12 @@ class Searcher::Impl {
     const int level = analysing ? kMaxSkillLevel : options_.skill_level;
     if (level <= kTopCasualLevel) return ThinkCasually(position, limits, level);
 
+    if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
     // A machine that is short of memory still gets a move.
     for (size_t bytes = TableBytes(options_); !tables_; bytes /= 2) {
       if (bytes == 0) return ThinkCasually(position, limits, kTopCasualLevel);
       tables_ = Tables::Create(bytes);
     }
-    if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
     Solver* solver = tables_->solver.get();
     solver->set_use_book(options_.own_book);
     if (level < kMaxSkillLevel) {

@@ -95,5 +95,18 @@ TEST_F(LookaheadTest, KeepsToItsBudgetAndStopsWhenItsMemoryIsFull) {
   EXPECT_NE(lookahead_->Favourite(root), kNoCell);
 }
 
+TEST(Hunch, OutranksEstimatesButNotTheMoveThatSecuresTheValue) {
+  RootMoves root(test::Played("000 111"), test::Cells("001 003"), 1);
+  const Cell drawing = root.moves()[0].cell;
+  const Cell doubtful = root.moves()[1].cell;
+  root.moves()[0].estimate = 100;
+  root.SetHunch(doubtful);
+  root.Rank();
+  EXPECT_EQ(root.best().cell, doubtful);
+  root.Learn({Value::kDraw, Value::kDraw}, drawing);
+  root.Rank();
+  EXPECT_EQ(root.best().cell, drawing);
+}
+
 }  // namespace
 }  // namespace qubic
