@@ -15,7 +15,7 @@
 namespace qubic {
 
 // Every call takes the same moves, with whatever has been proven about them by
-// then. Their position has no win at once. It holds at most 8 MB.
+// then. None of them wins at once. It holds at most 8 MB.
 class Lookahead {
  public:
   virtual ~Lookahead() = default;

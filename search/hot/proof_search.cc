@@ -35,7 +35,7 @@ float Patience(bool attacking, Costs costs) {
   return attacking ? kPatienceToWin : kPatienceToHold;
 }
 
-constexpr uint64_t kNodesPerPoll = 64;
+constexpr uint64_t kMostNodesPerPoll = 64;
 // After this much work, other threads may have answered some of the siblings.
 constexpr int kNodesBeforeRecall = 16;
 
@@ -48,7 +48,7 @@ class ProofSearch final : public ProofWorker {
     leave_depth_ = kStay;
     const uint64_t spent = round.nodes->load(std::memory_order_relaxed);
     poll_interval_ =
-        std::min(kNodesPerPoll,
+        std::min(kMostNodesPerPoll,
                  round.budget.nodes - std::min(round.budget.nodes, spent));
     const ProofState state = SearchRoot();
     Report();

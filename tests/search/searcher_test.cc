@@ -19,9 +19,6 @@
 namespace qubic {
 namespace {
 
-// Too hard to be settled by any limit in these tests.
-Position Unsettled() { return test::Played("001"); }
-
 void ExpectLegal(const Position& start, const SearchReport& report) {
   for (const Variation& variation : report.variations) {
     ASSERT_FALSE(variation.pv.empty());
@@ -121,13 +118,13 @@ TEST_F(SearcherTest, WinsOrBlocksWithNoBudgetAtAll) {
 }
 
 TEST_F(SearcherTest, ReportsEachDepthAndKeepsToItsLimits) {
-  EXPECT_EQ(Search(Unsettled(), ToDepth(4)).depth, 4);
+  EXPECT_EQ(Search(test::Unsettled(), ToDepth(4)).depth, 4);
   for (int depth = 1; depth <= 4; ++depth) {
     EXPECT_TRUE(std::any_of(
         progress_.begin(), progress_.end(),
         [depth](const SearchReport& step) { return step.depth == depth; }));
   }
-  const SearchReport report = Search(Unsettled(), ToNodes(5000));
+  const SearchReport report = Search(test::Unsettled(), ToNodes(5000));
   EXPECT_GE(report.nodes, 5000U);
   EXPECT_LT(report.nodes, 5200U);
   EXPECT_FALSE(report.stopped);
@@ -136,11 +133,11 @@ TEST_F(SearcherTest, ReportsEachDepthAndKeepsToItsLimits) {
 
 TEST_F(SearcherTest, IsRepeatableAfterClear) {
   for (const SearchLimits& limits : {ToDepth(4), ToNodes(8000)}) {
-    const SearchReport first = Searcher().Search(Unsettled(), limits);
+    const SearchReport first = Searcher().Search(test::Unsettled(), limits);
     Searcher used;
-    used.Search(Unsettled().After(5), ToDepth(3));
+    used.Search(test::Unsettled().After(5), ToDepth(3));
     used.Clear();
-    const SearchReport second = used.Search(Unsettled(), limits);
+    const SearchReport second = used.Search(test::Unsettled(), limits);
     EXPECT_EQ(second.nodes, first.nodes);
     EXPECT_EQ(second.score, first.score);
     EXPECT_EQ(second.variations.front().pv, first.variations.front().pv);
@@ -150,7 +147,7 @@ TEST_F(SearcherTest, IsRepeatableAfterClear) {
 TEST_F(SearcherTest, MultiPvGivesDifferentMovesBestFirst) {
   for (const int wanted : {5, kCellCount}) {
     Set(&SearchOptions::multi_pv, wanted);
-    const SearchReport report = Search(Unsettled(), ToDepth(2));
+    const SearchReport report = Search(test::Unsettled(), ToDepth(2));
     Bitboard moves = 0;
     int previous = Score::kProvenWin;
     for (const Variation& variation : report.variations) {
@@ -217,7 +214,7 @@ TEST_F(SearcherTest, ReportsMovesAsTheyAreSettled) {
 TEST_F(SearcherTest, SolvingOutOfBudgetProvesNothing) {
   SearchLimits limits = Solving();
   limits.nodes = 1000;
-  const SearchReport report = Search(Unsettled(), limits);
+  const SearchReport report = Search(test::Unsettled(), limits);
   EXPECT_FALSE(report.score.proven());
   EXPECT_NE(report.best_move(), kNoCell);
 }

@@ -15,7 +15,6 @@
 namespace qubic {
 namespace {
 
-Position Unsettled() { return test::Played("001"); }
 Position WinAtOnce() { return test::Played("000 100 001 101 002 102"); }
 
 class SearcherThreadsTest : public testing::Test {
@@ -51,7 +50,7 @@ class SearcherThreadsTest : public testing::Test {
 TEST_F(SearcherThreadsTest, StopEndsAnEndlessSearch) {
   SearchLimits limits;
   limits.infinite = true;
-  StartAndReach(Unsettled(), limits, 4);
+  StartAndReach(test::Unsettled(), limits, 4);
   EXPECT_TRUE(searcher_.searching());
   searcher_.Stop();
   searcher_.Wait();
@@ -63,7 +62,7 @@ TEST_F(SearcherThreadsTest, StopEndsAnEndlessSearch) {
 
 TEST_F(SearcherThreadsTest, ACallbackMayStopTheSearch) {
   const SearchReport report = searcher_.Search(
-      Unsettled(), {},
+      test::Unsettled(), {},
       {[this](const SearchReport&) { searcher_.Stop(); }, nullptr});
   EXPECT_TRUE(report.stopped);
   EXPECT_EQ(report.depth, 1);
@@ -74,7 +73,7 @@ TEST_F(SearcherThreadsTest, StopRightAfterStartIsNotLost) {
     Cell move = kNoCell;
     SearchLimits limits;
     limits.solve = round % 2 == 0;
-    searcher_.Start(Unsettled(), limits,
+    searcher_.Start(test::Unsettled(), limits,
                     {nullptr, [&](const SearchReport& report) {
                        move = report.best_move();
                      }});
@@ -89,7 +88,7 @@ TEST_F(SearcherThreadsTest, StopWhenIdleDoesNothing) {
   searcher_.PonderHit();
   SearchLimits limits;
   limits.depth = 3;
-  EXPECT_EQ(searcher_.Search(Unsettled(), limits).depth, 3);
+  EXPECT_EQ(searcher_.Search(test::Unsettled(), limits).depth, 3);
 }
 
 TEST_F(SearcherThreadsTest, InfiniteHoldsASolvedResultUntilStop) {
@@ -109,7 +108,7 @@ TEST_F(SearcherThreadsTest, TheClockStartsAtPonderHit) {
   SearchLimits limits;
   limits.ponder = true;
   limits.move_time = Milliseconds(0);
-  StartAndReach(Unsettled(), limits, 4);
+  StartAndReach(test::Unsettled(), limits, 4);
   EXPECT_EQ(finishes_, 0);
   searcher_.PonderHit();
   searcher_.Wait();

@@ -43,6 +43,9 @@ Position RandomBoard(Random& random);
 // Random moves from the empty board to the end of the game.
 Game RandomGame(Random& random);
 
+// Too hard to be settled by any limit in the tests.
+inline Position Unsettled() { return Played("001"); }
+
 }  // namespace test
 }  // namespace qubic
 
