@@ -67,9 +67,14 @@ class Searcher {
 struct BenchResult {
   uint64_t nodes = 0;  // The same on every run, processor and compiler.
   std::chrono::microseconds elapsed{0};
+  // The parts of `nodes`.
+  uint64_t alpha_beta_nodes = 0;
+  uint64_t solver_nodes = 0;
+  uint64_t whole_search_nodes = 0;
 };
 
-// Searches a fixed set of positions to a fixed depth, on one thread.
+// Runs the alpha-beta alone, the solver alone and the whole search on fixed
+// positions, on one thread.
 BenchResult RunBench();
 
 }  // namespace qubic

@@ -20,6 +20,9 @@ class Bench : public cli::Command {
     if (json_) {
       cli::PrintJson(cli::Json::Object(
           {{"nodes", result.nodes},
+           {"alpha_beta", result.alpha_beta_nodes},
+           {"solver", result.solver_nodes},
+           {"whole_search", result.whole_search_nodes},
            {"seconds",
             std::chrono::duration<double>(result.elapsed).count()}}));
     } else {

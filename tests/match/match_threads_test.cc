@@ -337,13 +337,6 @@ TEST_F(Match, ResumingRefusesDamagedFiles) {
   expect_refusal(settings, "}", "", "parse error");
 }
 
-TEST_F(Match, ResumesAFolderOfTheFirstVersion) {
-  std::filesystem::copy(test::SourcePath("tests/match/version-1"), folder_,
-                        std::filesystem::copy_options::recursive);
-  EXPECT_THAT(Resume().out,
-              AllOf(HasSubstr(Score(0, 0, 2, 1)), HasSubstr(R"("elo1":10.0)")));
-}
-
 TEST_F(Match, RefusesBadOpeningsWithTheirPlace) {
   const std::string finished = absl::StrReplaceAll(kXWins, {{"-XXX", "XXXX"}});
   EXPECT_THAT(Run(Faulty(), {}, kXWins + finished).err,

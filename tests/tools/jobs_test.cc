@@ -193,14 +193,5 @@ TEST_F(Jobs, BadJobFilesAreNamedWithTheirCause) {
   }
 }
 
-TEST_F(Jobs, AFolderOfTheFirstFormatCanBeFinished) {
-  std::filesystem::copy(test::SourcePath("tests/tools/jobs-v1"), folder_);
-  const std::string task = test::Contents(folder_ + "/task.txt");
-  fen_ = task.substr(task.size() - 70, 69);
-  EXPECT_THAT(Merge().err, testing::Not(HasSubstr("warning")));
-  RunAll();
-  ExpectProven("loss");
-}
-
 }  // namespace
 }  // namespace qubic

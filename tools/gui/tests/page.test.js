@@ -272,6 +272,28 @@ test("a position is set up, and a reload loses nothing", async (t) => {
   await guest.shows("333", "O");
 });
 
+test("a session and a link from release 1.0 open whole", async (t) => {
+  const stored = (name) =>
+    readFileSync(
+      new URL(`../../../tests/release_1_0/files/${name}`, import.meta.url),
+      "utf8",
+    );
+  const localStorage = [
+    { name: "qubic-session-v1", value: stored("session.json") },
+  ];
+  const origins = [{ origin: new URL(server.url).origin, localStorage }];
+  const returning = await visit(t, { storageState: { cookies: [], origins } });
+  await returning.sees("#shelf-title", "(1)");
+  assert.equal(await returning.page.inputValue("#player-O"), "person");
+  const guest = await visit(t, { hash: new URL(stored("link.txt")).hash });
+  for (const { press, shows } of [returning, guest]) {
+    await shows("123", "O");
+    await shows("330", "O, last move");
+    await press("Redo");
+    await shows("012", "X, last move");
+  }
+});
+
 test("saved files are the command line's, and open again", async (t) => {
   const folder = temporaryFolder(t);
   const hash = linkTo(X_WINS);
