@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(Qubic VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "An engine and exact solver for 4x4x4 tic-tac-toe")
 
+include(cmake/compiler.cmake)
+
 option(QUBIC_BUILD_TOOLS "Build the programs, not just the libraries"
        ${PROJECT_IS_TOP_LEVEL})
 option(QUBIC_BUILD_TESTS "Build the tests" OFF)

@@ -11,9 +11,9 @@
 
 #include "engine/position_list.h"
 #include "search/cpu.h"
-#include "search/hot/path.h"
-#include "search/hot/sequence_finder.h"
-#include "search/hot/threat_kernels.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/sequence_finder.h"
+#include "search/threats/threat_kernels.h"
 
 QUBIC_HOT_BEGIN
 namespace {

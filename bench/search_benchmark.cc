@@ -6,11 +6,11 @@
 #include <cstdint>
 #include <thread>
 
-#include "search/alpha_beta.h"
+#include "search/alpha_beta/alpha_beta.h"
 #include "search/cpu.h"
-#include "search/quiet_games.h"
 #include "search/searcher.h"
 #include "search/solver.h"
+#include "search/training/quiet_games.h"
 
 namespace qubic {
 namespace {

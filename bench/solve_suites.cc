@@ -16,7 +16,7 @@
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
-#include "tools/proving.h"
+#include "tools/cli/solving.h"
 
 namespace qubic {
 namespace {

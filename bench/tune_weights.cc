@@ -1,6 +1,6 @@
 // Trains the alpha-beta search's weights on positions that the solver labels.
 //
-//   tune_weights COUNT SEED > search/weights.h
+//   tune_weights COUNT SEED > search/alpha_beta/weights.h
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,9 +13,9 @@
 #include "absl/strings/str_format.h"
 #include "engine/position_list.h"
 #include "engine/symmetry.h"
-#include "search/patterns.h"
-#include "search/quiet_games.h"
+#include "search/alpha_beta/patterns.h"
 #include "search/solver.h"
+#include "search/training/quiet_games.h"
 #include "tools/cli/console.h"
 
 namespace qubic {
@@ -206,14 +206,15 @@ int Tune(size_t count, uint64_t seed) {
       "// Written by `tune_weights ", count, " ", seed,
       "` from positions that the solver labelled.\n"
       "// Rows go by the mover's Reach::kind, and columns by the opponent's.\n"
-      "#ifndef QUBIC_SEARCH_WEIGHTS_H_\n#define QUBIC_SEARCH_WEIGHTS_H_\n\n"
-      "#include \"search/patterns.h\"\n\nnamespace qubic {\n\n"
+      "#ifndef QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n#define "
+      "QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n\n"
+      "#include \"search/alpha_beta/patterns.h\"\n\nnamespace qubic {\n\n"
       "// clang-format off\n",
       Fit(*examples, "value", ValueLoss).ToSource("kValueWeights", kValueScale),
       Fit(*examples, "urgency", UrgencyLoss)
           .ToSource("kUrgencyWeights", kUrgencyScale),
       "// clang-format on\n\n}  // namespace qubic\n\n"
-      "#endif  // QUBIC_SEARCH_WEIGHTS_H_\n"));
+      "#endif  // QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n"));
   return cli::kExitDone;
 }
 

@@ -12,9 +12,9 @@ function(qubic_configure target)
 endfunction()
 
 # Precompiles the headers that nearly every file reads, and any further ones
-# given, if QUBIC_PRECOMPILE is on.
+# given, if QUBIC_PRECOMPILE is on. A unity build reads them only once as it is.
 function(qubic_precompile target)
-  if(QUBIC_PRECOMPILE)
+  if(QUBIC_PRECOMPILE AND NOT CMAKE_UNITY_BUILD)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional>
       <memory> <optional> <string> <vector> <absl/status/statusor.h>
       <absl/strings/str_cat.h> ${ARGN})

@@ -175,7 +175,7 @@ absl::Status ChildProcess::WriteLine(std::string_view line,
     if (size > 0) left.remove_prefix(size);
     if (left.empty()) return absl::OkStatus();
     if (Cancelled()) return absl::CancelledError("interrupted");
-    if (Fate()) return Ended();
+    if (ExitReason()) return Ended();
     if (Clock::now() >= deadline) {
       return absl::DeadlineExceededError("does not read its input");
     }
@@ -198,7 +198,8 @@ absl::StatusOr<std::string> ChildProcess::ReadLine(Clock::time_point deadline) {
     }
     last_look_ = Clock::now();
     // Something that the child started may be keeping its output open.
-    if (!Receive(deadline) && Fate() && !Receive(last_look_)) return Ended();
+    if (!Receive(deadline) && ExitReason() && !Receive(last_look_))
+      return Ended();
   }
 }
 
@@ -242,7 +243,7 @@ void ChildProcess::ReceiveErrors() {
   }
 }
 
-std::optional<std::string> ChildProcess::Fate() const {
+std::optional<std::string> ChildProcess::ExitReason() const {
   siginfo_t info{};
   if (waitid(P_PID, child_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
     return "ended";
@@ -255,12 +256,12 @@ std::optional<std::string> ChildProcess::Fate() const {
 
 absl::Status ChildProcess::Ended() {
   // A process closes its output a moment before its status can be had.
-  std::optional<std::string> fate = Fate();
-  for (int tries = 0; !fate && tries < 1000 && !Cancelled(); ++tries) {
+  std::optional<std::string> reason = ExitReason();
+  for (int tries = 0; !reason && tries < 1000 && !Cancelled(); ++tries) {
     std::this_thread::sleep_for(milliseconds(1));
-    fate = Fate();
+    reason = ExitReason();
   }
-  std::string message = fate.value_or("closed its output");
+  std::string message = reason.value_or("closed its output");
   ReceiveErrors();
   absl::StripAsciiWhitespace(&last_errors_);
   if (!last_errors_.empty()) {

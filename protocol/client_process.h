@@ -75,7 +75,7 @@ class ChildProcess {
   bool Receive(Clock::time_point deadline);
   void ReceiveErrors();
   // How the child ended, if it has.
-  std::optional<std::string> Fate() const;
+  std::optional<std::string> ExitReason() const;
   absl::Status Ended();
 
   const std::atomic<bool>* cancel_;

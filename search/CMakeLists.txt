@@ -1,4 +1,16 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+# These are compiled once for each processor path; see support/cpu_path.h.
+set(per_path_sources
+    alpha_beta/tree_search.cc
+    guide/guide_estimates.cc
+    lookahead/lookahead.cc
+    proofs/strategy_writer.cc
+    solve/dfpn_worker.cc
+    threats/sequence_query.cc
+    training/guide_loss.cc
+    training/sample_collector.cc)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
+list(REMOVE_ITEM sources ${per_path_sources})
 add_library(qubic_search STATIC ${sources})
 qubic_configure(qubic_search)
 target_link_libraries(qubic_search PUBLIC qubic_engine absl::time
@@ -11,14 +23,13 @@ file(READ ${book} QUBIC_BOOK)
 configure_file(book_text.cc.in book_text.cc @ONLY)
 target_sources(qubic_search PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/book_text.cc)
 
-# hot/ is compiled once for each processor path; see hot/path.h.
-file(GLOB hot_sources CONFIGURE_DEPENDS hot/*.cc)
+# Fused multiply-adds would make node counts differ between processors.
+target_compile_options(qubic_search PRIVATE -ffp-contract=off)
 function(qubic_add_path name)
-  set(target qubic_hot_${name})
-  add_library(${target} OBJECT ${hot_sources})
+  set(target qubic_search_${name})
+  add_library(${target} OBJECT ${per_path_sources})
   qubic_configure(${target})
   target_compile_definitions(${target} PRIVATE ${ARGN})
-  # Fused multiply-adds would make the paths' node counts differ.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wno-psabi)
   target_link_libraries(${target} PRIVATE qubic_engine absl::flat_hash_map)
   target_sources(qubic_search PRIVATE $<TARGET_OBJECTS:${target}>)
@@ -28,3 +39,5 @@ qubic_add_path(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   qubic_add_path(avx2 QUBIC_HOT_AVX2)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/release_1_0_headers.cmake)

@@ -1,12 +1,12 @@
 // RunBench: a node count for each search, which any change to it alters.
 #include <chrono>
 
-#include "search/alpha_beta.h"
-#include "search/quiet_games.h"
-#include "search/root_moves.h"
-#include "search/score_table.h"
+#include "search/alpha_beta/alpha_beta.h"
+#include "search/alpha_beta/root_moves.h"
+#include "search/alpha_beta/score_table.h"
 #include "search/searcher.h"
 #include "search/solver.h"
+#include "search/training/quiet_games.h"
 
 namespace qubic {
 namespace {

@@ -7,7 +7,7 @@
 #include "engine/lines.h"
 #include "engine/symmetry.h"
 #include "search/certificate.h"
-#include "search/planned_strategy.h"
+#include "search/proofs/planned_strategy.h"
 #include "search/sequence.h"
 
 namespace qubic {

@@ -2,6 +2,7 @@
 #ifndef QUBIC_SEARCH_BUDGET_H_
 #define QUBIC_SEARCH_BUDGET_H_
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -21,6 +22,15 @@ struct Budget {
   bool Interrupted() const {
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
            (deadline != Clock::time_point::max() && Clock::now() >= deadline);
+  }
+  // What is left once `spent` nodes have gone.
+  Budget Less(uint64_t spent) const {
+    return {deadline, nodes - std::min(nodes, spent), stop};
+  }
+  bool Exhausted() const { return nodes == 0 || Interrupted(); }
+  // Where a count that now stands at `count` reaches the limit.
+  uint64_t LastNode(uint64_t count) const {
+    return count + std::min(nodes, ~count);
   }
 };
 

@@ -1,4 +1,5 @@
-// Chooses, at run time, which build of search/hot/ to call.
+// Chooses, at run time, which processor path's build of the inner loops to
+// call.
 #ifndef QUBIC_SEARCH_CPU_H_
 #define QUBIC_SEARCH_CPU_H_
 
@@ -22,7 +23,7 @@ const char* CpuPathName(CpuPath path);
 
 }  // namespace qubic
 
-// QUBIC_DECLARE_HOT declares a function of search/hot/ for every path, and
+// QUBIC_DECLARE_HOT declares a function that is built for every path, and
 // QUBIC_HOT(Function) names the active path's copy.
 #if defined(__x86_64__)
 #define QUBIC_DECLARE_HOT(...) \

@@ -10,16 +10,16 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "search/alpha_beta.h"
+#include "search/alpha_beta/alpha_beta.h"
+#include "search/alpha_beta/root_moves.h"
+#include "search/alpha_beta/score_table.h"
 #include "search/cpu.h"
-#include "search/lookahead.h"
-#include "search/root_moves.h"
-#include "search/score_table.h"
-#include "search/search_control.h"
-#include "search/search_run.h"
-#include "search/skill.h"
+#include "search/lookahead/lookahead.h"
+#include "search/play/search_control.h"
+#include "search/play/search_run.h"
+#include "search/play/skill.h"
+#include "search/play/time_plan.h"
 #include "search/solver.h"
-#include "search/time_plan.h"
 
 namespace qubic {
 namespace {
@@ -56,31 +56,12 @@ absl::Status Validate(const SearchOptions& options) {
   return status;
 }
 
-// All that the hash pays for.
-struct Tables {
-  std::unique_ptr<ScoreTable> scores;
-  std::unique_ptr<AlphaBeta> alpha_beta;
-  std::unique_ptr<Solver> solver;
-
-  static std::optional<Tables> Create(size_t bytes) {
-    auto scores = ScoreTable::Create(bytes / 4);
-    auto solver = Solver::Create({.hash_bytes = bytes - bytes / 4});
-    if (!scores.ok() || !solver.ok()) return std::nullopt;
-    auto alpha_beta = std::make_unique<AlphaBeta>(**scores);
-    return Tables{*std::move(scores), std::move(alpha_beta),
-                  *std::move(solver)};
-  }
-};
-
 SearchReport FinishedGameReport(const Position& position) {
   SearchReport report;
-  const Outcome outcome = position.outcome();
-  if (outcome == Outcome::kDraw) {
-    report.score = Score::Proven(Value::kDraw);
-  } else if (outcome != Outcome::kBothWin) {
-    const bool won = CompleteLine(position.own()) != 0;
-    report.score = won ? Score::WinWithin(0) : Score::LossWithin(0);
-  }
+  const ValueRange value = FinalValue(position);
+  report.score = Score::Estimate(0, value);
+  if (value.Is(Value::kWin)) report.score = Score::WinWithin(0);
+  if (value.Is(Value::kLoss)) report.score = Score::LossWithin(0);
   return report;
 }
 
@@ -134,6 +115,22 @@ class Searcher::Impl {
   }
 
  private:
+  // All that the hash pays for.
+  struct Tables {
+    std::unique_ptr<ScoreTable> scores;
+    std::unique_ptr<AlphaBeta> alpha_beta;
+    std::unique_ptr<Solver> solver;
+
+    static std::optional<Tables> Create(size_t bytes) {
+      auto scores = ScoreTable::Create(bytes / 4);
+      auto solver = Solver::Create({.hash_bytes = bytes - bytes / 4});
+      if (!scores.ok() || !solver.ok()) return std::nullopt;
+      auto alpha_beta = std::make_unique<AlphaBeta>(**scores);
+      return Tables{*std::move(scores), std::move(alpha_beta),
+                    *std::move(solver)};
+    }
+  };
+
   void Begin(const SearchLimits& limits) {
     Wait();
     control_.Begin(limits);

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "search/cpu.h"
-#include "search/hot/sequence_query.h"
+#include "search/threats/sequence_query.h"
 
 namespace qubic {
 

@@ -11,12 +11,12 @@
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/budget.h"
-#include "search/proof_state.h"
+#include "search/proof_numbers.h"
 #include "search/value.h"
 
 namespace qubic {
 
-class Inquiry;
+class Dfpn;
 
 struct SolverOptions {
   size_t hash_bytes = size_t{256} << 20;
@@ -24,9 +24,6 @@ struct SolverOptions {
   // Answer from the built-in winning strategy where it applies.
   bool use_book = true;
 };
-
-// A yes-or-no question about the mover. Often far cheaper than the value.
-enum class Goal { kWin, kAvoidLoss };
 
 struct Solution {
   ValueRange value;
@@ -36,7 +33,7 @@ struct Solution {
   uint64_t nodes = 0;
   // After Decide, while the goal is open: the solver's rough guess at the nodes
   // needed to show that it is reached, and that it is not.
-  Costs outlook = {0, 0};
+  ProofNumbers outlook = {0, 0};
 };
 
 // What one call learns stays in the table, so a call that ran out of budget
@@ -74,13 +71,12 @@ class Solver {
   uint64_t total_nodes() const;
 
  private:
-  Solver(std::unique_ptr<Inquiry> inquiry, bool use_book);
+  Solver(std::unique_ptr<Dfpn> dfpn, bool use_book);
 
   Solution Settle(const Position& position, bool ask_win, bool ask_hold,
-                  Budget budget);
-  Budget FromNow(Budget budget) const;
+                  const Budget& budget);
 
-  std::unique_ptr<Inquiry> inquiry_;
+  std::unique_ptr<Dfpn> dfpn_;
   bool use_book_;
 };
 

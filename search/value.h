@@ -3,6 +3,10 @@
 #define QUBIC_SEARCH_VALUE_H_
 
 #include <cstdint>
+#include <optional>
+
+#include "engine/lines.h"
+#include "engine/position.h"
 
 namespace qubic {
 
@@ -22,9 +26,32 @@ struct ValueRange {
   constexpr bool Is(Value value) const {
     return settled() && at_least == value;
   }
+  constexpr bool Allows(Value value) const {
+    return at_least <= value && value <= at_most;
+  }
   constexpr ValueRange operator-() const { return {-at_most, -at_least}; }
   constexpr bool operator==(const ValueRange&) const = default;
 };
+
+// A yes-or-no question about the mover. Often far cheaper than the value.
+enum class Goal { kWin, kAvoidLoss };
+
+// From the answers so far: does the mover win, and does he avoid losing?
+constexpr ValueRange ValueFromAnswers(std::optional<bool> wins,
+                                      std::optional<bool> holds) {
+  if (wins == true) return {Value::kWin, Value::kWin};
+  if (holds == false) return {Value::kLoss, Value::kLoss};
+  return {holds == true ? Value::kDraw : Value::kLoss,
+          wins == false ? Value::kDraw : Value::kWin};
+}
+
+// Of a finished game. Where both sides have a line, nothing is known.
+constexpr ValueRange FinalValue(const Position& position) {
+  const bool own_line = CompleteLine(position.own()) != 0;
+  const bool other_line = CompleteLine(position.other()) != 0;
+  if (own_line && other_line) return {};
+  return ValueFromAnswers(own_line, !other_line);
+}
 
 constexpr const char* ValueName(Value value) {
   if (value == Value::kDraw) return "draw";

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+set(CMAKE_UNITY_BUILD OFF)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
 add_library(qubic_test_support STATIC ${support_sources})
@@ -58,31 +59,14 @@ function(qubic_add_tests folder)
 endfunction()
 
 qubic_add_tests(engine)
-qubic_add_tests(search qubic_search)
+qubic_add_tests(search qubic_search qubic_verify_core)
 qubic_add_tests(protocol qubic_protocol)
-qubic_add_tests(match qubic_commands)
 qubic_add_tests(tools qubic_commands)
 
-# Further folders bring their own CMakeLists.txt.
-file(GLOB own_lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list IN LISTS own_lists)
-  cmake_path(GET list PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+add_subdirectory(fuzz)
 
-# Each programs/NAME.cc is a small program that tests run.
-file(GLOB program_sources CONFIGURE_DEPENDS programs/*.cc)
-add_custom_target(qubic_test_programs)
-foreach(source IN LISTS program_sources)
-  cmake_path(GET source STEM name)
-  add_executable(${name} ${source})
-  qubic_configure(${name})
-  target_link_libraries(${name} PRIVATE qubic_engine)
-  add_dependencies(qubic_test_programs ${name})
-endforeach()
-
-foreach(target protocol_tests match_tests tools_tests)
+foreach(target protocol_tests tools_tests)
   if(TARGET ${target})
-    add_dependencies(${target} qubic_programs qubic_test_programs)
+    add_dependencies(${target} qubic_programs)
   endif()
 endforeach()

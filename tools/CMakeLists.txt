@@ -11,9 +11,7 @@ target_link_libraries(qubic_cli PUBLIC qubic_protocol
 
 # The subcommands. They register themselves and nothing refers to them, so they
 # are an object library: a linker would drop them from an archive.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     *.cc)
-list(FILTER sources EXCLUDE REGEX "^(main\\.cc$|cli/|gui/|verify/)")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cc)
 add_library(qubic_commands OBJECT ${sources})
 qubic_configure(qubic_commands)
 qubic_precompile(qubic_commands <filesystem> <absl/strings/str_format.h>)
@@ -24,7 +22,7 @@ target_link_libraries(qubic_commands PUBLIC qubic_cli
 set(openings ${PROJECT_SOURCE_DIR}/positions/openings.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openings})
 file(READ ${openings} QUBIC_OPENINGS)
-configure_file(default_openings.cc.in default_openings.cc @ONLY)
+configure_file(commands/match/default_openings.cc.in default_openings.cc @ONLY)
 target_sources(qubic_commands PRIVATE
                ${CMAKE_CURRENT_BINARY_DIR}/default_openings.cc)
 
@@ -35,10 +33,6 @@ target_link_libraries(qubic PRIVATE qubic_commands)
 # Companion programs, which `qubic` runs from its own directory.
 add_custom_target(qubic_programs DEPENDS qubic)
 foreach(companion verify gui)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${companion}/CMakeLists.txt)
-    add_subdirectory(${companion})
-  endif()
-  if(TARGET qubic-${companion})
-    add_dependencies(qubic_programs qubic-${companion})
-  endif()
+  add_subdirectory(${companion})
+  add_dependencies(qubic_programs qubic-${companion})
 endforeach()

@@ -95,7 +95,7 @@ TEST(Game, FollowsTheArrayModelOnRandomMoves) {
     Game game;
     NaiveBoard model(game.position());
     for (int attempt = 0; attempt < 120; ++attempt) {
-      const Cell cell = RandomCell(random, kAllCells);
+      const Cell cell = AnyOf(kAllCells, random);
       const Point point{LayerOf(cell), RowOf(cell), ColumnOf(cell)};
       const bool legal = !model.Finished() && model.At(point) == '-';
       ASSERT_EQ(game.Play(CellName(cell)).ok(), legal);

@@ -30,8 +30,8 @@ std::unique_ptr<ChildProcess> Child(const std::string& command) {
 }
 
 std::string Faulty(const std::string& arguments) {
-  return "'" + test::SourcePath("tests/match/faulty_engine.sh") + "' " +
-         arguments;
+  return "'" + test::SourcePath("tests/tools/commands/match/faulty_engine.sh") +
+         "' " + arguments;
 }
 
 TEST(ClientReply, ReadsEveryFieldOfAnInfoLine) {

@@ -35,7 +35,7 @@ Position RandomPlay(Random& random, int marks, bool quiet) {
     const Bitboard moves =
         (quiet && blocks != 0 ? blocks : position.empty()) & ~wins;
     const bool stuck = full || moves == 0 || (quiet && HasSeveral(blocks));
-    position = stuck ? Position() : position.After(RandomCell(random, moves));
+    position = stuck ? Position() : position.After(AnyOf(moves, random));
   }
 }
 
@@ -63,12 +63,6 @@ Position Played(std::string_view moves) {
   return game.position();
 }
 
-Cell RandomCell(Random& random, Bitboard cells) {
-  for (auto skip = random() % Count(cells); skip > 0; --skip)
-    cells &= cells - 1;
-  return First(cells);
-}
-
 Position RandomPosition(Random& random, int marks) {
   return RandomPlay(random, marks, /*quiet=*/false);
 }
@@ -80,7 +74,7 @@ Position RandomQuietPosition(Random& random, int marks) {
 Position RandomBoard(Random& random) {
   Bitboard marks[2] = {0, 0};
   for (auto left = random() % (kCellCount + 1); left > 0; --left) {
-    const Cell cell = RandomCell(random, ~(marks[0] | marks[1]));
+    const Cell cell = AnyOf(~(marks[0] | marks[1]), random);
     marks[random() % 2] |= Bit(cell);
   }
   return {marks[0], marks[1], random() % 2 == 0 ? Player::kX : Player::kO};
@@ -89,7 +83,7 @@ Position RandomBoard(Random& random) {
 Game RandomGame(Random& random) {
   Game game;
   while (!game.position().finished()) {
-    Require(game.Play(RandomCell(random, game.position().empty())));
+    Require(game.Play(AnyOf(game.position().empty(), random)));
   }
   return game;
 }

@@ -9,6 +9,7 @@
 #include "engine/cell.h"
 #include "engine/game.h"
 #include "engine/position.h"
+#include "engine/random_choice.h"
 
 namespace qubic {
 
@@ -27,9 +28,6 @@ Bitboard Cells(std::string_view names);
 
 // After these moves from the empty board: Played("000 111").
 Position Played(std::string_view moves);
-
-// `cells` must not be empty.
-Cell RandomCell(Random& random, Bitboard cells);
 
 // An unfinished position after `marks` (at most 56) alternating moves.
 Position RandomPosition(Random& random, int marks);

@@ -5,32 +5,20 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdint>
 #include <filesystem>
 #include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
 #include "engine/text.h"
 
-#if defined(__APPLE__)
-#include <mach-o/dyld.h>
-#endif
-
 namespace qubic::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-absl::Status SystemError(const std::string& path, const char* action) {
-  const std::string cause = std::generic_category().message(errno);
-  return ErrorAt({Printable(path)},
-                 absl::StrCat("cannot ", action, ": ", cause));
-}
 
 absl::Status WriteInPlace(const std::string& path, std::string_view bytes) {
   const int file = path == "-" ? dup(STDOUT_FILENO)
@@ -43,6 +31,12 @@ absl::Status WriteInPlace(const std::string& path, std::string_view bytes) {
 }
 
 }  // namespace
+
+absl::Status SystemError(const std::string& path, const char* action) {
+  const std::string cause = std::generic_category().message(errno);
+  return ErrorAt({Printable(path)},
+                 absl::StrCat("cannot ", action, ": ", cause));
+}
 
 bool WriteAll(int file, std::string_view bytes) {
   while (!bytes.empty()) {
@@ -83,36 +77,6 @@ absl::Status WriteFileAtomically(const std::string& path,
   }
   if (!status.ok()) unlink(temporary.c_str());
   return status;
-}
-
-std::string OwnExecutable() {
-  std::error_code error;
-#if defined(__APPLE__)
-  char path[4096] = "";
-  uint32_t size = sizeof path;
-  _NSGetExecutablePath(path, &size);
-  return fs::canonical(path, error).string();
-#else
-  std::string path = fs::read_symlink("/proc/self/exe", error).string();
-  // The program may have been rebuilt or upgraded since it started.
-  constexpr std::string_view kReplaced = " (deleted)";
-  if (path.ends_with(kReplaced)) path.resize(path.size() - kReplaced.size());
-  return path;
-#endif
-}
-
-std::string CompanionPath(const std::string& name) {
-  return fs::path(OwnExecutable()).replace_filename(name).string();
-}
-
-absl::Status ExecCompanion(const std::string& name,
-                           std::vector<std::string> arguments) {
-  std::string path = CompanionPath(name);
-  std::vector<char*> argv = {path.data()};
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-  execv(path.c_str(), argv.data());
-  return SystemError(path, "run");
 }
 
 }  // namespace qubic::cli

@@ -1,10 +1,9 @@
-// Writing files safely, and finding the programs that come with this one.
+// Writing files safely.
 #ifndef QUBIC_TOOLS_CLI_FILES_H_
 #define QUBIC_TOOLS_CLI_FILES_H_
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 
@@ -19,15 +18,8 @@ bool WriteAll(int file, std::string_view bytes);
 absl::Status WriteFileAtomically(const std::string& path,
                                  std::string_view bytes);
 
-// The absolute path of the running program.
-std::string OwnExecutable();
-
-// The path of the program `name` in the running program's directory.
-std::string CompanionPath(const std::string& name);
-
-// Becomes that program. Returns only on failure.
-absl::Status ExecCompanion(const std::string& name,
-                           std::vector<std::string> arguments);
+// "PATH: error: cannot ACTION: cause", with the cause from errno.
+absl::Status SystemError(const std::string& path, const char* action);
 
 }  // namespace qubic::cli
 

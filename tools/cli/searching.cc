@@ -95,4 +95,10 @@ const char* ValueWords(ValueRange value) {
   return value.at_least == Value::kDraw ? "at least a draw" : "at most a draw";
 }
 
+Json ValueJson(ValueRange value) {
+  return Json::Object({{"value", ValueName(value)},
+                       {"at_least", ValueName(value.at_least)},
+                       {"at_most", ValueName(value.at_most)}});
+}
+
 }  // namespace qubic::cli

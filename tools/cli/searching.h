@@ -9,6 +9,7 @@
 
 #include "engine/position.h"
 #include "search/searcher.h"
+#include "tools/cli/json.h"
 #include "tools/cli/options.h"
 
 namespace qubic::cli {
@@ -41,6 +42,9 @@ std::string Effort(uint64_t nodes, double seconds);
 // ValueName, but for a half-settled value "at least a draw" or "at most a
 // draw".
 const char* ValueWords(ValueRange value);
+
+// The keys value, at_least and at_most.
+Json ValueJson(ValueRange value);
 
 }  // namespace qubic::cli
 

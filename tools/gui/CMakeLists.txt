@@ -1,7 +1,20 @@
 # The browser board is a program of its own: the HTTP library brings OpenSSL
 # along, and loading that would slow the start of every other command.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Distributions install that library for CMake, for pkg-config, or as one header.
+add_library(qubic_httplib INTERFACE)
+find_package(httplib CONFIG QUIET)
+find_package(PkgConfig QUIET)
+if(NOT httplib_FOUND AND PKG_CONFIG_FOUND)
+  pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
+endif()
+if(httplib_FOUND)
+  target_link_libraries(qubic_httplib INTERFACE httplib::httplib)
+elseif(cpp_httplib_FOUND)
+  target_link_libraries(qubic_httplib INTERFACE PkgConfig::cpp_httplib)
+else()
+  find_path(QUBIC_HTTPLIB_DIR httplib.h REQUIRED)
+  target_include_directories(qubic_httplib SYSTEM INTERFACE ${QUBIC_HTTPLIB_DIR})
+endif()
 
 file(GLOB assets CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/assets.cc)
@@ -17,4 +30,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(qubic-gui ${sources} ${embedded})
 qubic_configure(qubic-gui)
 target_link_libraries(qubic-gui PRIVATE qubic_cli nlohmann_json::nlohmann_json
-                      PkgConfig::httplib)
+                      qubic_httplib)

@@ -136,10 +136,10 @@ std::optional<Player> PlayerNamed(const json& name) {
   return std::nullopt;
 }
 
-std::optional<Task> TaskNamed(const json& name) {
-  if (name == "play") return Task::kPlay;
-  if (name == "estimate") return Task::kEstimate;
-  if (name == "solve") return Task::kSolve;
+std::optional<ThinkMode> ModeNamed(const json& name) {
+  if (name == "play") return ThinkMode::kPlay;
+  if (name == "estimate") return ThinkMode::kEstimate;
+  if (name == "solve") return ThinkMode::kSolve;
   return std::nullopt;
 }
 
@@ -215,24 +215,25 @@ absl::StatusOr<std::string> AnswerSequence(std::string_view request,
   return Text({{"moves", sequence ? json(CellNames(*sequence)) : json()}});
 }
 
-absl::StatusOr<Question> ParseQuestion(std::string_view request) {
-  return WithRequest(request, [](const json& in) -> absl::StatusOr<Question> {
-    const absl::StatusOr<Game> game = ExactGameIn(in);
-    if (!game.ok()) return game.status();
-    if (game->position().finished()) {
-      return absl::InvalidArgumentError("the game is over");
-    }
-    const std::optional<Task> task = TaskNamed(in.at("task"));
-    const auto time = in.at("milliseconds").get<double>();
-    const auto level = in.value<double>("level", kMaxSkillLevel);
-    if (!task || time < 1 || time > kLongestThinkMs || level < 0 ||
-        level > kMaxSkillLevel) {
-      return absl::InvalidArgumentError("no such task, time or level");
-    }
-    return Question{*game, *task,
-                    std::chrono::milliseconds(static_cast<int>(time)),
-                    static_cast<int>(level), in.value("everyMove", false)};
-  });
+absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request) {
+  return WithRequest(
+      request, [](const json& in) -> absl::StatusOr<ThinkRequest> {
+        const absl::StatusOr<Game> game = ExactGameIn(in);
+        if (!game.ok()) return game.status();
+        if (game->position().finished()) {
+          return absl::InvalidArgumentError("the game is over");
+        }
+        const std::optional<ThinkMode> task = ModeNamed(in.at("task"));
+        const auto time = in.at("milliseconds").get<double>();
+        const auto level = in.value<double>("level", kMaxSkillLevel);
+        if (!task || time < 1 || time > kLongestThinkMs || level < 0 ||
+            level > kMaxSkillLevel) {
+          return absl::InvalidArgumentError("no such task, time or level");
+        }
+        return ThinkRequest{
+            *game, *task, std::chrono::milliseconds(static_cast<int>(time)),
+            static_cast<int>(level), in.value("everyMove", false)};
+      });
 }
 
 std::string ThoughtLine(const Thought& thought) {

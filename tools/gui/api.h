@@ -23,7 +23,7 @@ absl::StatusOr<std::string> AnswerRead(std::string_view bytes,
 absl::StatusOr<std::string> AnswerSequence(std::string_view request,
                                            const std::atomic<bool>& stop);
 
-absl::StatusOr<Question> ParseQuestion(std::string_view request);
+absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request);
 std::string ThoughtLine(const Thought& thought);
 std::string FailureLine(const absl::Status& failure);
 

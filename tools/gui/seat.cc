@@ -50,7 +50,8 @@ absl::Status Seat::Start() {
   return absl::OkStatus();
 }
 
-absl::Status Seat::Think(const Question& question, const Listener& listener) {
+absl::Status Seat::Think(const ThinkRequest& question,
+                         const Listener& listener) {
   while (taken_.exchange(true)) {
     if (stop_ || !listener(nullptr)) return absl::OkStatus();
     std::this_thread::sleep_for(kQueueInterval);
@@ -66,7 +67,7 @@ absl::Status Seat::Think(const Question& question, const Listener& listener) {
   return Explained("the engine ", status);
 }
 
-absl::Status Seat::Ask(const Question& question) {
+absl::Status Seat::Ask(const ThinkRequest& question) {
   const bool book = choice_.book && question.level == kMaxSkillLevel;
   std::vector<std::pair<const char*, std::string>> options = {
       {"Skill Level", absl::StrCat(question.level)},
@@ -86,10 +87,11 @@ absl::Status Seat::Ask(const Question& question) {
       engine_->SetPosition(question.game.start(), question.game.moves());
   if (!status.ok()) return status;
   return engine_->Go(
-      {.solve = question.task == Task::kSolve, .movetime = question.time});
+      {.solve = question.task == ThinkMode::kSolve, .movetime = question.time});
 }
 
-absl::Status Seat::Follow(const Question& question, const Listener& listener) {
+absl::Status Seat::Follow(const ThinkRequest& question,
+                          const Listener& listener) {
   const Position& position = question.game.position();
   const bool every_move = question.every_move && engine_->HasOption("MultiPV");
   Thought thought;

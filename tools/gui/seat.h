@@ -40,12 +40,12 @@ class Seat {
   absl::StatusOr<EngineTraits> Introduce();
 
   // From any thread; questions wait their turn. The last thought is `done`.
-  absl::Status Think(const Question& question, const Listener& listener);
+  absl::Status Think(const ThinkRequest& question, const Listener& listener);
 
  private:
   absl::Status Start();
-  absl::Status Ask(const Question& question);
-  absl::Status Follow(const Question& question, const Listener& listener);
+  absl::Status Ask(const ThinkRequest& question);
+  absl::Status Follow(const ThinkRequest& question, const Listener& listener);
 
   const EngineChoice choice_;
   const std::atomic<bool>& stop_;

@@ -112,7 +112,8 @@ void ServeAsset(const Request& request, Response& response) {
 
 // A line for each thought. Empty lines between them find out whether the page
 // has hung up, which stops the search.
-void StreamThoughts(Seat& seat, const Question& question, Response& response) {
+void StreamThoughts(Seat& seat, const ThinkRequest& question,
+                    Response& response) {
   response.set_chunked_content_provider(
       "application/x-ndjson",
       [&seat, question](size_t /*offset*/, httplib::DataSink& sink) {
@@ -173,10 +174,11 @@ Server::Server(const EngineTraits& engine, Seat& player, Seat& analyst,
                 Reply(response, AnswerSequence(request.body, stop));
               });
   http_->Post("/api/think", [&](const Request& request, Response& response) {
-    const absl::StatusOr<Question> question = ParseQuestion(request.body);
+    const absl::StatusOr<ThinkRequest> question =
+        ParseThinkRequest(request.body);
     if (!question.ok()) return Fail(response, question.status());
-    StreamThoughts(question->task == Task::kPlay ? player : analyst, *question,
-                   response);
+    StreamThoughts(question->task == ThinkMode::kPlay ? player : analyst,
+                   *question, response);
   });
 }
 

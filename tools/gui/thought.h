@@ -14,11 +14,11 @@
 
 namespace qubic::gui {
 
-enum class Task : uint8_t { kPlay, kEstimate, kSolve };
+enum class ThinkMode : uint8_t { kPlay, kEstimate, kSolve };
 
-struct Question {
+struct ThinkRequest {
   Game game;
-  Task task = Task::kPlay;
+  ThinkMode task = ThinkMode::kPlay;
   std::chrono::milliseconds time{};
   int level = kMaxSkillLevel;
   bool every_move = false;

@@ -1,0 +1,9 @@
+# Stops at once on a compiler that would fail halfway through the build.
+set(oldest_GNU 11)
+set(oldest_Clang 14)
+set(oldest ${oldest_${CMAKE_CXX_COMPILER_ID}})
+if(oldest AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest)
+  # The leading space keeps CMake from folding the line, which tools/qubic shows.
+  message(FATAL_ERROR " Qubic needs g++ ${oldest_GNU} or clang ${oldest_Clang} or later, but "
+          "${CMAKE_CXX_COMPILER} is version ${CMAKE_CXX_COMPILER_VERSION}: set CXX to a newer compiler.")
+endif()

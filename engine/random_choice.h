@@ -1,0 +1,27 @@
+// Random choices that are the same on every platform, which those of <random>
+// are not.
+#ifndef QUBIC_ENGINE_RANDOM_CHOICE_H_
+#define QUBIC_ENGINE_RANDOM_CHOICE_H_
+
+#include <random>
+
+#include "engine/cell.h"
+
+namespace qubic {
+
+// From 0 up to, but not including, 1.
+inline float Uniform(std::mt19937_64& random) {
+  return static_cast<float>(random() >> 40) / (1 << 24);
+}
+
+// `cells` is not empty.
+inline Cell AnyOf(Bitboard cells, std::mt19937_64& random) {
+  for (auto skip = random() % Count(cells); skip > 0; --skip) {
+    cells &= cells - 1;
+  }
+  return First(cells);
+}
+
+}  // namespace qubic
+
+#endif  // QUBIC_ENGINE_RANDOM_CHOICE_H_

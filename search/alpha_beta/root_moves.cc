@@ -1,0 +1,162 @@
+#include "search/alpha_beta/root_moves.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "engine/lines.h"
+
+namespace qubic {
+namespace {
+
+// Short of a proof, a hunch is mostly better than the alpha-beta's choice.
+constexpr int kHunchBonus = 1000;
+
+// Greater is better. A result of unknown length counts as a very long one.
+auto Merit(const RootMove& move) {
+  const Score score = move.score();
+  const int haste = 2 * kCellCount - move.plies.value_or(2 * kCellCount);
+  return std::tuple(score.centipawns() + move.bonus(), move.value.at_least,
+                    move.value.Is(Value::kLoss) ? -haste : haste,
+                    move.estimate);
+}
+
+}  // namespace
+
+Score RootMove::score() const {
+  if (!plies) return Score::Estimate(estimate, value);
+  return value.Is(Value::kWin) ? Score::WinWithin(*plies)
+                               : Score::LossWithin(*plies);
+}
+
+int RootMove::bonus() const {
+  return hunch && !value.Is(Value::kWin) && !value.Is(Value::kLoss)
+             ? kHunchBonus
+             : 0;
+}
+
+void RootMove::Learn(ValueRange proven) {
+  value = {std::max(value.at_least, proven.at_least),
+           std::min(value.at_most, proven.at_most)};
+}
+
+void RootMove::LearnLength(Value decided, int within_plies) {
+  Learn({decided, decided});
+  plies = std::min(plies.value_or(within_plies), within_plies);
+}
+
+RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted)
+    : position_(position),
+      complete_(allowed == position.empty()),
+      wanted_cells_(wanted) {
+  const std::vector<Symmetry> symmetries = SymmetriesOf(position);
+  const Bitboard wins = CompletingCells(position.own(), position.other());
+  const Bitboard threats = CompletingCells(position.other(), position.own());
+  while (allowed != 0) {
+    const Cell cell = First(allowed);
+    allowed &= ~Bit(cell);
+    RootMove& move = moves_.emplace_back();
+    move.cell = cell;
+    move.pv = {cell};
+    for (const Symmetry symmetry : symmetries) {
+      const Cell image = MapCell(symmetry, cell);
+      if (Contains(allowed, image)) move.twins.push_back(symmetry);
+      allowed &= ~Bit(image);
+    }
+    if (Contains(wins, cell)) {
+      move.LearnLength(Value::kWin, 1);
+    } else if ((threats & ~Bit(cell)) != 0) {
+      move.LearnLength(Value::kLoss, 2);
+      // When all is lost, it still looks best to block.
+      move.estimate = Contains(threats, cell) ? 0 : -Score::kMaxEstimate;
+    } else if (!HasSeveral(position.empty())) {
+      move.Learn({Value::kDraw, Value::kDraw});
+    }
+  }
+  wanted_ = std::min(wanted_cells_, moves_.size());
+  Rank();
+}
+
+void RootMoves::Rank() {
+  // It must not lift an open move above the one that secures the value.
+  if (value().settled()) SetHunch(kNoCell);
+  std::stable_sort(
+      moves_.begin(), moves_.end(),
+      [](const RootMove& a, const RootMove& b) { return Merit(a) > Merit(b); });
+}
+
+ValueRange RootMoves::value() const {
+  ValueRange best{Value::kLoss, Value::kLoss};
+  for (const RootMove& move : moves_) {
+    best = {std::max(best.at_least, move.value.at_least),
+            std::max(best.at_most, move.value.at_most)};
+  }
+  return best;
+}
+
+bool RootMoves::Contends(const RootMove& move) const {
+  const bool lost = move.value.Is(Value::kLoss);
+  const auto better =
+      std::count_if(moves_.begin(), moves_.end(), [&](const RootMove& rival) {
+        return lost ? !rival.value.Is(Value::kLoss)
+                    : rival.value.at_least > move.value.at_most;
+      });
+  return static_cast<size_t>(better) < wanted_;
+}
+
+int RootMoves::Prospect(const RootMove& move, int score) const {
+  const bool outdone = move.value.at_most == Value::kDraw && score > 0 &&
+                       value().at_most == Value::kWin;
+  return outdone ? 0 : score;
+}
+
+void RootMoves::Learn(ValueRange value, Cell move) {
+  for (RootMove& candidate : moves_) {
+    const bool secures =
+        candidate.cell == move ||
+        std::any_of(candidate.twins.begin(), candidate.twins.end(),
+                    [&](Symmetry symmetry) {
+                      return MapCell(symmetry, candidate.cell) == move;
+                    });
+    candidate.Learn({secures ? value.at_least : Value::kLoss, value.at_most});
+  }
+}
+
+void RootMoves::SetHunch(Cell move) {
+  for (RootMove& candidate : moves_) candidate.hunch = candidate.cell == move;
+}
+
+Score RootMoves::score() const {
+  // The best of lost moves lasts longest, so its length bounds them all.
+  if (best().plies) return best().score();
+  return Score::Estimate(Variations().front().score.centipawns(), value());
+}
+
+std::vector<Variation> RootMoves::Variations() const {
+  // The hunch comes first whatever its estimate, and several lines must still
+  // show their scores in order.
+  const bool reordered = wanted_ > 1 && best().bonus() > 0;
+  int ceiling = reordered ? moves_[1].score().centipawns() : 0;
+  std::vector<Variation> variations;
+  for (const RootMove& move : moves_) {
+    if (variations.size() >= wanted_cells_) break;
+    Score score = move.score();
+    if (reordered && !score.proven()) {
+      score = Score::Estimate(move.hunch ? std::max(move.estimate, ceiling)
+                                         : std::min(move.estimate, ceiling),
+                              move.value);
+    }
+    ceiling = score.centipawns();
+    variations.push_back({score, move.pv});
+    for (const Symmetry symmetry : move.twins) {
+      if (variations.size() >= wanted_cells_) break;
+      Variation twin{score, move.pv};
+      for (Cell& cell : twin.pv) cell = MapCell(symmetry, cell);
+      variations.push_back(std::move(twin));
+    }
+  }
+  return variations;
+}
+
+}  // namespace qubic

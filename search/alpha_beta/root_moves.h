@@ -1,0 +1,89 @@
+// The moves to choose from, with what is known and believed about each.
+#ifndef QUBIC_SEARCH_ALPHA_BETA_ROOT_MOVES_H_
+#define QUBIC_SEARCH_ALPHA_BETA_ROOT_MOVES_H_
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "engine/symmetry.h"
+#include "search/score.h"
+#include "search/search_report.h"
+#include "search/value.h"
+
+namespace qubic {
+
+// One move, standing for all that are the same by symmetry.
+struct RootMove {
+  Cell cell = kNoCell;
+  std::vector<Symmetry> twins;  // Each maps `cell` to one of the others.
+
+  // Proven.
+  ValueRange value;
+  std::optional<int> plies;  // A win or loss comes within this many.
+
+  // Believed, by the alpha-beta search.
+  int estimate = 0;
+  std::vector<Cell> pv;
+  int depth = 0;       // Of its last search,
+  int result = 0;      // which gave this tree score,
+  bool exact = false;  // or only this upper bound.
+
+  bool hunch = false;  // Another search thinks it the most promising.
+
+  Score score() const;
+  // What the hunch adds to an estimate.
+  int bonus() const;
+  void Learn(ValueRange proven);
+  void LearnLength(Value decided, int within_plies);
+};
+
+class RootMoves {
+ public:
+  // Of the `allowed` moves of an unfinished game, the `wanted` best are to be
+  // found. What wins or loses at once is known from the start.
+  RootMoves(const Position& position, Bitboard allowed, int wanted);
+
+  const Position& position() const { return position_; }
+  // Whether every legal move is here, so that their best is the position's.
+  bool complete() const { return complete_; }
+  // No more than there are.
+  size_t wanted() const { return wanted_; }
+
+  // Best first as of the last Rank.
+  std::vector<RootMove>& moves() { return moves_; }
+  const std::vector<RootMove>& moves() const { return moves_; }
+  const RootMove& best() const { return moves_.front(); }
+  // Proofs decide; estimates order the rest. Equal moves keep their order.
+  void Rank();
+
+  // The best that the moves reach.
+  ValueRange value() const;
+  // Whether proofs leave it a place among the wanted moves.
+  bool Contends(const RootMove& move) const;
+  // `score`, or 0 if that is less and the move is proven not to win while
+  // another still may.
+  int Prospect(const RootMove& move, int score) const;
+  // `move` secures value.at_least, and none does better than value.at_most.
+  void Learn(ValueRange value, Cell move);
+
+  // Gives `move`, if any, the hunch. It counts until the value is settled.
+  void SetHunch(Cell move);
+
+  // Both need a fresh Rank.
+  Score score() const;
+  std::vector<Variation> Variations() const;
+
+ private:
+  Position position_;
+  bool complete_;
+  size_t wanted_cells_;
+  size_t wanted_;
+  std::vector<RootMove> moves_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_ALPHA_BETA_ROOT_MOVES_H_

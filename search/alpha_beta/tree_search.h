@@ -1,0 +1,51 @@
+// One thread's alpha-beta below the root.
+#ifndef QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_
+#define QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/alpha_beta/score_table.h"
+#include "search/alpha_beta/tree_score.h"
+#include "search/budget.h"
+#include "search/cpu.h"
+
+namespace qubic {
+
+enum class Breadth : uint8_t {
+  kSelective,   // Late moves are searched less deeply, or not at all.
+  kExhaustive,  // Depth d finds every win within d + kLeafPlies plies.
+};
+
+// A fork, a block and the winning move, which a leaf always sees.
+inline constexpr int kLeafPlies = 3;
+
+class TreeSearch {
+ public:
+  virtual ~TreeSearch() = default;
+
+  // Begins a search of an unfinished game, and zeroes the counts.
+  virtual void SetRoot(const Position& root, Breadth breadth) = 0;
+
+  // The score of a root move, or a bound on it outside the window. Nothing if
+  // the budget, whose node limit applies to nodes(), ran out first.
+  virtual std::optional<int> SearchMove(Cell move, int depth, Window window,
+                                        const Budget& budget) = 0;
+  // The move just searched and the best play after it, if its score was inside
+  // the window.
+  virtual std::vector<Cell> pv() const = 0;
+
+  // Safe to read from another thread.
+  virtual uint64_t nodes() const = 0;
+  virtual int selective_depth() const = 0;
+};
+
+QUBIC_DECLARE_HOT(std::unique_ptr<TreeSearch> NewTreeSearch(ScoreTable& table))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_

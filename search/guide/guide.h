@@ -1,0 +1,209 @@
+// A small graph network over cells and lines. For every move at once it
+// estimates the chance of reaching the mover's goal and the size of the proof
+// either way. All lines of a kind share their weights, so it is symmetric.
+#ifndef QUBIC_SEARCH_GUIDE_GUIDE_H_
+#define QUBIC_SEARCH_GUIDE_GUIDE_H_
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/cell.h"
+#include "engine/lines.h"
+#include "search/guide/channels.h"
+#include "search/guide/guide_weights.h"
+#include "search/support/cpu_path.h"
+#include "search/support/question.h"
+#include "search/threats/line_sets.h"
+
+QUBIC_HOT_BEGIN
+
+inline constexpr auto kCellsOfLine = [] {
+  std::array<std::array<uint8_t, kSide>, kLineCount> cells{};
+  for (int line = 0; line < kLineCount; ++line) {
+    int count = 0;
+    for (const Cell cell : CellsOf(kLines[line])) {
+      cells[line][count++] = static_cast<uint8_t>(cell);
+    }
+  }
+  return cells;
+}();
+
+// Weak cells are padded to four with nothing, strong ones have three more.
+inline constexpr auto kLinesOfCell = [] {
+  std::array<std::array<uint8_t, 8>, kCellCount> lines{};
+  std::array<int, kCellCount> count{};
+  for (int line = 0; line < kLineCount; ++line) {
+    for (const Cell cell : CellsOf(kLines[line])) {
+      lines[cell][count[cell]++] = static_cast<uint8_t>(line);
+    }
+  }
+  return lines;
+}();
+
+// One evaluation. Training reads the intermediate values as well.
+struct GuidePass {
+  static constexpr int kRounds = GuideNet::kRounds;
+  using CellValues = std::array<Channels, kCellCount>;
+  using LineValues = std::array<Channels, kLineCount>;
+
+  std::array<LineSet, GuideNet::kLineKinds> lines_of_kind;
+  std::array<uint16_t, kCellCount> patterns;
+  Bitboard empty;
+  Bitboard flagged;
+  std::array<CellValues, kRounds + 1> cells;  // 0 on taken cells.
+  std::array<LineValues, kRounds> lines;      // 0 on dead lines.
+  std::array<Channels, kRounds> line_sums;
+  Channels summary;
+  alignas(32) float outputs[kGuideOutputs][kCellCount];
+
+  static constexpr float kSumScale = 1.0F / 16;
+
+  static Channels SumAlong(int line, const CellValues& values) {
+    const auto& at = kCellsOfLine[line];
+    return (values[at[0]] + values[at[1]]) + (values[at[2]] + values[at[3]]);
+  }
+
+  // Calls `visit` with each cell and the sum of its lines' values.
+  template <typename Value, typename Visitor>
+  static void SumAround(Bitboard where,
+                        const std::array<Value, kLineCount>& values,
+                        Visitor visit) {
+    for (const Cell cell : CellsOf(where & ~kStrongCells)) {
+      const auto& at = kLinesOfCell[cell];
+      visit(cell,
+            (values[at[0]] + values[at[1]]) + (values[at[2]] + values[at[3]]));
+    }
+    for (const Cell cell : CellsOf(where & kStrongCells)) {
+      const auto& at = kLinesOfCell[cell];
+      visit(cell, ((values[at[0]] + values[at[1]]) +
+                   (values[at[2]] + values[at[3]])) +
+                      ((values[at[4]] + values[at[5]]) + values[at[6]]));
+    }
+  }
+
+  // Fills `outputs` for `moves`. Neither side has three in an open line.
+  // `filtered` says that the other moves lose to a forced sequence.
+  [[gnu::flatten]] void Run(const GuideNet& net, const Side& own,
+                            const Side& other, Bitboard moves, bool filtered) {
+    empty = ~(own.marks | other.marks);
+    flagged = filtered ? moves : 0;
+    lines_of_kind = {kAllLines & ~(own.one | other.one),
+                     own.one & ~own.two & ~other.one, own.two & ~other.one,
+                     other.one & ~other.two & ~own.one, other.two & ~own.one};
+    for (const Cell cell : CellsOf(~empty)) {
+      for (int round = 0; round < kRounds; ++round) cells[round][cell] = {};
+    }
+    LineValues echoes;
+    ForEachLine(own.one & other.one, [&](int line) { echoes[line] = {}; });
+    Embed(net);
+    for (int round = 0; round + 1 < kRounds; ++round) {
+      TellLines(net, round, echoes);
+      TellCells(net, round, echoes, empty, {});
+    }
+    TellLines(net, kRounds - 1, echoes);
+    TellCells(net, kRounds - 1, echoes, moves, Summarise(net));
+    for (int output = 0; output < kGuideOutputs; ++output) {
+      const Channels weights = Channels::Of(net.cell_out[output]);
+      const float shared =
+          net.out_bias[output] +
+          (summary * Channels::Of(net.summary_out[output])).Sum();
+      for (const Cell cell : CellsOf(moves)) {
+        outputs[output][cell] = shared + (cells[kRounds][cell] * weights).Sum();
+      }
+    }
+  }
+
+  void Run(const GuideWeights& guide, const Question& question,
+           Bitboard safe_moves) {
+    const Side own = Side::Of(question.own);
+    const Side other = Side::Of(question.other);
+    Run(guide.For(question.attacking), own, other, safe_moves,
+        safe_moves != LiveCells(own, other));
+  }
+
+ private:
+  // A cell's counts are three bits for each kind of line. These tables give
+  // the share of the pattern number for the first two kinds and the last three.
+  template <int kFirstKind, int kKinds>
+  static constexpr auto kPatternPart = [] {
+    std::array<uint16_t, 1 << (3 * kKinds)> parts{};
+    for (int counts = 0; counts < 1 << (3 * kKinds); ++counts) {
+      int stride = 1;
+      for (int kind = 0; kind < kFirstKind + kKinds; ++kind) {
+        const int limit = GuideNet::kCountLimits[kind];
+        if (kind >= kFirstKind) {
+          const int count = counts >> (3 * (kind - kFirstKind)) & 7;
+          parts[counts] += stride * std::min(count, limit);
+        }
+        stride *= limit + 1;
+      }
+    }
+    return parts;
+  }();
+
+  void Embed(const GuideNet& net) {
+    std::array<uint16_t, kLineCount> counts_of_line{};
+    for (int kind = 0; kind < GuideNet::kLineKinds; ++kind) {
+      ForEachLine(lines_of_kind[kind],
+                  [&](int line) { counts_of_line[line] = 1 << (3 * kind); });
+    }
+    SumAround(empty, counts_of_line, [&](Cell cell, int counts) {
+      patterns[cell] =
+          kPatternPart<0, 2>[counts & 63] + kPatternPart<2, 3>[counts >> 6];
+      cells[0][cell] = Channels::Of(net.pattern[patterns[cell]]);
+    });
+    for (const Cell cell : CellsOf(flagged)) {
+      cells[0][cell] += Channels::Of(net.only_safe);
+    }
+  }
+
+  void TellLines(const GuideNet& net, int round, LineValues& echoes) {
+    const GuideNet::Round& weights = net.rounds[round];
+    Channels sum{};
+    for (int kind = 0; kind < GuideNet::kLineKinds; ++kind) {
+      const Channels gain = Channels::Of(weights.gain[kind]);
+      const Channels bias = Channels::Of(weights.bias[kind]);
+      const Channels echo = Channels::Of(weights.echo[kind]);
+      ForEachLine(lines_of_kind[kind], [&](int line) {
+        const Channels value =
+            (SumAlong(line, cells[round]) * gain + bias).Rectified();
+        lines[round][line] = value;
+        echoes[line] = value * echo;
+        sum += value;
+      });
+    }
+    line_sums[round] = sum * kSumScale;
+  }
+
+  void TellCells(const GuideNet& net, int round, const LineValues& echoes,
+                 Bitboard where, const Channels& context) {
+    const Channels keep = Channels::Of(net.rounds[round].keep);
+    SumAround(where, echoes, [&](Cell cell, const Channels& heard) {
+      cells[round + 1][cell] =
+          (cells[round][cell] * keep + context + heard).Rectified();
+    });
+  }
+
+  // Sets `summary`, and returns what it tells every cell.
+  Channels Summarise(const GuideNet& net) {
+    summary = Channels::Of(net.summary_bias);
+    for (int round = 0; round < kRounds; ++round) {
+      Channels part{};
+      for (int i = 0; i < GuideNet::kChannels; ++i) {
+        part += Channels::Of(net.summary[round][i]) * line_sums[round][i];
+      }
+      summary += part;
+    }
+    summary = summary.Rectified();
+    Channels context{};
+    for (int i = 0; i < GuideNet::kChannels; ++i) {
+      context += Channels::Of(net.summary_to_cells[i]) * summary[i];
+    }
+    return context;
+  }
+};
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_GUIDE_GUIDE_H_

@@ -1,0 +1,24 @@
+// The entry to the guide for code that is built only once.
+#ifndef QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_
+#define QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_
+
+#include <array>
+
+#include "engine/cell.h"
+#include "search/cpu.h"
+#include "search/guide/guide_weights.h"
+#include "search/proof_numbers.h"
+#include "search/support/question.h"
+
+namespace qubic {
+
+using NumbersOfEachMove = std::array<ProofNumbers, kCellCount>;
+
+// The first proof numbers of `safe_moves`, of which there are several.
+QUBIC_DECLARE_HOT(NumbersOfEachMove EstimateMoves(const GuideWeights& guide,
+                                                  const Question& question,
+                                                  Bitboard safe_moves))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_

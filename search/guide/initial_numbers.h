@@ -1,0 +1,64 @@
+// Turns the guide's outputs into first proof numbers.
+#ifndef QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_
+#define QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_
+
+#include <cstdint>
+
+#include "engine/cell.h"
+#include "search/guide/channels.h"
+#include "search/guide/guide.h"
+#include "search/proof_numbers.h"
+#include "search/support/cpu_path.h"
+
+QUBIC_HOT_BEGIN
+
+// A proof costs its size divided by a power of the chance that it exists.
+class InitialNumbers {
+ public:
+  InitialNumbers(const GuidePass& pass, bool attacking) {
+    const float success_doubt = attacking ? kWinDoubt : kHoldDoubt;
+    const float failure_doubt = attacking ? kHoldDoubt : kWinDoubt;
+    for (int i = 0; i < kCellCount / kLanes; ++i) {
+      const auto output = [&](int which) {
+        return reinterpret_cast<const Lanes*>(pass.outputs[which])[i];
+      };
+      const Lanes doubt = Softplus(-output(kLogOdds));
+      success_[i] = Exp2(output(kSuccessSize) + doubt * success_doubt);
+      failure_[i] = Exp2(output(kFailureSize) +
+                         (doubt + output(kLogOdds)) * failure_doubt);
+    }
+  }
+
+  ProofNumbers operator[](Cell move) const {
+    return {success_[move / kLanes][move % kLanes],
+            failure_[move / kLanes][move % kLanes]};
+  }
+
+ private:
+  // How much an unlikely proof is put off; log2(e) divides by its chance.
+  // Doubtful wins are the worst waste, as the draws behind them are dear.
+  static constexpr float kWinDoubt = 3.5F;
+  static constexpr float kHoldDoubt = 1.44F;
+
+  using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));
+
+  // Close to ln(1 + e^x).
+  static Lanes Softplus(Lanes x) {
+    const Lanes bend = Max(3.0F - Max(x, -x), Lanes{});
+    return Max(x, Lanes{}) + bend * bend * 0.077F;
+  }
+
+  // Within 6% of 2^x, kept between 1 and 2^60, by writing a float's bits.
+  static Lanes Exp2(Lanes x) {
+    const Lanes exponent = Min(Max(x, Lanes{}), Lanes{} + 60.0F) + 127.0F;
+    return reinterpret_cast<Lanes>(
+        __builtin_convertvector(exponent * float{1 << 23}, Integers));
+  }
+
+  Lanes success_[kCellCount / kLanes];
+  Lanes failure_[kCellCount / kLanes];
+};
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_

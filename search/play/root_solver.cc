@@ -1,0 +1,128 @@
+#include "search/play/root_solver.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace qubic {
+namespace {
+
+constexpr uint64_t kFirstTurnNodes = 50;
+// A question about the position gets this many times the work of one about a
+// move.
+constexpr uint64_t kPositionShare = 3;
+// Below this estimate, holding the position comes before trying to win it.
+constexpr int kHopeless = -100;
+
+// Whether `move` is not yet known to be matched by enough others.
+bool CouldImprove(const RootMoves& root, const RootMove& move) {
+  const auto as_good = std::count_if(
+      root.moves().begin(), root.moves().end(), [&](const RootMove& rival) {
+        return rival.value.settled() &&
+               rival.value.at_least >= move.value.at_most;
+      });
+  return static_cast<size_t>(as_good) < root.wanted();
+}
+
+// The move that would be played, were it known to be safe.
+const RootMove* Favourite(const RootMoves& root) {
+  const auto appeal = [&](const RootMove& move) {
+    return root.Prospect(move, move.estimate) + move.bonus();
+  };
+  const RootMove* favourite = nullptr;
+  for (const RootMove& move : root.moves()) {
+    if (move.value.Is(Value::kLoss)) continue;
+    if (favourite == nullptr || appeal(move) > appeal(*favourite)) {
+      favourite = &move;
+    }
+  }
+  return favourite;
+}
+
+}  // namespace
+
+int RootSolver::Target::index() const {
+  if (move != kNoCell) return move;
+  return kCellCount + (goal == Goal::kAvoidLoss ? 1 : 0);
+}
+
+template <typename Visitor>
+void RootSolver::ForEachOpenQuestion(Visitor visit) const {
+  const ValueRange value = root_.value();
+  // The solver shares its effort among the moves better than turns do.
+  if (root_.complete() && !value.settled()) {
+    if (aim_ == Aim::kValue) {
+      visit({kNoCell, std::nullopt});
+    } else if (value.at_most == Value::kWin &&
+               (value.at_least == Value::kDraw ||
+                root_.best().estimate > kHopeless)) {
+      visit({kNoCell, Goal::kWin});
+    } else {
+      visit({kNoCell, Goal::kAvoidLoss});
+    }
+  }
+  if (!root_.complete() || root_.wanted() > 1) {
+    for (const RootMove& move : root_.moves()) {
+      if (!move.value.settled() && CouldImprove(root_, move)) {
+        visit({move.cell, std::nullopt});
+      }
+    }
+  }
+  if (aim_ == Aim::kValue || value.at_least == Value::kWin) return;
+  const RootMove* favourite = Favourite(root_);
+  if (favourite == nullptr || favourite->value.settled()) return;
+  if (favourite->value.at_most == Value::kWin) {
+    visit({favourite->cell, std::nullopt});
+  } else if (favourite->value.at_least == Value::kLoss) {
+    visit({favourite->cell, Goal::kWin});
+  }
+}
+
+std::optional<RootSolver::Target> RootSolver::NextQuestion() const {
+  const auto served = [this](Target question) {
+    return spent_[question.index()] *
+           (question.move == kNoCell ? 1 : kPositionShare);
+  };
+  std::optional<Target> next;
+  ForEachOpenQuestion([&](Target question) {
+    if (!next || served(question) < served(*next)) {
+      next = question;
+    }
+  });
+  return next;
+}
+
+uint64_t RootSolver::TurnNodes(Target question) const {
+  return std::max(kFirstTurnNodes, spent_[question.index()]);
+}
+
+Solution RootSolver::Ask(Target question, Budget budget, int threads) {
+  budget.nodes = std::min(budget.nodes, TurnNodes(question));
+  const Position position = question.move == kNoCell
+                                ? root_.position()
+                                : root_.position().After(question.move);
+  solver_.set_threads(threads);
+  const Solution solution =
+      question.goal ? solver_.Decide(position, *question.goal, budget)
+                    : solver_.Solve(position, budget);
+  nodes_ += solution.nodes;
+  spent_[question.index()] += std::max<uint64_t>(solution.nodes, 1);
+  return solution;
+}
+
+void RootSolver::Learn(Target question, const Solution& solution) {
+  if (question.move == kNoCell) {
+    root_.Learn(solution.value, solution.move);
+    // With several lines, proofs alone are to order them.
+    if (aim_ == Aim::kValue && root_.wanted() == 1)
+      root_.SetHunch(solution.move);
+  }
+  for (RootMove& move : root_.moves()) {
+    if (move.cell != question.move) continue;
+    move.Learn(-solution.value);
+    // The estimate's line is no longer to be believed.
+    if (move.value.Is(Value::kLoss)) move.pv = {move.cell, solution.move};
+  }
+  root_.Rank();
+}
+
+}  // namespace qubic

@@ -1,0 +1,62 @@
+// Decides which questions about the root moves to put to the exact solver.
+#ifndef QUBIC_SEARCH_PLAY_ROOT_SOLVER_H_
+#define QUBIC_SEARCH_PLAY_ROOT_SOLVER_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "engine/cell.h"
+#include "search/alpha_beta/root_moves.h"
+#include "search/budget.h"
+#include "search/solver.h"
+
+namespace qubic {
+
+// No one knows beforehand which question is cheap. So the open ones take turns,
+// each with a budget that grows with what it has had.
+class RootSolver {
+ public:
+  enum class Aim : uint8_t {
+    kPlay,   // A win if there is one, or else that the favourite is safe.
+    kValue,  // The exact values of the wanted moves.
+  };
+
+  // About the position itself when `move` is kNoCell, or else about that move.
+  // Without a goal, it asks for the exact value.
+  struct Target {
+    Cell move = kNoCell;
+    std::optional<Goal> goal;
+
+    int index() const;
+  };
+  using Question = Target;  // Its name in release 1.0.
+
+  RootSolver(Solver& solver, RootMoves& root, Aim aim)
+      : solver_(solver), root_(root), aim_(aim) {}
+
+  // Needs the moves freshly ranked.
+  std::optional<Target> NextQuestion() const;
+  // How many nodes the question's next turn may take.
+  uint64_t TurnNodes(Target question) const;
+  // Gives it that turn. Meanwhile another thread may work on the moves.
+  Solution Ask(Target question, Budget budget, int threads);
+  // Applies the answer to the moves, and ranks them again.
+  void Learn(Target question, const Solution& solution);
+
+  uint64_t nodes() const { return nodes_; }
+
+ private:
+  template <typename Visitor>
+  void ForEachOpenQuestion(Visitor visit) const;
+
+  Solver& solver_;
+  RootMoves& root_;
+  Aim aim_;
+  std::array<uint64_t, kCellCount + 2> spent_{};  // By Target::index.
+  uint64_t nodes_ = 0;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PLAY_ROOT_SOLVER_H_

@@ -1,0 +1,76 @@
+// How other threads steer a running search.
+#ifndef QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_
+#define QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+
+#include "search/budget.h"
+#include "search/search_limits.h"
+
+namespace qubic {
+
+class SearchControl {
+ public:
+  struct State {
+    bool stopped = false;
+    // When the time limits began to run; nothing while pondering.
+    std::optional<Clock::time_point> clock_start;
+  };
+
+  void Begin(const SearchLimits& limits) {
+    const std::lock_guard lock(mutex_);
+    state_ = {};
+    if (!limits.ponder)
+      state_.clock_start = limits.start.value_or(Clock::now());
+    infinite_ = limits.infinite;
+  }
+
+  void Stop() {
+    const std::lock_guard lock(mutex_);
+    state_.stopped = true;
+    Signal();
+  }
+
+  void PonderHit() {
+    const std::lock_guard lock(mutex_);
+    if (state_.clock_start) return;
+    state_.clock_start = Clock::now();
+    Signal();
+  }
+
+  // For Budget::stop. Set when the state has changed since the last Poll.
+  const std::atomic<bool>& changed() const { return changed_; }
+
+  State Poll() {
+    const std::lock_guard lock(mutex_);
+    changed_ = state_.stopped;
+    return state_;
+  }
+
+  // Waits until the result may be given.
+  void AwaitRelease() {
+    std::unique_lock lock(mutex_);
+    signal_.wait(lock, [this] {
+      return state_.stopped || (state_.clock_start && !infinite_);
+    });
+  }
+
+ private:
+  void Signal() {
+    changed_ = true;
+    signal_.notify_all();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable signal_;
+  State state_;
+  bool infinite_ = false;
+  std::atomic<bool> changed_ = false;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_

@@ -1,0 +1,350 @@
+#include "search/play/search_run.h"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "search/alpha_beta/tree_search.h"
+#include "search/play/root_solver.h"
+#include "search/play/time_plan.h"
+
+namespace qubic {
+namespace {
+
+using std::chrono::microseconds;
+
+// Work is counted in alpha-beta nodes, and never read off the clock, so that a
+// search without a time limit is repeatable.
+constexpr uint64_t kWorkPerSolverNode = 3;
+constexpr uint64_t kWorkPerLookaheadNode = 7;
+constexpr uint64_t kWorkPerMicrosecond = 2;
+constexpr uint64_t kLeastTurn = 200;
+constexpr uint64_t kLookaheadTurn = 100;     // In its own nodes.
+constexpr uint64_t kShortSolverTurn = 2000;  // In the solver's nodes.
+// Their work for each unit of the alpha-beta search's.
+constexpr uint64_t kSolverShareInPlay = 6;
+constexpr uint64_t kSolverShareInSolve = 64;
+constexpr uint64_t kLookaheadShare = 18;
+// Once the value is proven, choosing among equal moves is worth only so much.
+constexpr uint64_t kWorkOnceSettled = 100'000;
+constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
+
+class Run {
+ public:
+  Run(const SearchContext& context, RootMoves root, const SearchLimits& limits,
+      Milliseconds overhead, const ProgressFeed::Listener& on_progress)
+      : context_(context),
+        limits_(limits),
+        root_(std::move(root)),
+        plan_(PlanTime(root_.position(), limits, overhead)) {
+    if (limits.mate_plies && !limits.solve) {
+      mate_plies_ = std::clamp(*limits.mate_plies, 0, kCellCount);
+    }
+    context.table.BeginSearch(ExpectedNodes());
+    context.alpha_beta.Begin(root_.position(), context.threads, mate_plies_);
+    context.lookahead.Begin();
+    if (context.solver != nullptr) {
+      earlier_solver_nodes_ = context.solver->total_nodes();
+      root_solver_.emplace(
+          *context.solver, root_,
+          limits.solve ? RootSolver::Aim::kValue : RootSolver::Aim::kPlay);
+    }
+    if (on_progress) {
+      feed_.emplace(on_progress,
+                    [this](SearchReport& report) { Tally(report); });
+    }
+  }
+
+  SearchReport Finish() {
+    SearchFirstDepth();
+    // The book and earlier proofs answer at once, so they need no budget.
+    SolverTurn({.nodes = 1});
+    bool stopped = false;
+    while (true) {
+      const SearchControl::State state = context_.control.Poll();
+      const bool waiting = limits_.infinite || !state.clock_start;
+      if (!waiting && Satisfied()) break;
+      const Budget budget = BudgetLeft(state);
+      const Turn turn = NextTurn();
+      if (budget.nodes == 0 || turn == Turn::kNone) break;
+      stopped = state.stopped;
+      if (stopped || Clock::now() >= budget.deadline) break;
+      if (feed_ && work() > kWorkOnceSettled) feed_->KeepRepeating();
+      if (turn == Turn::kSolver) {
+        SolverTurn(budget);
+      } else if (turn == Turn::kLookahead) {
+        LookaheadTurn(budget);
+      } else {
+        AlphaBetaTurn(budget);
+      }
+      HeedLookahead();
+      if (!settled_at_ && root_.value().settled()) settled_at_ = work();
+    }
+    feed_.reset();
+    SearchReport report = Report();
+    Tally(report);
+    report.stopped = stopped;
+    return report;
+  }
+
+ private:
+  enum class Turn { kNone, kAlphaBeta, kSolver, kLookahead };
+
+  uint64_t ExpectedNodes() const {
+    uint64_t nodes = limits_.nodes.value_or(kUnlimited);
+    if (plan_ && !limits_.ponder) {
+      nodes = std::min(nodes, plan_->most.count() * kWorkPerMicrosecond);
+    }
+    if (limits_.depth && *limits_.depth < 16) {
+      nodes = std::min(nodes, uint64_t{256} << 2 * std::max(*limits_.depth, 0));
+    }
+    return limits_.solve ? std::min(nodes, kWorkOnceSettled) : nodes;
+  }
+
+  uint64_t solver_nodes() const {
+    return root_solver_ ? root_solver_->nodes() : 0;
+  }
+  uint64_t solver_work() const { return solver_nodes() * kWorkPerSolverNode; }
+  uint64_t lookahead_work() const {
+    return context_.lookahead.nodes() * kWorkPerLookaheadNode;
+  }
+  uint64_t work() const {
+    return context_.alpha_beta.nodes() + solver_work() + lookahead_work();
+  }
+
+  // Even with no budget at all, it is worth a moment not to lose to a sequence.
+  void SearchFirstDepth() {
+    Budget budget = BudgetLeft(context_.control.Poll());
+    budget.nodes = kUnlimited;
+    if (context_.alpha_beta.Search(root_, 1, budget) ||
+        context_.alpha_beta.Search(
+            root_, 1, {.deadline = Clock::now() + microseconds(500)})) {
+      depth_ = 1;
+      Publish();
+    }
+  }
+
+  Budget BudgetLeft(const SearchControl::State& state) const {
+    Budget budget{.stop = &context_.control.changed()};
+    if (limits_.nodes) {
+      budget.nodes = *limits_.nodes;
+      budget = budget.Less(context_.alpha_beta.nodes() + solver_nodes() +
+                           context_.lookahead.nodes());
+    }
+    if (plan_ && state.clock_start) {
+      microseconds time = favourite_refuted_ ? plan_->most : plan_->usual;
+      if (ChoosingAmongEquals()) time = plan_->settled;
+      budget.deadline = *state.clock_start + time;
+    }
+    return budget;
+  }
+
+  bool ChoosingAmongEquals() const {
+    if (limits_.solve || limits_.depth || mate_plies_) return false;
+    return root_.value().settled() && (root_.wanted() == 1 || !SolverHasWork());
+  }
+
+  bool SolverHasWork() const {
+    return root_solver_ && root_solver_->NextQuestion();
+  }
+
+  // Whether what was asked has been answered, though more could be learned.
+  bool Satisfied() const {
+    if (limits_.solve) return false;
+    if (mate_plies_) {
+      const Score score = root_.score();
+      return score.value().at_most != Value::kWin ||
+             (score.proven() &&
+              score.plies().value_or(kInfinity) <= *mate_plies_);
+    }
+    if (plan_ && plan_->on_clock && root_.wanted() == 1) {
+      const auto& moves = root_.moves();
+      const bool no_choice =
+          moves.size() == 1 ||
+          (moves[1].value.Is(Value::kLoss) && !moves[0].value.Is(Value::kLoss));
+      if (no_choice) return true;
+    }
+    return ChoosingAmongEquals() && settled_at_ &&
+           work() - *settled_at_ >= kWorkOnceSettled;
+  }
+
+  // The depth past which the alpha-beta search has nothing to add.
+  int UsefulDepth() const {
+    if (mate_plies_) return *mate_plies_ - kLeafPlies;
+    int depth = 0;
+    for (size_t rank = 0; rank < root_.wanted(); ++rank) {
+      const RootMove& move = root_.moves()[rank];
+      depth = std::max(depth, move.plies ? *move.plies - 2
+                                         : Count(root_.position().empty()));
+    }
+    return depth;
+  }
+
+  bool CaughtUp() const {
+    return depth_ > 0 && AlphaBeta::Reached(root_, depth_);
+  }
+  bool AtDepthLimit() const {
+    return CaughtUp() && ((limits_.depth && depth_ >= *limits_.depth) ||
+                          (mate_plies_ && depth_ >= UsefulDepth()));
+  }
+  bool AlphaBetaHasWork() const {
+    return !AtDepthLimit() && !(CaughtUp() && depth_ >= UsefulDepth());
+  }
+
+  // Only the choice of a move in play needs it.
+  bool LookaheadHasWork() const {
+    return root_solver_ && !limits_.solve && !mate_plies_ &&
+           !root_.value().settled() && !context_.lookahead.finished();
+  }
+
+  // Whether a thread can work on another search during the solver's turns. A
+  // node limit cannot be shared that way.
+  bool MaySplit() const {
+    return context_.threads > 1 && !limits_.nodes && !limits_.solve;
+  }
+
+  Turn NextTurn() const {
+    const uint64_t share =
+        limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
+    if (LookaheadHasWork() && !MaySplit() &&
+        lookahead_work() * share < solver_work() * kLookaheadShare) {
+      return Turn::kLookahead;
+    }
+    if (SolverHasWork()) {
+      const bool due = solver_work() < share * context_.alpha_beta.nodes();
+      // A depth is a limit for the solver too, through its share of the work.
+      if (due || (!AlphaBetaHasWork() && !AtDepthLimit())) return Turn::kSolver;
+    } else if (limits_.solve) {
+      return Turn::kNone;
+    }
+    return AlphaBetaHasWork() ? Turn::kAlphaBeta : Turn::kNone;
+  }
+
+  // Goes on with a depth, or begins the next. Returns whether it finished.
+  bool Deepen(const Budget& budget, bool with_helpers) {
+    if (!midway_ && CaughtUp()) target_depth_ = depth_ + 1;
+    midway_ =
+        !context_.alpha_beta.Search(root_, target_depth_, budget, with_helpers);
+    if (!midway_) depth_ = target_depth_;
+    return !midway_;
+  }
+
+  void AlphaBetaTurn(Budget budget) {
+    // Turns grow, so that resuming costs a bounded part of the whole.
+    budget.nodes =
+        std::min(budget.nodes, kLeastTurn + context_.alpha_beta.nodes() / 2);
+    const int depth_before = depth_;
+    Deepen(budget, true);
+    if (depth_ != depth_before) Publish();
+  }
+
+  void LookaheadTurn(Budget budget) {
+    budget.nodes = std::min(budget.nodes, kLookaheadTurn);
+    context_.lookahead.Search(root_, budget);
+  }
+
+  // Proofs change its favourite too, so this follows every turn.
+  void HeedLookahead() {
+    if (context_.lookahead.nodes() == 0) return;
+    root_.SetHunch(context_.lookahead.Favourite(root_));
+    root_.Rank();
+  }
+
+  void SolverTurn(const Budget& budget) {
+    if (!root_solver_) return;
+    const auto question = root_solver_->NextQuestion();
+    if (!question) return;
+    const auto shown_before = std::pair(depth_, WantedProofs());
+
+    // The lookahead needs a thread more than the solver does, whose threads
+    // also gain little in a short turn.
+    const Budget until_recalled{.stop = context_.beside.stop()};
+    bool split = MaySplit();
+    if (split && LookaheadHasWork()) {
+      context_.beside.Start(
+          [&] { context_.lookahead.Search(root_, until_recalled); });
+    } else if (split && AlphaBetaHasWork() &&
+               root_solver_->TurnNodes(*question) < kShortSolverTurn) {
+      context_.beside.Start([&] {
+        while (AlphaBetaHasWork() && Deepen(until_recalled, false)) {
+        }
+      });
+    } else {
+      split = false;
+    }
+    const Solution solution = root_solver_->Ask(
+        *question, budget, context_.threads - (split ? 1 : 0));
+    context_.beside.Recall();
+    const Cell favourite = root_.best().cell;
+    root_solver_->Learn(*question, solution);
+    favourite_refuted_ |=
+        root_.best().cell != favourite && !root_.best().score().proven();
+    if (std::pair(depth_, WantedProofs()) != shown_before) Publish();
+  }
+
+  // Changes when a reported move or the position is newly proven.
+  std::pair<Bitboard, bool> WantedProofs() const {
+    Bitboard proven = 0;
+    for (size_t rank = 0; rank < root_.wanted(); ++rank) {
+      const RootMove& move = root_.moves()[rank];
+      if (move.value.settled()) proven |= Bit(move.cell);
+    }
+    return {proven, root_.value().settled()};
+  }
+
+  void Publish() {
+    if (feed_) feed_->Publish(Report());
+  }
+
+  SearchReport Report() const {
+    SearchReport report;
+    report.variations = root_.Variations();
+    report.score = root_.score();
+    report.depth = std::max(depth_, 1);
+    report.selective_depth =
+        std::max(report.depth, context_.alpha_beta.selective_depth());
+    report.permille_full = context_.table.PermilleFull();
+    if (context_.solver != nullptr) {
+      report.permille_full =
+          std::max(report.permille_full, context_.solver->PermilleFull());
+    }
+    return report;
+  }
+
+  // Also runs on the feed's thread.
+  void Tally(SearchReport& report) const {
+    report.nodes = context_.alpha_beta.nodes() + context_.lookahead.nodes();
+    if (context_.solver != nullptr) {
+      report.nodes += context_.solver->total_nodes() - earlier_solver_nodes_;
+    }
+    report.elapsed =
+        std::chrono::duration_cast<microseconds>(Clock::now() - start_);
+  }
+
+  const SearchContext& context_;
+  const SearchLimits& limits_;
+  const Clock::time_point start_ = Clock::now();
+  RootMoves root_;
+  std::optional<TimePlan> plan_;
+  std::optional<int> mate_plies_;
+  std::optional<RootSolver> root_solver_;
+  uint64_t earlier_solver_nodes_ = 0;
+  int depth_ = 0;  // The deepest finished.
+  int target_depth_ = 1;
+  bool midway_ = false;                 // Through target_depth_.
+  std::optional<uint64_t> settled_at_;  // The work done by then.
+  bool favourite_refuted_ = false;
+  std::optional<ProgressFeed> feed_;
+};
+
+}  // namespace
+
+SearchReport RunSearch(const SearchContext& context, RootMoves root,
+                       const SearchLimits& limits, Milliseconds overhead,
+                       const ProgressFeed::Listener& on_progress) {
+  return Run(context, std::move(root), limits, overhead, on_progress).Finish();
+}
+
+}  // namespace qubic

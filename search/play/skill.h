@@ -1,0 +1,30 @@
+// Weaker play, for people.
+#ifndef QUBIC_SEARCH_PLAY_SKILL_H_
+#define QUBIC_SEARCH_PLAY_SKILL_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/budget.h"
+#include "search/search_report.h"
+
+namespace qubic {
+
+// The levels up to this one play as a person does. The rest, short of full
+// strength, are the alpha-beta search without the solver.
+inline constexpr int kTopCasualLevel = 6;
+
+// How deep a level between kTopCasualLevel and kMaxSkillLevel searches.
+int SkillDepth(int level);
+
+// The `allowed` moves of an unfinished game, as a casual player ranks them. He
+// may have overlooked anything, so every score is an estimate.
+std::vector<Variation> CasualOpinion(const Position& position, Bitboard allowed,
+                                     int level, uint64_t seed,
+                                     const Budget& budget);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PLAY_SKILL_H_

@@ -1,0 +1,27 @@
+// How long to think about one move.
+#ifndef QUBIC_SEARCH_PLAY_TIME_PLAN_H_
+#define QUBIC_SEARCH_PLAY_TIME_PLAN_H_
+
+#include <chrono>
+#include <optional>
+
+#include "engine/position.h"
+#include "search/search_limits.h"
+
+namespace qubic {
+
+struct TimePlan {
+  std::chrono::microseconds settled;  // When the value is already proven.
+  std::chrono::microseconds usual;
+  std::chrono::microseconds most;  // When the favourite move was refuted.
+  bool on_clock = false;           // Time that is not spent now is kept.
+};
+
+// Nothing if the limits leave the mover's time open.
+std::optional<TimePlan> PlanTime(const Position& position,
+                                 const SearchLimits& limits,
+                                 Milliseconds overhead);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PLAY_TIME_PLAN_H_

@@ -1,0 +1,93 @@
+// Splits a position into independent jobs, and puts their results together.
+#ifndef QUBIC_SEARCH_PROOFS_JOB_TREE_H_
+#define QUBIC_SEARCH_PROOFS_JOB_TREE_H_
+
+#include <compare>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/proof_numbers.h"
+#include "search/value.h"
+
+namespace qubic {
+
+// Does the mover reach the goal? The position is in canonical form, so that
+// equivalent ones make one job.
+struct Job {
+  Position position;
+  Goal goal;
+
+  // What is known of the value once the job is answered.
+  ValueRange Bound(bool reached) const;
+  auto operator<=>(const Job&) const = default;
+};
+
+struct JobResult {
+  enum class Kind { kMissing, kOutOfTime, kReached, kNotReached };
+  Kind kind = Kind::kMissing;
+  ProofNumbers outlook = {1, 1};
+};
+
+// A proof-number search whose leaves are jobs. It keeps no state of its own:
+// the tree follows from the position, the depth, and the results so far.
+class JobTree {
+ public:
+  // The first `depth` moves are split from the start; any other job is split
+  // once it has run out of time.
+  JobTree(const Position& position, int depth,
+          std::function<JobResult(const Job&)> result_of);
+
+  // As the results claim it.
+  ValueRange value() const;
+
+  // The jobs to run next; none once the value is settled. Past the first
+  // `depth` moves, where one good move is enough, only the `width` most
+  // promising are tried.
+  std::vector<Job> Needed(int width) const;
+
+  // A certificate of value(). `steps_of` gives an answered job's certificate
+  // without its first line.
+  absl::StatusOr<std::string> Certify(
+      const std::function<absl::StatusOr<std::string>(const Job&)>& steps_of)
+      const;
+
+ private:
+  struct Branch {
+    Cell move;
+    Job job;
+  };
+  struct Node {
+    ProofNumbers costs;  // 0 for the outcome that is proven.
+    bool split = false;
+    bool split_up_front = false;
+    std::vector<Branch> branches = {};  // The most promising first.
+
+    bool reached() const { return costs.success == 0; }
+    bool missed() const { return costs.failure == 0; }
+    bool open() const { return !reached() && !missed(); }
+    std::optional<bool> answer() const {
+      return open() ? std::nullopt : std::optional(reached());
+    }
+  };
+
+  const Node& Grow(const Job& job, ProofNumbers estimate, int depth);
+  void Collect(const Job& job, int width, std::set<Job>& seen,
+               std::vector<Job>& jobs) const;
+
+  Position position_;
+  Job win_;
+  Job hold_;
+  std::function<JobResult(const Job&)> result_of_;
+  std::map<Job, Node> nodes_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PROOFS_JOB_TREE_H_

@@ -1,0 +1,33 @@
+// Writes a strategy whose moves come from a plan, such as the book or a set of
+// finished jobs, and not from the solver's table.
+#ifndef QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_
+#define QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/certificate.h"
+
+namespace qubic {
+
+// Every position that a plan is asked about is in canonical form.
+struct Plan {
+  // The prover's move, or kNoCell if the plan has a hole there.
+  std::function<Cell(const Position&)> move;
+  // If set: a finished strategy from this position on, where there is one.
+  std::function<absl::StatusOr<std::optional<std::string>>(const Position&)>
+      finished;
+};
+
+// Follows `plan` against every reply that no short forced sequence refutes.
+absl::Status WritePlannedStrategy(const Position& position, Player prover,
+                                  const Plan& plan, Strategy& strategy);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_

@@ -1,0 +1,22 @@
+// Turns what the solver has proven into a strategy for a certificate.
+#ifndef QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_
+#define QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_
+
+#include "search/budget.h"
+#include "search/certificate.h"
+#include "search/cpu.h"
+#include "search/solve/dfpn.h"
+#include "search/solve/proof_state.h"
+
+namespace qubic {
+
+// Adds the strategy of whoever reaches his goal in `question`, where nobody has
+// a line. What the table no longer holds is solved again. False if the budget
+// runs out first.
+QUBIC_DECLARE_HOT(bool WriteStrategy(Dfpn& dfpn, const Question& question,
+                                     bool mover_succeeds, const Budget& budget,
+                                     Strategy& strategy))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_

@@ -1,0 +1,297 @@
+// Depth-first proof-number search (df-pn) on one thread.
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+#include "engine/cell.h"
+#include "search/guide/guide.h"
+#include "search/guide/initial_numbers.h"
+#include "search/solve/expansion.h"
+#include "search/solve/pairing.h"
+#include "search/solve/proof_round.h"
+#include "search/solve/proof_rules.h"
+#include "search/solve/proof_state.h"
+#include "search/solve/proof_table.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/line_sets.h"
+#include "search/threats/quick_finder.h"
+#include "search/threats/safe_moves.h"
+
+QUBIC_HOT_BEGIN
+namespace {
+
+// The 1 + epsilon trick: a move is kept until it looks this many times as
+// costly as the next best. Where all moves will probably have to be refuted,
+// switching gains little.
+constexpr float kFactorToWin = 1.5;
+constexpr float kFactorToHold = 2;
+constexpr float kFactorIfHeld = 30;
+constexpr float kFactorIfLost = 10;
+
+float ThresholdFactor(bool attacking, ProofNumbers costs) {
+  if (costs.failure < costs.success)
+    return attacking ? kFactorIfHeld : kFactorIfLost;
+  return attacking ? kFactorToWin : kFactorToHold;
+}
+
+constexpr uint64_t kMostNodesPerPoll = 64;
+// After this much work, other threads may have answered some of the siblings.
+constexpr int kNodesBeforeRecall = 16;
+
+class DfpnWorker final : public ProofWorker {
+ public:
+  ProofState Run(ProofRound& round, int thread) override {
+    round_ = &round;
+    table_ = round.table;
+    trail_ = round.trails.empty() ? nullptr : &round.trails[thread];
+    leave_depth_ = kStay;
+    const uint64_t spent = round.nodes->load(std::memory_order_relaxed);
+    poll_interval_ =
+        std::min(kMostNodesPerPoll, round.budget.Less(spent).nodes);
+    const ProofState state = SearchRoot();
+    Report();
+    round.over.store(true, std::memory_order_relaxed);
+    return state;
+  }
+
+ private:
+  static constexpr int kStay = 2 * kCellCount;
+
+  struct Visit {
+    Question question;
+    uint64_t hash;
+  };
+
+  // Search relies on the mover having no win at once. Below the root, the
+  // filter for safe moves sees to that.
+  ProofState SearchRoot() {
+    const Question& question = round_->question;
+    if (finder_.Find(question.own, question.other)) {
+      ++nodes_;
+      return Answered(Answer::kSuccess, finder_.found().cells[0], 1);
+    }
+    const uint64_t hash = ProofTable::Hash(question);
+    return Search(ProofNode::Of(question), hash, round_->limits, 0,
+                  trail_ != nullptr);
+  }
+
+  // Works until the node is answered or one of its costs reaches its limit.
+  ProofState Search(const ProofNode& node, uint64_t hash,
+                    ProofNumbers thresholds, int depth, bool accompanied) {
+    const Question question = node.question();
+    ProofState state = ProofState::Unexpanded();
+    table_->Find(question, hash, state);
+    if (state.answer != Answer::kOpen) return state;
+    const uint64_t nodes_before = nodes_;
+    visits_[depth] = {question, hash};
+    if (++nodes_ - reported_ >= poll_interval_) Poll(depth);
+    const Bitboard live = LiveCells(node.own, node.other);
+    if (state.open.safe_moves == 0) {
+      state = Expand(node, live);
+    }
+    if (state.answer == Answer::kOpen) {
+      Mark(depth, hash);
+      state = Deepen(node, state, state.open.safe_moves != live, thresholds,
+                     depth, accompanied);
+      Mark(depth, 0);
+    }
+    if (state.answer == Answer::kOpen) {
+      state.effort += static_cast<float>(nodes_ - nodes_before);
+    }
+    table_->Store(question, hash, state);
+    return state;
+  }
+
+  // Answers the node if a rule does, and otherwise finds its safe moves.
+  ProofState Expand(const ProofNode& node, Bitboard live) {
+    const Bitboard block = WinningCells(node.other, node.own);
+    if (HasSeveral(block)) return Answered(Answer::kFailure, First(block), 1);
+    const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
+    Pairing pairing(crossings);
+    if (node.attacking) {
+      if (Pair(crossings, pairing)) {
+        return Answered(Answer::kFailure, kNoCell, 1,
+                        {pairing.used_cells(), 0});
+      }
+    } else if (crossings.lines == 0) {
+      return Answered(Answer::kSuccess, kNoCell, 1, {0, 0});
+    } else if (block == 0) {
+      if (const Cell move = PairWithMove(crossings, pairing); move != kNoCell) {
+        return Answered(Answer::kSuccess, move, 1,
+                        ZoneBeforeDefence({pairing.used_cells(), 0}, move));
+      }
+    }
+    ProofState state = ProofState::Unexpanded();
+    state.open.safe_moves =
+        CandidateMoves(node.own, node.other, live, block, finder_);
+    if (state.open.safe_moves != 0) return state;
+    return Answered(Answer::kFailure, block != 0 ? First(block) : kNoCell, 1);
+  }
+
+  ProofState Deepen(const ProofNode& node, ProofState state, bool filtered,
+                    ProofNumbers thresholds, int depth, bool accompanied) {
+    const Bitboard moves = state.open.safe_moves;
+    Expansion expansion(node, moves, filtered);
+    for (const Cell move : CellsOf(expansion.open())) {
+      expansion.hashes[move] =
+          ProofTable::Hash(expansion.successors().QuestionAfter(move));
+      table_->Prefetch(expansion.hashes[move]);
+    }
+    if (HasSeveral(moves)) {
+      pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
+                filtered);
+      const InitialNumbers estimates(pass_, node.attacking);
+      for (const Cell move : CellsOf(moves)) {
+        expansion.costs[move] = estimates[move];
+      }
+    } else {
+      // With no choice to make, the next node's own estimate is the best.
+      expansion.costs[First(moves)] = {0, 0};
+    }
+    Recall(expansion);
+
+    while (!expansion.answered()) {
+      const Bitboard foremost = expansion.Foremost();
+      Ranking ranking = Rank(expansion, foremost);
+      state.open.costs = ranking.total;
+      state.move = static_cast<int16_t>(ranking.best);
+      accompanied = accompanied && HasCompany(depth);
+      if (accompanied && ranking.total.failure < ranking.total.success) {
+        // Every move will have to be refuted, so the threads share them out.
+        const Bitboard idle = foremost & ~BusyMoves(expansion, depth);
+        if (idle != 0 && idle != foremost) {
+          const float all_failures = ranking.total.failure;
+          ranking = Rank(expansion, idle);
+          ranking.total.failure = all_failures;
+          state.open.costs = ranking.total;
+        }
+      }
+      if (ranking.total.Reach(thresholds) || depth >= leave_depth_) {
+        state.open.costs.success = std::max(state.open.costs.success, 1.0F);
+        state.open.costs.failure = std::max(state.open.costs.failure, 1.0F);
+        return state;
+      }
+      const Cell move = ranking.best;
+      const ProofNumbers& current = expansion.costs[move];
+      const float slack = thresholds.failure - ranking.total.failure;
+      const float factor = ThresholdFactor(node.attacking, ranking.total);
+      const ProofNumbers next_thresholds = {
+          current.failure + std::max(slack, current.failure / 64),
+          std::min(thresholds.success, ranking.runner_up * factor)};
+      const uint64_t nodes_before = nodes_;
+      expansion.Learn(move, Search(expansion.successors().NodeAfter(move),
+                                   expansion.hashes[move], next_thresholds,
+                                   depth + 1, accompanied));
+      if (leave_depth_ == depth + 1) leave_depth_ = kStay;
+      if (trail_ != nullptr &&
+          (accompanied || nodes_ - nodes_before >= kNodesBeforeRecall)) {
+        accompanied = true;  // Another thread may have come meanwhile.
+        if (!expansion.answered()) Recall(expansion);
+      }
+    }
+    return expansion.Conclusion();
+  }
+
+  void Recall(Expansion& expansion) const {
+    for (const Cell move : CellsOf(expansion.open())) {
+      ProofState next;
+      if (Contains(expansion.open(), move) &&
+          table_->Find(expansion.successors().QuestionAfter(move),
+                       expansion.hashes[move], next)) {
+        expansion.Learn(move, next);
+      }
+    }
+  }
+
+  struct Ranking {
+    Cell best = kNoCell;
+    float runner_up = kNever;
+    ProofNumbers total = {kNever, 0};
+  };
+
+  // Success needs the cheapest move to succeed; failure needs all to fail.
+  static Ranking Rank(const Expansion& expansion, Bitboard moves) {
+    Ranking ranking;
+    for (const Cell move : CellsOf(moves)) {
+      const ProofNumbers& costs = expansion.costs[move];
+      ranking.total.failure += costs.failure;
+      ranking.runner_up = std::min(
+          ranking.runner_up, std::max(costs.success, ranking.total.success));
+      ranking.best =
+          costs.success < ranking.total.success ? move : ranking.best;
+      ranking.total.success = std::min(ranking.total.success, costs.success);
+    }
+    ranking.total.failure = std::min(ranking.total.failure, 1e30F);
+    return ranking;
+  }
+
+  void Mark(int depth, uint64_t hash) {
+    if (trail_ == nullptr) return;
+    trail_->steps[depth].hash.store(hash, std::memory_order_relaxed);
+  }
+
+  bool OtherThreadIsAt(int depth, uint64_t hash) const {
+    for (const Trail& trail : round_->trails) {
+      if (&trail != trail_ &&
+          trail.steps[depth].hash.load(std::memory_order_relaxed) == hash) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool HasCompany(int depth) const {
+    return depth == 0 || OtherThreadIsAt(depth, visits_[depth].hash);
+  }
+
+  Bitboard BusyMoves(const Expansion& expansion, int depth) const {
+    Bitboard busy = 0;
+    for (const Cell move : CellsOf(expansion.open())) {
+      if (OtherThreadIsAt(depth + 1, expansion.hashes[move])) busy |= Bit(move);
+    }
+    return busy;
+  }
+
+  uint64_t Report() {
+    const uint64_t fresh = nodes_ - reported_;
+    reported_ = nodes_;
+    return round_->nodes->fetch_add(fresh, std::memory_order_relaxed) + fresh;
+  }
+
+  // Decides whether to leave the round, or a node that another thread answered.
+  void Poll(int depth) {
+    if (Report() >= round_->budget.nodes || round_->budget.Interrupted() ||
+        round_->over.load(std::memory_order_relaxed)) {
+      leave_depth_ = 0;
+    }
+    if (trail_ == nullptr) return;
+    for (int above = 1; above < std::min(depth, leave_depth_); ++above) {
+      ProofState state;
+      if (table_->Find(visits_[above].question, visits_[above].hash, state) &&
+          state.answer != Answer::kOpen) {
+        leave_depth_ = above;
+      }
+    }
+  }
+
+  QuickFinder finder_;
+  GuidePass pass_{};
+  std::array<Visit, kCellCount + 1> visits_{};
+  ProofRound* round_ = nullptr;
+  ProofTable* table_ = nullptr;
+  Trail* trail_ = nullptr;
+  uint64_t nodes_ = 0;
+  uint64_t reported_ = 0;
+  uint64_t poll_interval_ = 0;
+  int leave_depth_ = kStay;  // Nodes this deep or deeper return at once.
+};
+
+}  // namespace
+
+std::unique_ptr<ProofWorker> NewProofWorker() {
+  return std::make_unique<DfpnWorker>();
+}
+
+QUBIC_HOT_END

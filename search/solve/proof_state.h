@@ -1,0 +1,61 @@
+// What the solver knows about one question.
+#ifndef QUBIC_SEARCH_SOLVE_PROOF_STATE_H_
+#define QUBIC_SEARCH_SOLVE_PROOF_STATE_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/cell.h"
+#include "search/proof_numbers.h"
+#include "search/support/question.h"
+
+namespace qubic {
+
+// What a proof that the defender holds relies on. It stays valid when the
+// attacker is given every empty cell outside `cells`, and when only those of
+// the defender's lines count that lie within `counter_cells`.
+struct HoldZone {
+  Bitboard cells;
+  Bitboard counter_cells;
+};
+
+enum class Answer : uint8_t { kOpen, kSuccess, kFailure };
+
+struct ProofState {
+  struct Progress {
+    ProofNumbers costs;
+    Bitboard safe_moves;  // 0 until the node has been expanded.
+  };
+
+  union {
+    Progress open;  // While the answer is open.
+    HoldZone zone;  // When the answer is that the defender holds.
+  };
+  // The nodes spent while open; once answered, the size of the proof as a tree.
+  float effort;
+  int16_t move;  // The move that succeeds, or else the most promising one.
+  Answer answer;
+  bool attacking;  // Completes the table's key.
+
+  static ProofState Unexpanded() {
+    ProofState state{};
+    state.open = {{1, 1}, 0};
+    state.move = kNoCell;
+    return state;
+  }
+
+  std::optional<bool> succeeds() const {
+    if (answer == Answer::kOpen) return std::nullopt;
+    return answer == Answer::kSuccess;
+  }
+
+  ProofNumbers costs() const {
+    if (answer == Answer::kOpen) return open.costs;
+    return answer == Answer::kSuccess ? ProofNumbers{0, kNever}
+                                      : ProofNumbers{kNever, 0};
+  }
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_SOLVE_PROOF_STATE_H_

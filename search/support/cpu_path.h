@@ -1,0 +1,35 @@
+// The inner loops are compiled once for each processor path, into
+// qubic::portable and qubic::avx2; search/CMakeLists.txt lists their sources. A
+// file puts such code between QUBIC_HOT_BEGIN and QUBIC_HOT_END, and all its
+// includes before them.
+//
+// The instruction set comes from a pragma and not from -mavx2. With the flag,
+// inline functions of shared headers would be built for AVX2 too, and the
+// linker could hand that copy to the portable path.
+#ifndef QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
+#define QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
+
+#if !defined(QUBIC_HOT_AVX2)
+
+#define QUBIC_HOT_BEGIN namespace qubic::portable {
+#define QUBIC_HOT_END }
+
+#elif defined(__clang__)
+
+// clang-format off
+#define QUBIC_HOT_BEGIN \
+  _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), apply_to = function)") \
+  namespace qubic::avx2 {
+#define QUBIC_HOT_END } _Pragma("clang attribute pop")
+
+#else
+
+// The pragmas come last: g++ 14 and 15 drop what follows them in a macro.
+#define QUBIC_HOT_BEGIN namespace qubic::avx2 { \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define QUBIC_HOT_END } _Pragma("GCC pop_options")
+// clang-format on
+
+#endif
+
+#endif  // QUBIC_SEARCH_SUPPORT_CPU_PATH_H_

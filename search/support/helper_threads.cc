@@ -1,0 +1,59 @@
+#include "search/support/helper_threads.h"
+
+#include <system_error>
+#include <utility>
+
+namespace qubic {
+
+HelperThreads::~HelperThreads() {
+  Recall();
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+  }
+  wake_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void HelperThreads::Start(std::function<void()> job) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (threads_.size() <= waiting_.size() + running_) {
+      try {
+        threads_.emplace_back([this] { Serve(); });
+      } catch (const std::system_error&) {
+        return;
+      }
+    }
+    waiting_.push_back(std::move(job));
+  }
+  wake_.notify_one();
+}
+
+void HelperThreads::Recall() {
+  {
+    const std::lock_guard lock(mutex_);
+    waiting_.clear();
+  }
+  stop_ = true;
+  // A job stops within microseconds, which is less than a sleep would take.
+  while (running_ != 0) std::this_thread::yield();
+  stop_ = false;
+}
+
+void HelperThreads::Serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    wake_.wait(lock, [this] { return closed_ || !waiting_.empty(); });
+    if (closed_) return;
+    const std::function<void()> job = std::move(waiting_.back());
+    waiting_.pop_back();
+    ++running_;
+    lock.unlock();
+    job();
+    lock.lock();
+    --running_;
+  }
+}
+
+}  // namespace qubic

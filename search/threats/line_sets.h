@@ -1,0 +1,90 @@
+// A side as a bitboard plus the sets of lines on which it has marks.
+#ifndef QUBIC_SEARCH_THREATS_LINE_SETS_H_
+#define QUBIC_SEARCH_THREATS_LINE_SETS_H_
+
+#include <array>
+#include <cstdint>
+
+#include "engine/cell.h"
+#include "engine/lines.h"
+#include "search/support/cpu_path.h"
+
+QUBIC_HOT_BEGIN
+
+// Bit n stands for kLines[n].
+__extension__ using LineSet = unsigned __int128;
+inline constexpr LineSet kAllLines = (LineSet{1} << kLineCount) - 1;
+
+inline constexpr std::array<LineSet, kCellCount> kLinesThrough = [] {
+  std::array<LineSet, kCellCount> sets{};
+  for (int line = 0; line < kLineCount; ++line) {
+    for (const Cell cell : CellsOf(kLines[line])) {
+      sets[cell] |= LineSet{1} << line;
+    }
+  }
+  return sets;
+}();
+
+inline int CountLines(LineSet lines) {
+  return Count(static_cast<uint64_t>(lines)) +
+         Count(static_cast<uint64_t>(lines >> 64));
+}
+
+// Calls `visit` with each line's index in kLines.
+template <typename Visitor>
+inline void ForEachLine(LineSet lines, Visitor visit) {
+  for (const int line : CellsOf(static_cast<uint64_t>(lines))) visit(line);
+  for (const int line : CellsOf(static_cast<uint64_t>(lines >> 64))) {
+    visit(64 + line);
+  }
+}
+
+inline Bitboard CellsOn(LineSet lines) {
+  Bitboard cells = 0;
+  ForEachLine(lines, [&](int line) { cells |= kLines[line]; });
+  return cells;
+}
+
+struct Side {
+  // The lines with at least one, two and three of this side's marks.
+  LineSet one = 0;
+  LineSet two = 0;
+  LineSet three = 0;
+  Bitboard marks = 0;
+
+  static Side Of(Bitboard cells) {
+    Side side;
+    for (const Cell cell : CellsOf(cells)) side = side.With(cell);
+    return side;
+  }
+
+  Side With(Cell cell) const {
+    const LineSet through = kLinesThrough[cell];
+    return {one | through, two | (one & through), three | (two & through),
+            marks | Bit(cell)};
+  }
+};
+
+// The lines that `own` can still complete.
+inline LineSet OpenLines(const Side& other) { return kAllLines & ~other.one; }
+
+// The open lines with exactly two of `own` marks.
+inline LineSet PairLines(const Side& own, const Side& other) {
+  return own.two & ~own.three & ~other.one;
+}
+
+// The cells where `own` would complete a line.
+inline Bitboard WinningCells(const Side& own, const Side& other) {
+  return CellsOn(own.three & ~other.one) & ~own.marks;
+}
+
+// The empty cells on a line that someone can still complete. A mark anywhere
+// else is a pass, and passing is never better than a move.
+inline Bitboard LiveCells(const Side& own, const Side& other) {
+  return CellsOn(kAllLines & ~(own.one & other.one)) &
+         ~(own.marks | other.marks);
+}
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_THREATS_LINE_SETS_H_

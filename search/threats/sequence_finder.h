@@ -1,0 +1,221 @@
+// The complete search for a forced sequence.
+#ifndef QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_
+#define QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <vector>
+
+#include "engine/cell.h"
+#include "search/budget.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/line_sets.h"
+#include "search/threats/threat_kernels.h"
+
+QUBIC_HOT_BEGIN
+
+// No sequence has more of the attacker's moves.
+inline constexpr int kAnyLength = 32;
+
+// Both sides' moves, the attacker's first, through the winning move.
+struct Sequence {
+  std::array<uint8_t, kCellCount> cells;
+  int plies = 0;
+
+  // The attacker's moves.
+  int length() const { return (plies + 1) / 2; }
+
+  // From `ply` on: the fork, a block of one of its `wins`, and another.
+  void EndWithFork(int ply, Cell fork, Bitboard wins) {
+    cells[ply] = static_cast<uint8_t>(fork);
+    cells[ply + 1] = static_cast<uint8_t>(First(wins));
+    cells[ply + 2] = static_cast<uint8_t>(First(wins & (wins - 1)));
+    plies = ply + 3;
+  }
+};
+
+// The cells where one more mark of the defender could spoil `sequence`. With
+// that mark anywhere else the sequence wins as it is: its cells are still
+// empty, and the defender gets no threat that he did not have.
+inline Bitboard SpoilingCells(const Sequence& sequence, Side attacker,
+                              Side defender) {
+  Bitboard cells = Bit(sequence.cells[sequence.plies - 1]);
+  LineSet counter_lines = 0;
+  for (int ply = 0; ply + 1 < sequence.plies; ply += 2) {
+    cells |= Bit(sequence.cells[ply]) | Bit(sequence.cells[ply + 1]);
+    attacker.one |= kLinesThrough[sequence.cells[ply]];
+    counter_lines |= defender.two & ~attacker.one;
+    defender = defender.With(sequence.cells[ply + 1]);
+  }
+  return cells | (CellsOn(counter_lines) & ~defender.marks);
+}
+
+// The attacker's threats and forks once `move`, with its `gains`, and the
+// forced reply have led to `own` and `other`.
+template <typename Kernel>
+Threats ThreatsAfter(const Threats& before, Cell move, const Gains& gains,
+                     const typename Kernel::Marks& own,
+                     const typename Kernel::Marks& other) {
+  // Where pair lines overlap, the reply may have blocked several.
+  if (before.forks != 0) return Kernel::Survey(own, other);
+  const Bitboard kept = before.threats & ~(Bit(move) | gains.wins);
+  return {0, kept | gains.threats, kept & gains.threats};
+}
+
+// One per thread. It remembers failures, which never changes an answer.
+template <typename Kernel>
+class BasicSequenceFinder {
+ public:
+  // `budget` may be null; only its deadline and stop flag count. Once they cut
+  // a search short, every Find fails and aborted() holds until the next call.
+  void Restart(const Budget* budget) {
+    budget_ = budget;
+    aborted_ = false;
+  }
+  bool aborted() const { return aborted_; }
+  uint64_t nodes() const { return nodes_; }
+
+  // Can the attacker, to move in an unfinished game, win by threats alone in
+  // at most `max_length` of his moves? A win at once has length 1.
+  bool Find(Bitboard attacker, Bitboard defender, int max_length = kAnyLength) {
+    const Marks own = Kernel::From(attacker);
+    const Marks other = Kernel::From(defender);
+    const Threats ours = Kernel::Survey(own, other);
+    if (ours.wins != 0) {
+      found_.cells[0] = static_cast<uint8_t>(First(ours.wins));
+      found_.plies = 1;
+      return max_length >= 1;
+    }
+    if (ours.threats == 0 || max_length < 2 || aborted_) return false;
+    const Threats theirs = Kernel::Survey(other, own);
+    if (HasSeveral(theirs.wins)) return false;
+    max_plies_ = max_length < kAnyLength ? 2 * max_length - 1 : kUnlimited;
+    return Search(own, other, {ours.threats, ours.forks, theirs.wins, 0}, 0);
+  }
+
+  // Find, leaving a shortest sequence in found().
+  bool FindShortest(Bitboard attacker, Bitboard defender) {
+    if (!Find(attacker, defender)) return false;
+    const Sequence longest = found_;
+    for (int length = 2; length < longest.length(); ++length) {
+      if (Find(attacker, defender, length)) return true;
+    }
+    found_ = longest;
+    return !aborted_;
+  }
+
+  // Valid right after a Find that succeeded.
+  const Sequence& found() const { return found_; }
+
+ private:
+  using Marks = typename Kernel::Marks;
+  static constexpr int kUnlimited = 1000;
+  static constexpr int kFailureBits = 14;
+
+  struct Node {
+    Bitboard threats;  // The attacker's threat-making moves.
+    Bitboard forks;
+    Bitboard block;   // The defender's winning cell, if he has one.
+    Bitboard asleep;  // Threats that are already known to fail from here.
+  };
+
+  struct Failure {
+    Bitboard attacker = 0;
+    Bitboard defender = 0;
+    int plies = 0;  // There is no sequence within this many.
+  };
+
+  Failure& FailureSlot(Bitboard attacker, Bitboard defender) {
+    const uint64_t mixed = attacker * 0x9e3779b97f4a7c15 +
+                           std::rotl(defender, 29) * 0xc2b2ae3d27d4eb4f;
+    return failures_[mixed >> (64 - kFailureBits)];
+  }
+
+  // The attacker has no win at once, and room for a fork within max_plies_.
+  bool Search(const Marks& own, const Marks& other, const Node& node, int ply) {
+    const Bitboard allowed = node.block != 0 ? node.block : kAllCells;
+    if (const Bitboard forks = node.forks & allowed; forks != 0) {
+      found_.EndWithFork(ply, First(forks),
+                         Kernel::GainsAt(First(forks), own, other).wins);
+      return true;
+    }
+    const Bitboard moves = node.threats & allowed & ~node.asleep;
+    const int plies_left = max_plies_ - ply;
+    if (moves == 0 || plies_left < 5) return false;
+    if (++nodes_ % 1024 == 0 && budget_ != nullptr && budget_->Interrupted()) {
+      aborted_ = true;
+    }
+    Failure& failure = FailureSlot(Kernel::Cells(own), Kernel::Cells(other));
+    if (failure.attacker == Kernel::Cells(own) &&
+        failure.defender == Kernel::Cells(other) &&
+        failure.plies >= plies_left) {
+      return false;
+    }
+
+    // Moves that fork next come first, and those that lead nowhere last.
+    std::array<Gains, kCellCount> gains_of;
+    Bitboard forking = 0;
+    Bitboard fertile = 0;
+    for (const Cell move : CellsOf(moves)) {
+      const Gains gains = Kernel::GainsAt(move, own, other);
+      gains_of[move] = gains;
+      forking |= Bitboard{(gains.threats & node.threats) != 0} << move;
+      fertile |= Bitboard{gains.threats != 0} << move;
+    }
+    Bitboard barren = moves & ~fertile;
+    if (plies_left < 7 && node.forks == 0) fertile = barren = 0;
+    Bitboard asleep = node.asleep;
+    for (const Bitboard group : {forking, fertile & ~forking, barren}) {
+      for (const Cell move : CellsOf(group)) {
+        if (Try(own, other, node, move, gains_of[move], asleep, ply))
+          return true;
+        if (aborted_) return false;
+      }
+    }
+    failure = {Kernel::Cells(own), Kernel::Cells(other),
+               max_plies_ == kUnlimited ? kUnlimited : plies_left};
+    return false;
+  }
+
+  // Plays one threat and its forced reply, and updates `asleep` for the next.
+  //
+  // Two threats whose replies give the defender nothing reach the same
+  // position in either order. So once one has failed it sleeps below its later
+  // siblings, until a reply gives the defender a threat, or a pair on a cell
+  // where a sleeper's reply could land.
+  bool Try(const Marks& own, const Marks& other, const Node& node, Cell move,
+           const Gains& gains, Bitboard& asleep, int ply) {
+    const Cell reply = First(gains.wins);
+    const Marks next_own = Kernel::With(own, move);
+    const Gains counter = Kernel::GainsAt(reply, other, next_own);
+    if (HasSeveral(counter.wins)) return false;
+    const Marks next_other = Kernel::With(other, reply);
+    const Threats all = ThreatsAfter<Kernel>({0, node.threats, node.forks},
+                                             move, gains, next_own, next_other);
+    Node next{all.threats, all.forks, counter.wins, 0};
+    if (counter.wins == 0 && (counter.threats & node.threats) == 0) {
+      next.asleep = asleep;
+    }
+    if (Search(next_own, next_other, next, ply + 2)) {
+      found_.cells[ply] = static_cast<uint8_t>(move);
+      found_.cells[ply + 1] = static_cast<uint8_t>(reply);
+      return true;
+    }
+    if (counter.wins == 0) asleep |= Bit(move);
+    return false;
+  }
+
+  std::vector<Failure> failures_ = std::vector<Failure>(1 << kFailureBits);
+  Sequence found_{};
+  const Budget* budget_ = nullptr;
+  uint64_t nodes_ = 0;
+  int max_plies_ = kUnlimited;
+  bool aborted_ = false;
+};
+
+using SequenceFinder = BasicSequenceFinder<FastestKernel>;
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_

@@ -1,0 +1,33 @@
+// The entry to the forced-sequence search for code that is built only once.
+#ifndef QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_
+#define QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_
+
+#include <optional>
+#include <vector>
+
+#include "engine/position.h"
+#include "search/budget.h"
+#include "search/cpu.h"
+#include "search/sequence.h"
+
+namespace qubic {
+
+struct FilteredMoves {
+  Bitboard safe = 0;
+  // Moves on no live line that are not refuted; no better than a safe one.
+  Bitboard idle = 0;
+  // Every other move loses to one of these.
+  std::vector<ForcedSequence> refutations;
+};
+
+// `position` is unfinished. Gives nothing if `budget` cuts the search short.
+QUBIC_DECLARE_HOT(std::optional<ForcedSequence> FindSequence(
+    const Position& position, bool shortest, const Budget& budget))
+
+// The moves on live lines that the solver's filter lets through. The mover has
+// no win at once.
+QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Position& position))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_

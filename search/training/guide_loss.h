@@ -1,0 +1,20 @@
+// How well the guide fits some samples, and how it could fit them better.
+#ifndef QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_
+#define QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_
+
+#include <span>
+
+#include "search/cpu.h"
+#include "search/guide/guide_weights.h"
+#include "search/training/samples.h"
+
+namespace qubic {
+
+// The mean loss per label. `gradient`, unless null, gains that of the sum.
+QUBIC_DECLARE_HOT(double GuideLoss(const GuideWeights& guide,
+                                   std::span<const TrainingSample> samples,
+                                   GuideWeights* gradient))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_

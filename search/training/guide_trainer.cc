@@ -1,0 +1,83 @@
+#include "search/training/guide_trainer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "engine/random_choice.h"
+#include "search/cpu.h"
+#include "search/training/guide_loss.h"
+
+namespace qubic {
+namespace {
+
+constexpr size_t kBatch = 256;
+constexpr float kRate = 0.006F;
+constexpr float kWarmUpSteps = 200;
+constexpr size_t kDrawsPerSample = 12;
+// Old samples came from a worse guide, so only one in this many is kept.
+constexpr uint64_t kSamplesPerKept = 3;
+constexpr uint64_t kMostKept = 2'000'000;
+
+// Each round starts by passing most of its input on.
+void Randomise(GuideWeights& guide, std::mt19937_64& random) {
+  for (float& weight : guide.Flat()) weight = 0.6F * (Uniform(random) - 0.5F);
+  for (GuideNet* net : {&guide.defending, &guide.attacking}) {
+    for (GuideNet::Row& row : net->pattern) {
+      for (float& weight : row) weight /= 4;
+    }
+    for (GuideNet::Round& round : net->rounds) {
+      for (float& weight : round.keep) weight += 0.7F;
+      for (GuideNet::Row& row : round.bias) {
+        for (float& weight : row) weight += 0.3F;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed)
+    : random_(seed),
+      dfpn_(std::move(table), *weights_),
+      momentum_(weights_->Flat().size()),
+      energy_(weights_->Flat().size()) {
+  Randomise(*weights_, random_);
+}
+
+double GuideTrainer::RunRound(uint64_t nodes, float progress) {
+  std::vector<TrainingSample> fresh;
+  CollectSamples(dfpn_, nodes, random_, fresh);
+  const double loss = QUBIC_HOT(GuideLoss)(*weights_, fresh, nullptr);
+  samples_made_ += fresh.size();
+  samples_.insert(samples_.end(), fresh.begin(), fresh.end());
+  const uint64_t kept = std::max<uint64_t>(
+      std::min(samples_made_ / kSamplesPerKept, kMostKept), fresh.size());
+  while (samples_.size() > kept) samples_.pop_front();
+
+  for (size_t drawn = 0; drawn < kDrawsPerSample * fresh.size();
+       drawn += kBatch) {
+    Step(kRate * (1 - progress));
+  }
+  return loss;
+}
+
+// One step of Adam, on a random batch.
+void GuideTrainer::Step(float rate) {
+  std::vector<TrainingSample> batch(kBatch);
+  for (TrainingSample& sample : batch)
+    sample = samples_[random_() % samples_.size()];
+  const std::span<float> weights = weights_->Flat();
+  const std::span<float> slopes = gradient_->Flat();
+  std::ranges::fill(slopes, 1e-6F);  // Averts denormals.
+  QUBIC_HOT(GuideLoss)(*weights_, batch, gradient_.get());
+  rate *= std::min(static_cast<float>(++steps_) / kWarmUpSteps, 1.0F);
+  for (size_t i = 0; i < weights.size(); ++i) {
+    momentum_[i] += 0.1F * (slopes[i] - momentum_[i]);
+    energy_[i] += 0.005F * (slopes[i] * slopes[i] - energy_[i]);
+    weights[i] -= rate * momentum_[i] / (std::sqrt(energy_[i]) + 0.05F);
+  }
+}
+
+}  // namespace qubic

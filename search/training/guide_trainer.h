@@ -1,0 +1,50 @@
+// Trains the guide on what the solver finds with its help.
+#ifndef QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_
+#define QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <random>
+#include <vector>
+
+#include "search/guide/guide_weights.h"
+#include "search/solve/dfpn.h"
+#include "search/solve/proof_table.h"
+#include "search/training/samples.h"
+
+namespace qubic {
+
+// It starts from random weights. The same calls give the same weights.
+class GuideTrainer {
+ public:
+  GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed);
+
+  // Spends `nodes` on new samples, and fits the weights to the recent ones, in
+  // steps that shrink as `progress` goes from 0 to 1. Returns the loss on the
+  // new samples before the fit.
+  double RunRound(uint64_t nodes, float progress);
+
+  GuideWeights& weights() { return *weights_; }
+  uint64_t samples_made() const { return samples_made_; }
+  uint64_t lessons_made() const { return samples_made_; }  // As in release 1.0.
+
+ private:
+  void Step(float rate);
+
+  std::mt19937_64 random_;
+  std::unique_ptr<GuideWeights> weights_ = std::make_unique<GuideWeights>();
+  std::unique_ptr<GuideWeights> gradient_ = std::make_unique<GuideWeights>();
+  Dfpn dfpn_;
+  std::deque<TrainingSample> samples_;
+  uint64_t samples_made_ = 0;
+  // Adam's state.
+  std::vector<float> momentum_;
+  std::vector<float> energy_;
+  uint64_t steps_ = 0;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_

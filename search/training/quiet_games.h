@@ -1,0 +1,39 @@
+// Seeded random games without blunders, for openings, tuning and benchmarks.
+#ifndef QUBIC_SEARCH_TRAINING_QUIET_GAMES_H_
+#define QUBIC_SEARCH_TRAINING_QUIET_GAMES_H_
+
+#include <cstdint>
+#include <optional>
+#include <random>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+
+namespace qubic {
+
+// The same seed gives the same positions on every platform.
+class QuietGames {
+ public:
+  static constexpr int kMostMarks = 48;
+
+  explicit QuietGames(uint64_t seed) : random_(seed) {}
+
+  // A position after `marks` moves, none of which allowed a forced sequence.
+  // The mover faces no threat, and has a move that allows none either.
+  Position Next(int marks);
+
+  // From `least` to `most`.
+  int Between(int least, int most) {
+    return least + static_cast<int>(random_() % (most - least + 1));
+  }
+
+ private:
+  std::optional<Position> Play(int marks);
+  Cell SafeMove(const Position& position, int care);
+
+  std::mt19937_64 random_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_QUIET_GAMES_H_

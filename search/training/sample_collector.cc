@@ -1,0 +1,241 @@
+#include "search/training/sample_collector.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/random_choice.h"
+#include "search/guide/guide.h"
+#include "search/guide/initial_numbers.h"
+#include "search/guide/logistic.h"
+#include "search/solve/expansion.h"
+#include "search/solve/proof_rules.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/line_sets.h"
+#include "search/threats/quick_finder.h"
+#include "search/threats/safe_moves.h"
+
+QUBIC_HOT_BEGIN
+namespace {
+
+// Nodes with less effort than this are so many that only some become samples.
+constexpr float kEffortAlwaysKept = 32;
+constexpr int kRivalsAsked = 3;
+// How much the lesser moves add to the best one's log-odds. Were their fates
+// independent, it would be about 1.
+constexpr float kBlend = 0.75F;
+// Finite bounds keep the arithmetic simple.
+constexpr float kSureLogOdds = 20;
+constexpr float kMostSize = 30;
+
+// A question's prospects, or a move's. Sizes are log2 of the proof's.
+struct Outlook {
+  float log_odds;
+  float success_size;
+  float failure_size;
+  bool answered;
+
+  static Outlook OfAnswered(const ProofState& state) {
+    const float size = std::log2(state.effort);
+    return {state.answer == Answer::kSuccess ? kSureLogOdds : -kSureLogOdds,
+            size, size, true};
+  }
+  // From the question after a move, to that move.
+  Outlook Reversed() const {
+    return {-log_odds, failure_size, success_size, answered};
+  }
+};
+
+// The moves of one node.
+struct Findings {
+  Bitboard searched = 0;
+  bool guessed = false;  // The guide has spoken for the other moves.
+  std::array<Outlook, kCellCount> outlooks = {};
+};
+
+class Collector {
+ public:
+  Collector(Dfpn& dfpn, std::mt19937_64& random,
+            std::vector<TrainingSample>& samples)
+      : dfpn_(dfpn), random_(random), samples_(samples) {}
+
+  Cell From(const Question& root) {
+    const std::optional<ProofState> state = Find(root);
+    if (!state || finder_.Find(root.own, root.other)) return kNoCell;
+    const bool answered = Visit(ProofNode::Of(root), *state, true).answered;
+    return answered ? kNoCell : favourite_;
+  }
+
+ private:
+  std::optional<ProofState> Find(const Question& question) const {
+    ProofState state;
+    if (!dfpn_.table().Find(question, ProofTable::Hash(question), state)) {
+      return std::nullopt;
+    }
+    return state;
+  }
+
+  void Ask(const Question& question, float nodes) {
+    dfpn_.Search(question, {.nodes = static_cast<uint64_t>(nodes)});
+  }
+
+  // Works out the node's outlook, and if `teaching`, keeps samples on the way.
+  Outlook Visit(const ProofNode& node, const ProofState& state, bool teaching) {
+    const bool answered = state.answer != Answer::kOpen;
+    if (answered && (!teaching || state.effort <= 1)) {
+      return Outlook::OfAnswered(state);
+    }
+    const std::pair key(node.own.marks, node.other.marks);
+    if (const auto seen = seen_.find(key); seen != seen_.end()) {
+      return seen->second;
+    }
+
+    const Bitboard live = LiveCells(node.own, node.other);
+    const Bitboard block = WinningCells(node.other, node.own);
+    bool kept = teaching && block == 0 &&
+                Uniform(random_) * kEffortAlwaysKept < state.effort;
+    Bitboard moves = block != 0 ? block : live;
+    if (!answered) {
+      moves = state.open.safe_moves;
+    } else if (kept) {
+      moves = SafeMoves(node.own, node.other, live, finder_);
+    }
+    kept = kept && HasSeveral(moves);
+    Expansion expansion(node, moves, moves != live);
+    Findings findings;
+    Bitboard rivals = 0;
+    if (kept && state.answer != Answer::kFailure) {
+      Guess(node, moves, findings);
+      rivals = AskRivals(node, expansion, state.effort);
+    } else if (!answered && !HasSeveral(moves)) {
+      // The guide has no opinion on a forced move, so it has to be searched.
+      Ask(expansion.successors().QuestionAfter(First(moves)), 1);
+    }
+
+    for (const Cell move : CellsOf(expansion.open())) {
+      const auto next = Find(expansion.successors().QuestionAfter(move));
+      if (!next) continue;
+      findings.searched |= Bit(move);
+      findings.outlooks[move] =
+          Visit(expansion.successors().NodeAfter(move), *next,
+                teaching && !Contains(rivals, move))
+              .Reversed();
+      if (Contains(expansion.open(), move)) expansion.Learn(move, *next);
+    }
+    if (kept && findings.searched != 0) Keep(node.question(), moves, findings);
+    if (answered) return seen_[key] = Outlook::OfAnswered(state);
+    return seen_[key] = expansion.answered()
+                            ? Outlook::OfAnswered(expansion.Conclusion())
+                            : BackUp(node, moves, expansion, findings);
+  }
+
+  // Runs the guide, and takes its word for the moves that were not searched.
+  void Guess(const ProofNode& node, Bitboard moves, Findings& findings) {
+    pass_.Run(dfpn_.guide().For(node.attacking), node.own, node.other, moves,
+              moves != LiveCells(node.own, node.other));
+    for (const Cell move : CellsOf(moves & ~findings.searched)) {
+      findings.outlooks[move] = {pass_.outputs[kLogOdds][move],
+                                 pass_.outputs[kSuccessSize][move],
+                                 pass_.outputs[kFailureSize][move], false};
+    }
+    findings.guessed = true;
+  }
+
+  // The search stops at the first move that will do, and so would never show
+  // that another is better. This tries a few more, and returns them. It follows
+  // Guess.
+  Bitboard AskRivals(const ProofNode& node, const Expansion& expansion,
+                     float effort) {
+    const Successors& successors = expansion.successors();
+    const InitialNumbers costs(pass_, node.attacking);
+    std::vector<std::pair<float, Cell>> candidates;
+    for (const Cell move : CellsOf(expansion.open())) {
+      if (Find(successors.QuestionAfter(move))) continue;
+      const float noise = std::exp2(6 * Uniform(random_));
+      candidates.emplace_back(costs[move].success * noise, move);
+    }
+    std::ranges::sort(candidates);
+    Bitboard rivals = 0;
+    for (const auto& [cost, move] : candidates) {
+      if (Count(rivals) == kRivalsAsked) break;
+      rivals |= Bit(move);
+      Ask(successors.QuestionAfter(move), 4 + std::min(effort / 10, 50.0F));
+    }
+    return rivals;
+  }
+
+  void Keep(const Question& question, Bitboard moves,
+            const Findings& findings) {
+    TrainingSample sample{question, moves, {}, 0};
+    Bitboard left = findings.searched;
+    while (left != 0 && sample.label_count < TrainingSample::kMostLabels) {
+      const Cell move = AnyOf(left, random_);
+      left &= ~Bit(move);
+      const Outlook& outlook = findings.outlooks[move];
+      sample.labels[sample.label_count++] = {
+          Logistic(outlook.log_odds), outlook.success_size,
+          outlook.failure_size, static_cast<int16_t>(move), outlook.answered};
+    }
+    samples_.push_back(sample);
+  }
+
+  // An open node's outlook, from its moves'. The guide speaks for those that
+  // were not searched.
+  Outlook BackUp(const ProofNode& node, Bitboard moves,
+                 const Expansion& expansion, Findings& findings) {
+    const Bitboard open = expansion.open();
+    auto& outlooks = findings.outlooks;
+    if ((open & ~findings.searched) != 0 && HasSeveral(moves) &&
+        !findings.guessed) {
+      Guess(node, moves, findings);
+    }
+    float best_odds = -kNever;
+    float best_appeal = -kNever;
+    for (const Cell move : CellsOf(open)) {
+      best_odds = std::max(best_odds, outlooks[move].log_odds);
+      const float appeal = outlooks[move].log_odds + 1.5F * Uniform(random_);
+      if (appeal > best_appeal) favourite_ = move;
+      best_appeal = std::max(best_appeal, appeal);
+    }
+    float weights = 0;
+    float weighted_sizes = 0;
+    for (const Cell move : CellsOf(open)) {
+      const float weight =
+          std::exp((outlooks[move].log_odds - best_odds) / kBlend);
+      weights += weight;
+      weighted_sizes += weight * outlooks[move].success_size;
+    }
+    float failure_nodes = 0;
+    const Bitboard refuted = findings.searched & ~open;
+    for (const Cell move : CellsOf(expansion.Foremost() | refuted)) {
+      failure_nodes += std::exp2(outlooks[move].failure_size);
+    }
+    const auto size_above = [](float nodes) {
+      return std::min(std::log2(1 + nodes), kMostSize);
+    };
+    return {best_odds + kBlend * std::log(weights),
+            size_above(std::exp2(weighted_sizes / weights)),
+            size_above(failure_nodes), false};
+  }
+
+  Dfpn& dfpn_;
+  std::mt19937_64& random_;
+  std::vector<TrainingSample>& samples_;
+  absl::flat_hash_map<std::pair<Bitboard, Bitboard>, Outlook> seen_;
+  QuickFinder finder_;
+  GuidePass pass_{};
+  Cell favourite_ = kNoCell;  // Of the open node that was finished last.
+};
+
+}  // namespace
+
+Cell SampleSearchTree(Dfpn& dfpn, const Question& root, std::mt19937_64& random,
+                      std::vector<TrainingSample>& samples) {
+  return Collector(dfpn, random, samples).From(root);
+}
+
+QUBIC_HOT_END

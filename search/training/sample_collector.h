@@ -1,0 +1,25 @@
+// Reads samples for the guide out of a search that the solver has made.
+#ifndef QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_
+#define QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_
+
+#include <random>
+#include <vector>
+
+#include "engine/cell.h"
+#include "search/cpu.h"
+#include "search/solve/dfpn.h"
+#include "search/solve/proof_state.h"
+#include "search/training/samples.h"
+
+namespace qubic {
+
+// Adds a sample of the nodes from `root` down to `samples`, searching a little
+// more where that makes them better. Returns a move that looks good at `root`,
+// or kNoCell if it is answered.
+QUBIC_DECLARE_HOT(Cell SampleSearchTree(Dfpn& dfpn, const Question& root,
+                                        std::mt19937_64& random,
+                                        std::vector<TrainingSample>& samples))
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_

@@ -1,0 +1,59 @@
+#include "search/training/samples.h"
+
+#include <algorithm>
+
+#include "engine/position.h"
+#include "engine/random_choice.h"
+#include "search/cpu.h"
+#include "search/threats/sequence_query.h"
+#include "search/training/quiet_games.h"
+#include "search/training/sample_collector.h"
+
+namespace qubic {
+namespace {
+
+constexpr uint64_t kLeastNodes = 128;
+constexpr uint64_t kMostNodes = 8192;
+// The search by itself would never learn that a move it shuns is good.
+constexpr int kRandomMovesAsked = 3;
+
+// Mostly early positions: each game goes on to later ones by itself.
+Question RandomQuestion(std::mt19937_64& random) {
+  QuietGames games(random());
+  const int most_marks = games.Between(0, 47);
+  const Position position =
+      games.Next(std::min(games.Between(0, 33), most_marks));
+  return {position.own(), position.other(), random() % 2 == 0};
+}
+
+}  // namespace
+
+void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+                    std::vector<TrainingSample>& samples) {
+  const uint64_t last_node = dfpn.nodes() + nodes;
+  while (dfpn.nodes() < last_node) {
+    // Each doubling of the allowance is half as likely, so all get equal time.
+    uint64_t allowance = kLeastNodes;
+    while (allowance < kMostNodes && random() % 2 == 0) allowance *= 2;
+    Question question = RandomQuestion(random);
+    while (dfpn.nodes() < last_node) {
+      const Bitboard moves =
+          QUBIC_HOT(FilterMoves)({question.own, question.other, Player::kX})
+              .safe;
+      if (moves == 0) break;
+      dfpn.Clear();
+      dfpn.Search(question, {.nodes = allowance});
+      for (int asked = 0; asked < kRandomMovesAsked; ++asked) {
+        dfpn.Search(question.After(AnyOf(moves, random)),
+                    {.nodes = allowance / 16});
+      }
+      const Cell move =
+          QUBIC_HOT(SampleSearchTree)(dfpn, question, random, samples);
+      if (move == kNoCell) break;
+      question =
+          question.After(random() % 6 == 0 ? AnyOf(moves, random) : move);
+    }
+  }
+}
+
+}  // namespace qubic

@@ -1,0 +1,40 @@
+// Training data for the guide network, made by the solver from seeded games.
+#ifndef QUBIC_SEARCH_TRAINING_SAMPLES_H_
+#define QUBIC_SEARCH_TRAINING_SAMPLES_H_
+
+#include <array>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "engine/cell.h"
+#include "search/solve/dfpn.h"
+#include "search/solve/proof_state.h"
+
+namespace qubic {
+
+// What the solver found for some of the moves of one question.
+struct TrainingSample {
+  struct Label {
+    float chance;  // Of success: 0 or 1 if `answered`, else an estimate.
+    // Log2 of the proof's size either way; estimates unless `answered`.
+    float success_size;
+    float failure_size;
+    int16_t move;
+    bool answered;
+  };
+  static constexpr int kMostLabels = 10;
+
+  Question question;
+  Bitboard safe_moves;
+  std::array<Label, kMostLabels> labels;
+  int label_count;
+};
+
+// Has the solver play seeded games on, until `dfpn` has spent `nodes` more.
+void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+                    std::vector<TrainingSample>& samples);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_SAMPLES_H_

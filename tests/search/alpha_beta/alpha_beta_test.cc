@@ -1,0 +1,245 @@
+// The alpha-beta search and its parts, without the solver.
+#include "search/alpha_beta/alpha_beta.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "search/alpha_beta/evaluated_board.h"
+#include "search/cpu.h"
+#include "search/sequence.h"
+#include "search/training/quiet_games.h"
+#include "tests/support/naive.h"
+#include "tests/support/positions.h"
+
+namespace qubic {
+namespace {
+
+// Plain minimax with no pruning: the tree score with best play on both sides.
+class DistanceMinimax {
+ public:
+  int Score(const Position& position) {
+    if (position.empty() == 0) return 0;
+    if (CompletingCells(position.own(), position.other()) != 0) return WinAt(1);
+    if (const auto known = scores_.find(position); known != scores_.end()) {
+      return known->second;
+    }
+    int best = -kInfinity;
+    for (const Cell move : CellsOf(position.empty())) {
+      best = std::max(best, ScoreOf(position, move));
+    }
+    return scores_[position] = best;
+  }
+
+  int ScoreOf(const Position& position, Cell move) {
+    const Position next = position.After(move);
+    if (CompleteLine(next.other()) != 0) return WinAt(1);
+    const int score = -Score(next);
+    return score == 0 ? 0 : score + (score > 0 ? -1 : 1);
+  }
+
+ private:
+  std::map<Position, int> scores_;
+};
+
+// Few empty cells, yet someone has a sequence to play or to prevent.
+Position SharpLatePosition(test::Random& random, int marks) {
+  while (true) {
+    const Position position = test::RandomQuietPosition(random, marks);
+    if (!AnySequence(position).empty() ||
+        !AnySequence(position.AfterPass()).empty()) {
+      return position;
+    }
+  }
+}
+
+class AlphaBetaTest : public testing::Test {
+ protected:
+  RootMoves Search(const Position& position, int depth, int wanted = 1,
+                   std::optional<int> mate_plies = std::nullopt) {
+    table_->BeginSearch(Budget().nodes);
+    search_.Begin(position, 1, mate_plies);
+    RootMoves root(position, position.empty(), wanted);
+    for (int next = 1; next <= depth; ++next) {
+      EXPECT_TRUE(search_.Search(root, next, {}));
+    }
+    return root;
+  }
+
+  // Small and never cleared, so that entries collide and outlive their search.
+  std::unique_ptr<ScoreTable> table_ = *ScoreTable::Create(1 << 14);
+  AlphaBeta search_{*table_};
+};
+
+TEST_F(AlphaBetaTest, ExhaustiveScoresAreThoseOfPlainMinimax) {
+  test::Random random(1);
+  const auto worker = QUBIC_HOT(NewTreeSearch)(*table_);
+  table_->BeginSearch(Budget().nodes);
+  std::map<int, int> by_sign;
+  for (int round = 0; round < 40; ++round) {
+    const Position position = SharpLatePosition(random, 54);
+    DistanceMinimax minimax;
+    worker->SetRoot(position, Breadth::kExhaustive);
+    for (const Cell move : CellsOf(position.empty())) {
+      const int expected = minimax.ScoreOf(position, move);
+      ASSERT_EQ(worker->SearchMove(move, kCellCount, {}, {}), expected)
+          << testing::PrintToString(position) << ' ' << CellName(move);
+      ++by_sign[std::clamp(expected, -1, 1)];
+    }
+  }
+  for (const int sign : {-1, 0, 1}) EXPECT_GT(by_sign[sign], 10);
+}
+
+TEST_F(AlphaBetaTest, WhatTheSelectiveSearchProvesIsTrue) {
+  test::Random random(2);
+  int proofs = 0;
+  for (int round = 0; round < 30; ++round) {
+    const Position position = SharpLatePosition(random, 53);
+    DistanceMinimax minimax;
+    const RootMoves root =
+        Search(position, 1 + round % 8, round % 2 == 0 ? 1 : kCellCount);
+    for (const RootMove& move : root.moves()) {
+      if (!move.plies) continue;
+      const int truth = minimax.ScoreOf(position, move.cell);
+      EXPECT_TRUE(move.value.Is(Value::kWin) ? IsWin(truth) : IsLoss(truth));
+      EXPECT_LE(PliesOf(truth), *move.plies);
+      ++proofs;
+    }
+  }
+  EXPECT_GT(proofs, 100);
+}
+
+TEST_F(AlphaBetaTest, KeepsTheValueOfLatePositions) {
+  test::Random random(3);
+  for (int round = 0; round < 40; ++round) {
+    const Position position = SharpLatePosition(random, 54);
+    const Position next = position.After(Search(position, 12).best().cell);
+    EXPECT_EQ(-test::Minimax(next), test::Minimax(position))
+        << testing::PrintToString(position);
+  }
+}
+
+TEST_F(AlphaBetaTest, SeesEveryForcedSequenceAtDepthOne) {
+  test::Random random(4);
+  int wins = 0;
+  for (int round = 0; round < 60; ++round) {
+    const Position position = test::RandomQuietPosition(random, 8 + round % 20);
+    const ForcedSequence sequence = ShortestSequence(position);
+    const RootMoves root = Search(position, 1);
+    if (!sequence.empty()) {
+      ++wins;
+      EXPECT_LE(root.score().plies().value_or(kInfinity), sequence.size());
+      EXPECT_TRUE(root.value().Is(Value::kWin));
+    }
+    for (const RootMove& move : root.moves()) {
+      if (!sequence.empty() || move.value.settled()) continue;
+      EXPECT_TRUE(AnySequence(position.After(move.cell)).empty());
+    }
+  }
+  EXPECT_GT(wins, 10);
+  EXPECT_LT(wins, 55);
+}
+
+TEST_F(AlphaBetaTest, ResumesWhereItsBudgetEnded) {
+  const Position position = test::Played("000 111 333 122");
+  table_->BeginSearch(Budget().nodes);
+  search_.Begin(position, 1, std::nullopt);
+  RootMoves root(position, position.empty(), 3);
+  int turns = 0;
+  for (int depth = 1; depth <= 4; ++depth) {
+    for (uint64_t nodes = 50;; nodes += nodes / 2, ++turns) {
+      const uint64_t before = search_.nodes();
+      if (search_.Search(root, depth, {.nodes = nodes})) break;
+      EXPECT_EQ(search_.nodes() - before, nodes);
+    }
+  }
+  EXPECT_GT(turns, 5);
+  EXPECT_TRUE(AlphaBeta::Reached(root, 4));
+}
+
+TEST_F(AlphaBetaTest, ProcessorPathsVisitTheSameNodes) {
+  const CpuPath original = ActiveCpuPath();
+  std::vector<std::vector<uint64_t>> counts;
+  for (const CpuPath path : AvailableCpuPaths()) {
+    UseCpuPath(path);
+    table_->Clear();
+    QuietGames games(5);
+    counts.emplace_back();
+    for (int marks = 3; marks < 30; marks += 5) {
+      counts.back().push_back(Search(games.Next(marks), 4).best().cell);
+      counts.back().push_back(search_.nodes());
+    }
+  }
+  UseCpuPath(original);
+  EXPECT_EQ(counts.front(), counts.back());
+}
+
+int ValueFromScratch(const Position& position) {
+  int value =
+      kValueWeights.constant + kValueWeights.blank_line * BlankLines(position);
+  for (const Cell cell : CellsOf(position.empty())) {
+    value += kValueWeights.pattern[PatternAt(position, cell)];
+  }
+  return std::clamp(value, -Score::kMaxEstimate, Score::kMaxEstimate);
+}
+
+TEST(EvaluatedBoard, UpdatesAgreeWithCountingAfresh) {
+  test::Random random(6);
+  for (int round = 0; round < 20; ++round) {
+    Position position = test::RandomPosition(random, round);
+    portable::EvaluatedBoard board(position);
+    while (!position.finished()) {
+      const Cell move = AnyOf(position.empty(), random);
+      ASSERT_EQ(board.Value(), ValueFromScratch(position));
+      ASSERT_EQ(
+          board.Urgency(move),
+          kUrgencyWeights.pattern[PatternAt(position, move)] +
+              kUrgencyWeights.blank_line * BlankLines(position, Bit(move)));
+      position = position.After(move);
+      ASSERT_EQ(board.ValueAfter(move), ValueFromScratch(position));
+      board = board.After(move);
+    }
+  }
+}
+
+ScoreEntry EntryOf(int score, uint32_t depth) {
+  return {score, 0, depth, 1, 0, 0, 0};
+}
+
+TEST(ScoreTable, AnswersOnlyForTheVeryPosition) {
+  const auto table = *ScoreTable::Create(1);  // One bucket.
+  EXPECT_FALSE(table->Probe(0, 0));
+  table->Store(1, 2, EntryOf(LossAt(4), 5));
+  EXPECT_EQ(table->Probe(1, 2).value_or(ScoreEntry{}).score, LossAt(4));
+  EXPECT_FALSE(table->Probe(2, 1));
+  EXPECT_FALSE(table->Probe(1, 6));
+  table->Clear();
+  EXPECT_FALSE(table->Probe(1, 2));
+}
+
+TEST(ScoreTable, EvictsTheShallowestEntry) {
+  const auto table = *ScoreTable::Create(1);
+  table->Store(1, 0, EntryOf(0, 9));
+  table->Store(2, 0, EntryOf(0, 1));
+  table->Store(3, 0, EntryOf(0, 5));
+  EXPECT_EQ(table->PermilleFull(), 1000);
+  table->Store(4, 0, EntryOf(0, 2));
+  EXPECT_FALSE(table->Probe(2, 0));
+  for (const Bitboard own : {1, 3, 4}) EXPECT_TRUE(table->Probe(own, 0));
+}
+
+TEST(ScoreTable, ALargeOneIsClearedToo) {
+  const auto table = *ScoreTable::Create(size_t{32} << 20);
+  table->BeginSearch(Budget().nodes);
+  table->Store(1, 2, EntryOf(0, 5));
+  table->Clear();
+  table->BeginSearch(Budget().nodes);
+  EXPECT_FALSE(table->Probe(1, 2));
+}
+
+}  // namespace
+}  // namespace qubic

@@ -1,0 +1,125 @@
+// What all subcommands share, through the real program.
+
+#include <csignal>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+#include "tests/tools/examples.h"
+#include "tools/cli/command.h"
+
+namespace qubic::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::MatchesRegex;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+TEST(CommandLine, EverySubcommandHasHelpWithAnExample) {
+  for (const cli::Registration* command : cli::RegisteredCommands()) {
+    std::vector<std::string> words = absl::StrSplit(command->info.name, ' ');
+    words.emplace_back("--help");
+    EXPECT_THAT(Output(words), HasSubstr("Example:\n")) << command->info.name;
+  }
+}
+
+TEST(CommandLine, TheVersionNamesTheProcessorPath) {
+  EXPECT_THAT(
+      RunProgram({"env", "QUBIC_CPU=portable", Qubic()[0], "--version"}).out,
+      MatchesRegex("qubic [0-9.]+ \\(portable\\)\n"));
+}
+
+TEST(CommandLine, WrongUsageExitsWith2) {
+  const std::string board = Example("board");
+  for (const std::vector<std::string>& arguments :
+       std::vector<std::vector<std::string>>{
+           {"frobnicate"},
+           {"analyze"},
+           {"analyze", board},
+           {"analyze", "win"},
+           {"analyze", board, "luck"},
+           {"analyze", board, "win", "more"},
+           {"analyze", board, "win", "--fen", kExampleFen},
+           {"analyze", board, "best", "--time", "-1"},
+           {"analyze", board, "best", "--time", "nan"},
+           {"solve", "--threads", "0"},
+           {"solve", "--hash", "1.5"},
+           {"replay", board, "--colour"},
+           {"play", "--side", "Z"},
+           {"play", "-"}}) {
+    const RunResult result = RunQubic(arguments);
+    EXPECT_EQ(result.exit_status, 2) << testing::PrintToString(arguments);
+    EXPECT_EQ(result.out, "");
+    EXPECT_THAT(result.err,
+                AllOf(StartsWith("qubic: error: "), HasSubstr("--help")));
+  }
+}
+
+TEST(CommandLine, NamesAnUnknownSubcommand) {
+  EXPECT_THAT(RunQubic({"analyse", "a", "b"}).err,
+              HasSubstr("no subcommand 'analyse'"));
+}
+
+TEST(CommandLine, LostOutputIsAFailure) {
+  const RunResult result =
+      RunProgram({"sh", "-c", R"("$0" replay "$1" >/dev/full)", Qubic()[0],
+                  Example("board")});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_THAT(result.err, HasSubstr("cannot write to stdout"));
+}
+
+TEST(CommandLine, ColourNeedsATerminalAndYieldsToNoColor) {
+  const auto on_terminal = [](const char* no_color) {
+    return RunProgram({"env", "TERM=xterm", no_color, "script", "-qec",
+                       "'" + Qubic()[0] + "' analyze moves --fen '" +
+                           kExampleFen + "'",
+                       "/dev/null"})
+        .out;
+  };
+  EXPECT_THAT(on_terminal("NO_COLOR="), HasSubstr("\033[31mL"));
+  EXPECT_THAT(on_terminal("NO_COLOR=1"), HasSubstr("XOLL XLLL"));
+}
+
+// Sends Ctrl-C once the program is ready for it.
+RunResult InterruptedRun(const std::vector<std::string>& arguments) {
+  Process process(Qubic(arguments));
+  const std::string status =
+      "/proc/" + std::to_string(process.pid()) + "/status";
+  const auto catches_interrupt = [&] {
+    const std::string text = Contents(status);
+    const uint64_t caught =
+        std::stoull(text.substr(text.find("SigCgt:") + 7), nullptr, 16);
+    return (caught >> (SIGINT - 1) & 1) != 0 ||
+           text.find("(zombie)") != std::string::npos;
+  };
+  while (!catches_interrupt()) usleep(1000);
+  process.Signal(SIGINT);
+  return process.Finish();
+}
+
+TEST(Interrupt, PrintsWhatIsKnown) {
+  const TempDir dir;
+  const struct {
+    std::vector<std::string> arguments;
+    const char* output;
+  } cases[] = {
+      {{"analyze", "solve", "--fen", kHardFen, "--no-book"}, "Value: unknown"},
+      {{"analyze", "moves", "--fen", kHardFen, "--no-book"}, "? unknown ("},
+      {{"solve", "--fen", kHardFen, "--no-book"}, "unknown\t-\t"},
+      {{"review", dir.Write("game", "001\n"), "--time", "1000", "--no-book"},
+       "Not settled: 2 of 2"}};
+  for (const auto& [arguments, output] : cases) {
+    const RunResult result = InterruptedRun(arguments);
+    EXPECT_EQ(result.exit_status, 130);
+    EXPECT_THAT(result.out, HasSubstr(output));
+  }
+}
+
+}  // namespace
+}  // namespace qubic::test

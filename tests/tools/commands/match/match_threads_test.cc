@@ -1,0 +1,368 @@
+// `qubic match` through the real program, with engines that misbehave.
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "engine/game_file.h"
+#include "protocol/client_process.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+
+namespace qubic {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using Words = std::vector<std::string>;
+
+// The test engine takes the first empty cell, so from here X wins at once, and
+// from the other O does.
+constexpr char kXWins[] =
+    "-XXX------------/OOO-------------/----------------/---------------- X\n";
+constexpr char kOWins[] =
+    "-OOO------------/XXX-------------/X---------------/---------------- O\n";
+// From here X plays 001, O 002, and X wins with 003.
+constexpr char kThreeMoves[] =
+    "O---------------/OO-X------------/---X------------/---X------------ X\n";
+
+std::string Faulty(const std::string& arguments = "none") {
+  return "'" + test::SourcePath("tests/tools/commands/match/faulty_engine.sh") +
+         "' " + arguments;
+}
+
+std::string Score(int wins, int draws, int losses, int forfeits) {
+  return absl::StrFormat(R"({"wins":%d,"draws":%d,"losses":%d,"forfeits":%d,)",
+                         wins, draws, losses, forfeits);
+}
+
+class Match : public ::testing::Test {
+ protected:
+  // No move is ever late unless a test asks for it.
+  Words Command(const std::string& first, const std::string& second,
+                const Words& more, const std::string& openings = kThreeMoves) {
+    Words words = test::Qubic({"match", "--json", "--engine", first, "--engine",
+                               second, "--out", folder_, "--openings",
+                               dir_.Write("openings.txt", openings)});
+    words.insert(words.end(), more.begin(), more.end());
+    if (std::ranges::find(more, "--margin") == more.end()) {
+      words.insert(words.end(), {"--margin", "100000"});
+    }
+    return words;
+  }
+
+  test::RunResult Run(const std::string& first, const Words& more,
+                      const std::string& openings = kThreeMoves) {
+    return test::RunProgram(Command(first, Faulty(), more, openings));
+  }
+
+  test::RunResult Resume(Words more = {}) {
+    more.insert(more.begin(), {"match", "--json", "--resume", folder_});
+    return test::RunQubic(more);
+  }
+
+  std::string GamePath(int number) const {
+    return absl::StrFormat("%s/games/%06d.txt", folder_, number);
+  }
+
+  // Returns once something has opened the pipe `name` for writing.
+  Descriptor AwaitWriter(const std::string& name) const {
+    return Descriptor(open(dir_.Path(name).c_str(), O_RDONLY | O_CLOEXEC));
+  }
+
+  std::string MakePipe(const std::string& name) const {
+    EXPECT_EQ(mkfifo(dir_.Path(name).c_str(), 0600), 0);
+    return dir_.Path(name);
+  }
+
+  const test::TempDir dir_;
+  const std::string folder_ = dir_.Path("match");
+};
+
+TEST_F(Match, PlaysEachOpeningWithBothColoursAndSavesTheGames) {
+  const test::RunResult result = Run(
+      Faulty(), {"--games", "7", "--concurrency", "3", "--name1", "Ann"},
+      std::string(kXWins) + "# a comment\n" + kOWins + kThreeMoves + kXWins);
+  EXPECT_EQ(result.exit_status, 0) << result.err;
+  EXPECT_THAT(result.out, AllOf(HasSubstr(R"("pairs":[0,0,3,0,0])"),
+                                HasSubstr(R"("games":7)"),
+                                HasSubstr(R"("complete":true)")));
+  EXPECT_THAT(result.err, HasSubstr("7/7 games"));
+  for (int number = 1; number < 7; number += 2) {
+    const Game game = ReadGameFile(GamePath(number)).value().game;
+    EXPECT_TRUE(game.position().finished());
+    EXPECT_EQ(game, ReadGameFile(GamePath(number + 1)).value().game);
+    EXPECT_THAT(test::Contents(GamePath(number)),
+                AllOf(HasSubstr("# X: Ann\n# O: Faulty\n"),
+                      HasSubstr("ms, depth 1, cp 7\n")));
+    EXPECT_THAT(test::Contents(GamePath(number + 1)), HasSubstr("# O: Ann\n"));
+  }
+}
+
+TEST_F(Match, OurOwnEngineIsRepeatableAndItsGamesReplay) {
+  const std::string qubic = test::ProgramPath("qubic");
+  const test::RunResult result = test::RunQubic(
+      {"match", "--engine", qubic, "--engine", qubic, "--games", "2", "--nodes",
+       "200", "--option", "Hash=1", "--out", folder_, "--json"});
+  EXPECT_THAT(result.out, HasSubstr(R"("forfeits":0,"games":2,"score":0.5)"));
+  EXPECT_EQ(ReadGameFile(GamePath(1)).value().game,
+            ReadGameFile(GamePath(2)).value().game);
+  const test::RunResult replay = test::RunQubic({"replay", GamePath(1)});
+  EXPECT_EQ(replay.err, "");
+  EXPECT_THAT(replay.out, ContainsRegex("(wins|Draw)\\.\n$"));
+}
+
+TEST_F(Match, CountsADraw) {
+  const char* one_cell_left =
+      "-XXOXOOOXXOOXOXX/XXXOOXXXXOXXXOOO/OOOXXOOOOXXOOXOO/OXXXOXXOOOXXXOOX O\n";
+  EXPECT_THAT(Run(Faulty(), {"--games", "2"}, one_cell_left).out,
+              HasSubstr(Score(0, 2, 0, 0)));
+}
+
+TEST_F(Match, PrintsAStandingForPeople) {
+  const test::RunResult result = test::RunQubic(
+      {"match", "--engine", Faulty(), "--engine", Faulty("crash"), "--games",
+       "4", "--no-save", "--margin", "100000", "--sprt", "0,10"});
+  EXPECT_EQ(result.out,
+            "Faulty #1 against Faulty #2\n"
+            "Games     4 of 4\n"
+            "Result    4 won, 0 drawn, 0 lost: 100.0%\n"
+            "Pairs     0 0 0 0 2 (with 0, 0.5, 1, 1.5 and 2 points)\n"
+            "Elo       +inf (95%: +inf to +inf), LOS 100.0%\n"
+            "SPRT      LLR 0.06 (-2.94, 2.94) for Elo 0 against 10: undecided\n"
+            "Forfeits  4 by Faulty #2 (crash)\n");
+}
+
+TEST_F(Match, TheSeedDecidesTheOpenings) {
+  const auto first_opening = [this](const char* seed) {
+    std::filesystem::remove_all(folder_);
+    test::RunQubic({"match", "--engine", Faulty("crash"), "--engine",
+                    Faulty("crash"), "--games", "1", "--out", folder_, "--seed",
+                    seed});
+    return ReadGameFile(GamePath(1)).value().game.start();
+  };
+  const Position opening = first_opening("5");
+  EXPECT_EQ(first_opening("5"), opening);
+  EXPECT_NE(first_opening("6"), opening);
+}
+
+TEST_F(Match, GivesEachEngineItsOwnOptionsAndLimits) {
+  const test::TempDir first;
+  const test::TempDir second;
+  test::RunProgram(Command(Faulty("none " + first.path()),
+                           Faulty("none " + second.path()),
+                           {"--games", "1", "--tc", "500+1000", "--movetime2",
+                            "7", "--depth", "3", "--nodes2", "99", "--option",
+                            "Hash=8", "--option1", "Skill Level = 2"}));
+  EXPECT_THAT(
+      test::Contents(first.Path("heard")),
+      AllOf(HasSubstr("setoption name Hash value 8\n"),
+            HasSubstr("setoption name Skill Level value 2\n"),
+            HasSubstr("go p1time 500000 p2time 500000 p1inc 1000000 p2inc "
+                      "1000000 depth 3\n"),
+            // The first move's time is gone, and its increment earned.
+            ContainsRegex("go p1time 14[0-9]{5} ")));
+  EXPECT_THAT(
+      test::Contents(second.Path("heard")),
+      AllOf(HasSubstr("setoption name Hash value 8\n"), Not(HasSubstr("Skill")),
+            HasSubstr("go movetime 7 depth 3 nodes 99\n")));
+}
+
+TEST_F(Match, SprtStopsWhenDecided) {
+  const test::RunResult result =
+      Run(Faulty("no-move"), {"--sprt", "0,200", "--concurrency", "2"});
+  EXPECT_THAT(result.out, AllOf(HasSubstr(R"("pairs":[5,0,0,0,0])"),
+                                HasSubstr(R"("verdict":"H0")"),
+                                HasSubstr(R"("complete":true)")));
+  EXPECT_EQ(Resume().out, result.out);
+}
+
+struct Misdeed {
+  const char* name;
+  const char* reason;
+};
+
+class MatchFault : public Match,
+                   public ::testing::WithParamInterface<Misdeed> {};
+
+TEST_P(MatchFault, ForfeitsOneGameAndTheEngineIsRestarted) {
+  // Without the fault, X would win every game.
+  const test::RunResult result =
+      Run(Faulty(std::string(GetParam().name) + " " + dir_.path()),
+          {"--games", "4"});
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_THAT(result.out, HasSubstr(Score(1, 0, 3, 1)));
+  EXPECT_THAT(result.err, HasSubstr(GetParam().reason));
+  EXPECT_THAT(test::Contents(GamePath(1)),
+              HasSubstr(std::string("# Forfeit: X ") + GetParam().reason));
+  EXPECT_THAT(test::Contents(dir_.Path("heard")), HasSubstr("\nugi \n"));
+  EXPECT_EQ(Resume().out, result.out);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, MatchFault,
+    ::testing::Values(
+        Misdeed{"crash", "crash: exited with status 3 (out of cheese)"},
+        Misdeed{"killed", "crash: "},
+        Misdeed{"crash-between-games", "crash: exited with status 4"},
+        Misdeed{"flood", "flood: wrote megabytes without answering"},
+        Misdeed{"endless-line", "flood: wrote a line of over 64 KiB"},
+        Misdeed{"taken", "illegal: 000 is already taken by O"},
+        Misdeed{"off-board", "illegal: '400' is off the board"},
+        Misdeed{"gibberish", R"(illegal: '\x1B[2J\xFF' is not a move)"},
+        Misdeed{"no-move", "illegal: '(none)' is not a move"}),
+    [](const auto& test) {
+      return absl::StrReplaceAll(test.param.name, {{"-", "_"}});
+    });
+
+TEST_F(Match, ASilentEngineForfeitsUnderEveryKindOfLimit) {
+  const std::pair<Words, const char*> cases[] = {
+      {{"--movetime", "5"}, "time: no move within 5 ms and the margin of 1 ms"},
+      {{"--tc", "0.007+9"}, "time: no move within 7 ms"},
+      {{"--depth", "1", "--timeout", "0.009"}, "hang: no move within 9 ms"}};
+  for (auto [limits, reason] : cases) {
+    std::filesystem::remove_all(folder_);
+    limits.insert(limits.end(), {"--games", "1", "--margin", "1"});
+    const test::RunResult result = Run(Faulty("hang"), limits);
+    EXPECT_THAT(result.out, HasSubstr(Score(0, 0, 1, 1)));
+    EXPECT_THAT(result.err, HasSubstr(reason));
+  }
+}
+
+TEST_F(Match, HarmlessOdditiesAreForgiven) {
+  for (const char* oddity : {"twice", "noisy", "slow", "uci-only"}) {
+    std::filesystem::remove_all(folder_);
+    EXPECT_THAT(Run(Faulty(oddity), {"--games", "2", "--movetime", "1"}).out,
+                HasSubstr(Score(1, 0, 1, 0)))
+        << oddity;
+  }
+}
+
+TEST_F(Match, AnEngineThatWillNotStartIsAnError) {
+  const test::RunResult result = Run("./no-such-engine", {});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_EQ(result.out, "");
+  EXPECT_THAT(result.err,
+              AllOf(HasSubstr("engine 1 (./no-such-engine) will not start"),
+                    HasSubstr("status 127")));
+  EXPECT_FALSE(std::filesystem::exists(folder_));
+}
+
+TEST_F(Match, AFailedRestartEndsTheMatchWithItsStanding) {
+  const test::RunResult result =
+      Run("test ! -e " + dir_.Path("struck") + " && " +
+              Faulty("crash " + dir_.path()),
+          {});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_THAT(result.out, HasSubstr(Score(0, 0, 1, 1)));
+  EXPECT_THAT(result.err,
+              AllOf(HasSubstr("will not start"), HasSubstr("--resume")));
+}
+
+class MatchSignal : public Match, public ::testing::WithParamInterface<int> {};
+
+TEST_P(MatchSignal, LeavesNoProcessAndResumesWithEveryGameOnce) {
+  // In game 3 the engine hangs, with a child of its own that holds the pipe.
+  const std::string pipe = MakePipe("pipe");
+  test::Process match(Command(Faulty("stall " + dir_.path()), Faulty(),
+                              {"--games", "6"}, kXWins));
+  const Descriptor held = AwaitWriter("pipe");
+  EXPECT_THAT(Resume().err, HasSubstr("another match is running here"));
+  match.Signal(GetParam());
+  const test::RunResult stopped = match.Wait();
+  char byte = 0;
+  EXPECT_EQ(read(held.number(), &byte, 1), 0);  // Once its holders are gone.
+  if (GetParam() != SIGKILL) {
+    EXPECT_EQ(stopped.exit_status, 130);
+    EXPECT_THAT(stopped.out, AllOf(HasSubstr(Score(1, 0, 1, 0)),
+                                   HasSubstr(R"("complete":false)")));
+  }
+
+  std::filesystem::remove(pipe);
+  const test::RunResult resumed = Resume({"--concurrency", "2"});
+  EXPECT_THAT(resumed.out, HasSubstr(Score(3, 0, 3, 0)));
+  EXPECT_THAT(resumed.err,
+              AllOf(Not(HasSubstr("Game 2:")), HasSubstr("Game 3:")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, MatchSignal,
+                         ::testing::Values(SIGINT, SIGTERM, SIGKILL));
+
+TEST_F(Match, ResumingFillsGapsAndCanLengthenTheMatch) {
+  Run(Faulty(), {"--games", "4"});
+  std::filesystem::remove(GamePath(2));
+  std::filesystem::copy(GamePath(1), folder_ + "/games/000001 copy.txt");
+  const test::RunResult result = Resume({"--games", "6"});
+  EXPECT_THAT(result.out, HasSubstr(Score(3, 0, 3, 0)));
+  EXPECT_THAT(result.err,
+              AllOf(HasSubstr("Game 2:"), Not(HasSubstr("Game 3:"))));
+  EXPECT_EQ(Resume().out, result.out);
+  EXPECT_EQ(Resume({"--games", "5"}).exit_status, 2);
+  EXPECT_EQ(Resume({"--depth", "5"}).exit_status, 2);
+  EXPECT_THAT(Run(Faulty(), {}).err, HasSubstr("already holds a match"));
+}
+
+TEST_F(Match, ResumingRefusesDamagedFiles) {
+  Run(Faulty(), {"--games", "2"});
+  const auto expect_refusal = [this](const std::string& name,
+                                     const std::string& from,
+                                     const std::string& to, const char* cause) {
+    const std::string sound = test::Contents(dir_.Path(name));
+    dir_.Write(name, absl::StrReplaceAll(sound, {{from, to}}));
+    const test::RunResult result = Resume();
+    EXPECT_EQ(result.exit_status, 1);
+    EXPECT_THAT(result.err, AllOf(HasSubstr(name), HasSubstr(cause)));
+    dir_.Write(name, sound);
+  };
+  const std::string game = "match/games/000002.txt";
+  expect_refusal(game, "0 0 3", "", "must end by its moves or by a forfeit");
+  expect_refusal(game, "Game 2", "Game 1", "not game 2 of this match");
+  const std::string settings = "match/match.json";
+  expect_refusal(settings, R"("version": 1)", R"("version": 2)",
+                 "version is 2");
+  expect_refusal(settings, R"("games": 2)", R"("games": -2)", "out of range");
+  expect_refusal(settings, R"("seed")", R"("sod")", "'seed' not found");
+  expect_refusal(settings, "}", "", "parse error");
+}
+
+TEST_F(Match, RefusesBadOpeningsWithTheirPlace) {
+  const std::string finished = absl::StrReplaceAll(kXWins, {{"-XXX", "XXXX"}});
+  EXPECT_THAT(Run(Faulty(), {}, kXWins + finished).err,
+              HasSubstr("openings.txt:2:1: error: an opening must be"));
+  EXPECT_THAT(Run(Faulty(), {}, "# none\n").err, HasSubstr("no openings"));
+  EXPECT_EQ(Run(Faulty(), {}, "nonsense\n").exit_status, 1);
+}
+
+TEST_F(Match, RefusesWrongUsage) {
+  const Words cases[] = {{"--engine", "third"},
+                         {"--games", "0"},
+                         {"--tc", "fast"},
+                         {"--tc", "0+1"},
+                         {"--tc", "nan"},
+                         {"--tc", "1+-1"},
+                         {"--tc", "1+1", "--movetime", "5"},
+                         {"--sprt", "5"},
+                         {"--sprt", "5,0"},
+                         {"--sprt", "0,5", "--alpha", "0"},
+                         {"--option", "=1"},
+                         {"--option", "Hash=1\nquit"},
+                         {"--no-save"}};
+  for (const Words& arguments : cases) {
+    EXPECT_EQ(Run(Faulty(), arguments).exit_status, 2) << arguments.back();
+  }
+}
+
+}  // namespace
+}  // namespace qubic

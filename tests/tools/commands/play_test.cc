@@ -1,0 +1,88 @@
+// `qubic play`, through the real program.
+#include <string>
+#include <vector>
+
+#include "engine/game_file.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+
+namespace qubic::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+RunResult PlayWith(std::vector<std::string> arguments,
+                   const std::string& input) {
+  arguments.insert(arguments.begin(),
+                   {"play", "--time", "0.01", "--hash", "1"});
+  RunResult result = RunQubic(arguments, input);
+  EXPECT_EQ(result.exit_status, 0);
+  return result;
+}
+
+Game SavedGame(const std::string& path) {
+  return ReadGameFile(path).value().game;
+}
+
+TEST(Play, WarnsOfAMistypedMoveAndAsksAgain) {
+  const RunResult result = PlayWith({}, "4 0 0\nhm\n1,1,1\n111");
+  EXPECT_THAT(
+      Lines(result.err),
+      ElementsAre(StartsWith("<stdin>:1:1: warning: '4 0 0' is off the board"),
+                  HasSubstr("X is still to move"), HasSubstr("already taken")));
+  EXPECT_THAT(result.out, HasSubstr("X moves to 1 1 1\nO moves to "));
+  EXPECT_THAT(result.out, Not(HasSubstr("\033")));
+}
+
+TEST(Play, UndoesAPairOfMovesButNotTheEnginesOpening) {
+  const TempDir dir;
+  const RunResult result =
+      PlayWith({"--side", "o", "--level", "10"},
+               "undo\n012\nsave " + dir.Path("a") + "\nundo\nsave " +
+                   dir.Path("b c") + "\nquit\nhm");
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("no move to take back")));
+  EXPECT_EQ(SavedGame(dir.Path("a")).moves().size(), 3);
+  EXPECT_EQ(SavedGame(dir.Path("b c")).moves().size(), 1);
+}
+
+TEST(Play, HintsTheWinAndCanTakeItBack) {
+  const RunResult result =
+      PlayWith({SourcePath("positions/boards/win-at-once.txt")},
+               "hint\n003\n333\nundo\nlevel 11\nlevel 0\n003\n");
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("Hint: 0 0 3 (with best play, a win)"),
+                    HasSubstr("    X   X   X   X    000 001 002 003\n"),
+                    HasSubstr("X wins.\n"), HasSubstr("at level 0")));
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("after the end of the game"),
+                          HasSubstr("a level from 0 to 10")));
+}
+
+TEST(Play, TheEngineTakesItsWin) {
+  EXPECT_THAT(PlayWith({SourcePath("positions/boards/win-at-once.txt"),
+                        "--side", "O", "--level", "10"},
+                       "")
+                  .out,
+              AllOf(HasSubstr("X moves to 0 0 3\n"), HasSubstr("X wins.\n")));
+}
+
+TEST(Play, SaveReplacesAnotherFileOnlyWhenTold) {
+  const TempDir dir;
+  const std::string path = dir.Write("notes", "precious");
+  EXPECT_THAT(
+      Lines(PlayWith({}, "save " + path + "\nsave " + dir.Path("no/x")).err),
+      ElementsAre(HasSubstr("exists"), HasSubstr("cannot write")));
+  EXPECT_EQ(Contents(path), "precious");
+  EXPECT_EQ(PlayWith({}, "save! " + path + "\n000\nsave " + path).err, "");
+  EXPECT_EQ(SavedGame(path).moves().size(), 2);
+}
+
+}  // namespace
+}  // namespace qubic::test

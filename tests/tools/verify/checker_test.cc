@@ -1,0 +1,145 @@
+// The checker, on true certificates and forged ones.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <string>
+
+#include "engine/notation.h"
+#include "engine/symmetry.h"
+#include "search/certificate.h"
+#include "search/solver.h"
+#include "tests/support/certificates.h"
+#include "tests/support/paths.h"
+#include "tests/support/positions.h"
+#include "tests/support/process.h"
+#include "tools/verify/cube.h"
+
+namespace qubic {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr ValueRange kWon = {Value::kWin, Value::kWin};
+constexpr ValueRange kLost = {Value::kLoss, Value::kLoss};
+
+std::unique_ptr<Solver> ProvingSolver(size_t bytes = size_t{8} << 20) {
+  return *Solver::Create({.hash_bytes = bytes, .use_book = false});
+}
+
+std::string StepsOf(const std::string& certificate) {
+  return certificate.substr(certificate.find('\n') + 1);
+}
+
+TEST(Checker, HasTheSameLinesAndSymmetriesAsTheEngine) {
+  EXPECT_THAT(qubic_verify::Cube().lines(),
+              testing::UnorderedElementsAreArray(kLines));
+  for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+    for (const Bitboard line : kLines) {
+      ASSERT_EQ(qubic_verify::Cube::Turn(symmetry, line),
+                MapCells(symmetry, line));
+    }
+  }
+}
+
+TEST(Checker, IncludesNothingOfTheEngine) {
+  int files = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(test::SourcePath("tools/verify"))) {
+    ++files;
+    for (const std::string& line : test::Lines(test::Contents(file.path()))) {
+      EXPECT_TRUE(!line.starts_with("#include \"") ||
+                  line.starts_with("#include \"tools/verify/"))
+          << line;
+    }
+  }
+  EXPECT_GE(files, 4);
+}
+
+TEST(Checker, RejectsEveryTruncationAndAnythingExtra) {
+  for (const char* name : {"win", "draw", "loss"}) {
+    const std::string certificate = test::Contents(StoredProofPath(name));
+    for (size_t size = 0; size < certificate.size(); ++size) {
+      ASSERT_THAT(FlawOf(certificate.substr(0, size)), HasSubstr("truncated"));
+    }
+    EXPECT_THAT(FlawOf(certificate + 'A'), HasSubstr("more after the end"));
+  }
+}
+
+// The steps of a proof often survive a change of one cell. Whenever they do,
+// the claim must still be true.
+TEST(Checker, AcceptsAProofForAnAlteredPositionOnlyIfItsClaimIsTrue) {
+  const auto solver = ProvingSolver();
+  int accepted = 0;
+  int false_claims = 0;
+  const auto suite = test::Suite("end");
+  for (size_t i = 0; i < suite.size(); i += 12) {
+    const Position& position = suite[i].position;
+    for (const Goal goal : {Goal::kWin, Goal::kAvoidLoss}) {
+      const ValueRange bound =
+          solver->Decide(position, goal, {.nodes = 300}).value;
+      if (bound == ValueRange{}) continue;
+      const std::string steps = StepsOf(*solver->Certify(position, bound));
+      for (Cell cell = 0; cell < 2 * kCellCount; ++cell) {
+        const Bitboard bit = Bit(cell / 2);
+        const Bitboard x = position.marks(Player::kX);
+        const Bitboard o = position.marks(Player::kO);
+        const Position altered =
+            cell % 2 == 0 ? Position(x ^ bit, o & ~bit, position.mover())
+                          : Position(x & ~bit, o ^ bit, position.mover());
+        const bool passes =
+            FlawOf(CertificateHeader({altered, bound}) + steps).empty();
+        const ValueRange truth =
+            solver->Decide(altered, goal, {.nodes = passes ? ~0ULL : 1}).value;
+        const bool is_false =
+            truth.at_most < bound.at_least || truth.at_least > bound.at_most;
+        ASSERT_FALSE(passes && is_false) << ToNotation(altered);
+        accepted += passes ? 1 : 0;
+        false_claims += is_false ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(accepted, 500);
+  EXPECT_GT(false_claims, 500);
+}
+
+std::string ByHand(const Claim& claim, std::initializer_list<int> steps) {
+  return CertificateHeader(claim) + std::string(steps.begin(), steps.end());
+}
+
+TEST(Checker, NamesTheFlawOfEachKindOfStep) {
+  constexpr int kReplies = 64, kEnd = 65, kSequence = 66, kPairing = 67,
+                kTurn = 68, kKnown = 69;
+  // X forks at 000 with 001 002 and 010 020.
+  const Position fork = test::Played("001 111 002 123 010 231 020 312");
+  const Position blocked = test::Played("001 111 002 123 010 231 020");
+  const Position threat = test::Played("000 111 001 123 002");
+  EXPECT_EQ(FlawOf(ByHand({fork, kWon}, {0, kReplies, kEnd})), "");
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {1, kReplies, kEnd})),
+              HasSubstr("001 is already taken"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {3, kReplies, kEnd})),
+              HasSubstr("reply 000 is not answered"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {0, kPairing})),
+              HasSubstr("not allowed here"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {kKnown})), HasSubstr("cyclic"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {kTurn, 0, kKnown})),
+              HasSubstr("cyclic"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {kTurn, 1, kTurn, 1})),
+              HasSubstr("not allowed here"));
+  EXPECT_THAT(FlawOf(ByHand({fork, kWon}, {kTurn, 192})),
+              HasSubstr("no such symmetry"));
+  EXPECT_THAT(
+      FlawOf(ByHand({blocked, kLost}, {kReplies, kSequence, 1, 0, kEnd})),
+      HasSubstr("reply 000 is not answered"));
+  EXPECT_THAT(FlawOf(ByHand({threat, kWon}, {63, kReplies, kEnd})),
+              HasSubstr("loses to 003"));
+  EXPECT_THAT(FlawOf(ByHand({{}, {.at_most = Value::kDraw}},
+                            {kPairing, 0x33, 0x33, 0x33})),
+              HasSubstr("without two empty cells of its own"));
+  EXPECT_THAT(FlawOf("qubic-proof 2 win"), HasSubstr("version"));
+}
+
+}  // namespace
+}  // namespace qubic

@@ -1,0 +1,24 @@
+// Finding and running the programs that come with this one.
+#ifndef QUBIC_TOOLS_CLI_COMPANION_H_
+#define QUBIC_TOOLS_CLI_COMPANION_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace qubic::cli {
+
+// The absolute path of the running program.
+std::string OwnExecutable();
+
+// The path of the program `name` in the running program's directory.
+std::string CompanionPath(const std::string& name);
+
+// Becomes that program. Returns only on failure.
+absl::Status ExecCompanion(const std::string& name,
+                           std::vector<std::string> arguments);
+
+}  // namespace qubic::cli
+
+#endif  // QUBIC_TOOLS_CLI_COMPANION_H_

@@ -1,0 +1,60 @@
+// What the commands that run the solver directly have in common.
+#ifndef QUBIC_TOOLS_CLI_SOLVING_H_
+#define QUBIC_TOOLS_CLI_SOLVING_H_
+
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "engine/game.h"
+#include "engine/position.h"
+#include "search/solver.h"
+#include "tools/cli/console.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+
+namespace qubic {
+
+inline absl::StatusOr<std::unique_ptr<Solver>> NewSolver(
+    const cli::SearchFlags& flags) {
+  return Solver::Create(
+      {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
+       .threads = flags.threads,
+       .use_book = !flags.no_book});
+}
+
+// Prints the error and returns nothing for bad input, which includes a board
+// where both sides have a line. FailureStatus then gives the exit status.
+inline std::optional<Position> LoadPositionWithValue(
+    cli::PositionInput& input) {
+  const std::optional<Game> game = input.Load();
+  if (!game) return std::nullopt;
+  const absl::Status status = CheckHasResult(game->position());
+  if (status.ok()) return game->position();
+  cli::Fail(ErrorAt({input.source()}, std::string(status.message())));
+  return std::nullopt;
+}
+
+inline int FailureStatus(const cli::PositionInput& input) {
+  return input.exit_status() == cli::kExitDone ? cli::kExitFailed
+                                               : input.exit_status();
+}
+
+// Shows the solver's nodes on a terminal while it lives.
+class SolverProgress {
+ public:
+  explicit SolverProgress(const Solver& solver)
+      : progress_([this, &solver] {
+          return "Solving: " +
+                 cli::Effort(solver.total_nodes(), stopwatch_.seconds());
+        }) {}
+
+ private:
+  cli::Stopwatch stopwatch_;
+  cli::Progress progress_;
+};
+
+}  // namespace qubic
+
+#endif  // QUBIC_TOOLS_CLI_SOLVING_H_

@@ -1,0 +1,83 @@
+// qubic book: computes the winning strategy that is built into the program.
+#include "search/book.h"
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "engine/lines.h"
+#include "engine/notation.h"
+#include "search/training/book_builder.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/json.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+
+namespace qubic {
+namespace {
+
+class MakeBook : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("--out FILE", &out_, "Where to write the book").Required();
+    options
+        .Add("--rounds N", &rounds_,
+             "Rounds of making the strategy smaller; 0 is quickest")
+        .Range(0, 1000);
+    options.Add("--weak-start", &weak_start_,
+                "Also cover a first move on one of the 48 weak cells");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    const cli::Progress progress([&] {
+      return "Exploring: " +
+             cli::Effort(builder_.steps(), stopwatch_.seconds());
+    });
+    const int exit_status = Cover(Position(), rounds_);
+    if (exit_status != cli::kExitDone || !weak_start_) return exit_status;
+    return Cover(Position().After(First(~kStrongCells)), 0);
+  }
+
+  // Ctrl-C while a strategy is being made smaller still writes it.
+  int Cover(const Position& start, int rounds) {
+    const int size_before = builder_.size();
+    absl::Status status =
+        builder_.Add(start, rounds, {.stop = &cli::CatchInterrupt()});
+    if (status.ok())
+      status = cli::WriteFileAtomically(out_, Book::Text(builder_.Moves()));
+    if (status.ok() && out_ != "-")
+      Report(start, builder_.size() - size_before, stopwatch_.seconds());
+    if (cli::Interrupted()) return cli::kExitInterrupted;
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
+  }
+
+  void Report(const Position& start, int added, double seconds) const {
+    if (json_) {
+      cli::PrintJson(cli::Json::Object({{"position", ToNotation(start)},
+                                        {"added", added},
+                                        {"seconds", seconds}}));
+    } else {
+      cli::PrintLine(absl::StrCat(ToNotation(start), "\t", added));
+    }
+  }
+
+  std::string out_;
+  int rounds_ = 3;
+  bool weak_start_ = false;
+  bool json_ = false;
+  BookBuilder builder_;
+  cli::Stopwatch stopwatch_;
+};
+
+const cli::Registration kBook(
+    {.name = "book",
+     .summary = "Compute a small winning strategy from the empty board",
+     .details = "Prints each starting position with the number of strategic "
+                "positions\n"
+                "that it added. A build embeds positions/book.txt.",
+     .example = "qubic book --out book.txt"},
+    cli::Make<MakeBook>);
+
+}  // namespace
+}  // namespace qubic

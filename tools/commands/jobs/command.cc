@@ -1,0 +1,157 @@
+// qubic jobs split, list and merge.
+#include "tools/cli/command.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/game.h"
+#include "engine/notation.h"
+#include "search/certificate.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/json.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/searching.h"
+#include "tools/cli/solving.h"
+#include "tools/commands/jobs/job_folder.h"
+
+namespace qubic::jobs {
+namespace {
+
+class FolderCommand : public cli::Command {
+ protected:
+  void DeclareShared(cli::Options& options) {
+    options
+        .Add("--width N", &width_,
+             "Moves to try at once where one good move is enough")
+        .Range(1, kCellCount);
+    cli::DeclareJson(options, &json_);
+  }
+
+  int List(const absl::StatusOr<JobFolder>& folder) const {
+    if (!folder.ok()) return cli::Fail(folder.status());
+    const auto paths = folder->WriteNeeded(width_);
+    if (!paths.ok()) return cli::Fail(paths.status());
+    if (json_) {
+      cli::PrintJson(cli::Json::Object({{"jobs", *paths}}));
+    } else {
+      for (const std::string& path : *paths) cli::PrintLine(path);
+    }
+    return cli::kExitDone;
+  }
+
+  std::string folder_;
+  int width_ = 2;
+  bool json_ = false;
+};
+
+class SplitJobs : public FolderCommand {
+  void Declare(cli::Options& options) override {
+    input_.Declare(options);
+    options.Add("--dir FOLDER", &folder_, "Where jobs and results go")
+        .Required();
+    options
+        .Add("--depth MOVES", &depth_, "How many moves to split at the start")
+        .Range(0, kMostDepth);
+    DeclareShared(options);
+  }
+
+  int Run() override {
+    const std::optional<Position> position = LoadPositionWithValue(input_);
+    if (!position) return FailureStatus(input_);
+    return List(JobFolder::Create(folder_, {*position, depth_}));
+  }
+
+  cli::PositionInput input_;
+  int depth_ = 1;
+};
+
+class ListJobs : public FolderCommand {
+  void Declare(cli::Options& options) override {
+    options.Add("FOLDER", &folder_, "A folder that 'qubic jobs split' made")
+        .Required();
+    DeclareShared(options);
+  }
+
+  int Run() override { return List(JobFolder::Open(folder_)); }
+};
+
+class MergeJobs : public FolderCommand {
+  void Declare(cli::Options& options) override {
+    options.Add("FOLDER", &folder_, "A folder that 'qubic jobs split' made")
+        .Required();
+    options.Add("--out PROOF", &out_,
+                "Write the certificate of what is proven");
+    DeclareShared(options);
+  }
+
+  int Run() override {
+    const absl::StatusOr<JobFolder> folder = JobFolder::Open(folder_);
+    if (!folder.ok()) return cli::Fail(folder.status());
+    const auto merged = folder->Merge();
+    if (!merged.ok()) return cli::Fail(merged.status());
+    const auto open = folder->WriteNeeded(width_);
+    if (!open.ok()) return cli::Fail(open.status());
+    if (out_ && !merged->certificate.empty()) {
+      const absl::Status status =
+          cli::WriteFileAtomically(*out_, merged->certificate);
+      if (!status.ok()) return cli::Fail(status);
+    }
+    if (!open->empty()) {
+      cli::Note(absl::StrCat("So far the value is ",
+                             cli::ValueWords(merged->value),
+                             ". Jobs to run: ", open->size(), "."));
+    }
+    if (out_ == "-") return cli::kExitDone;
+    if (json_) {
+      cli::Json json = cli::Json::Object(
+          {{"position", ToNotation(folder->task().position)}});
+      json.Merge(cli::ValueJson(merged->value));
+      json.Set("jobs", *open);
+      cli::PrintJson(json);
+    } else {
+      cli::PrintLine(ValueName(merged->value));
+    }
+    return cli::kExitDone;
+  }
+
+  std::optional<std::string> out_;
+};
+
+const cli::Registration kJobs(
+    {.name = "jobs",
+     .summary = "Solve a hard position as many independent jobs",
+     .example = "qubic jobs split board.txt --dir big | parallel qubic jobs "
+                "solve --time 600\n"
+                "qubic jobs merge big --out big.proof"});
+
+const cli::Registration kSplitJobs(
+    {.name = "jobs split",
+     .summary = "Make a folder of jobs for a position, and list them",
+     .details = "Running it again on the same folder loses nothing.",
+     .example = "qubic jobs split positions/board.txt --dir big"},
+    cli::Make<SplitJobs>);
+
+const cli::Registration kListJobs(
+    {.name = "jobs list",
+     .summary = "List the jobs to run next, one path a line",
+     .details =
+         "Jobs that ran out of time are split. The list is empty once the\n"
+         "results settle the value.",
+     .example = "qubic jobs list big | parallel qubic jobs solve --time 600"},
+    cli::Make<ListJobs>);
+
+const cli::Registration kMergeJobs(
+    {.name = "jobs merge",
+     .summary = "Put the results together into a value and a certificate",
+     .details =
+         "Prints win, draw or loss once the checker has accepted the whole\n"
+         "certificate. Otherwise it prints unknown, and splits the jobs that\n"
+         "ran out of time.",
+     .example = "qubic jobs merge big --out big.proof"},
+    cli::Make<MergeJobs>);
+
+}  // namespace
+}  // namespace qubic::jobs

@@ -1,0 +1,157 @@
+#include "tools/commands/jobs/job_files.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/diagnostic.h"
+#include "engine/game.h"
+#include "engine/input_file.h"
+#include "engine/notation.h"
+#include "engine/text.h"
+#include "search/certificate.h"
+#include "tools/verify/checker.h"
+
+namespace qubic::jobs {
+namespace {
+
+constexpr size_t kFirstLineBytes = 1024;
+
+const char* GoalName(Goal goal) { return goal == Goal::kWin ? "win" : "hold"; }
+
+// The line "KIND 1 FIELD... ROWS SIDE".
+struct OneLiner {
+  std::vector<std::string> fields;
+  Position position;
+};
+
+absl::StatusOr<OneLiner> ParseOneLiner(std::string_view bytes,
+                                       const std::string& source,
+                                       const std::string& kind,
+                                       size_t field_count) {
+  const std::vector<TextLine> lines = NonBlankLines(bytes);
+  const std::string line = lines.empty() ? "" : lines[0].text;
+  const std::vector<std::string_view> words = Words(line);
+  const Place place{source, lines.empty() ? 1 : lines[0].number, 1};
+  if (words.size() < 2 || words[0] != kind) {
+    return ErrorAt(place, "expected a line that begins with '" + kind + " 1'");
+  }
+  if (words[1] != "1") {
+    return ErrorAt(place.AtColumn(ColumnIn(line, words[1])),
+                   "this program reads version 1, not " + Quoted(words[1]));
+  }
+  if (words.size() != field_count + 4) {
+    return ErrorAt(place, absl::StrCat("expected ", field_count + 4,
+                                       " words, but found ", words.size()));
+  }
+  const std::string_view rows = words[2 + field_count];
+  const auto position = ParseNotation(line.substr(rows.data() - line.data()),
+                                      place.AtColumn(ColumnIn(line, rows)));
+  if (!position.ok()) return position.status();
+  if (const absl::Status status = CheckHasResult(*position); !status.ok()) {
+    return ErrorAt(place, std::string(status.message()));
+  }
+  return OneLiner{{words.begin() + 2, words.end() - 2}, *position};
+}
+
+absl::StatusOr<OneLiner> ReadOneLiner(const std::string& path,
+                                      const std::string& kind) {
+  const auto bytes = ReadFile(path, kFirstLineBytes);
+  if (!bytes.ok()) return bytes.status();
+  return ParseOneLiner(*bytes, SourceName(path), kind, 1);
+}
+
+}  // namespace
+
+std::string TaskPath(const std::string& folder) { return folder + "/task.txt"; }
+
+std::string JobPath(const std::string& folder, const Job& job) {
+  return absl::StrFormat("%s/%016x-%016x-%s.job", folder,
+                         job.position.marks(Player::kX),
+                         job.position.marks(Player::kO), GoalName(job.goal));
+}
+
+std::string ResultPath(const std::string& job_path) {
+  const size_t stem = job_path.size() - (job_path.ends_with(".job") ? 4 : 0);
+  return job_path.substr(0, stem) + ".result";
+}
+
+std::string TaskText(const Task& task) {
+  return absl::StrFormat("qubic-task 1 %d %s\n", task.depth,
+                         ToNotation(task.position));
+}
+
+std::string JobText(const Job& job) {
+  return absl::StrFormat("qubic-job 1 %s %s\n", GoalName(job.goal),
+                         ToNotation(job.position));
+}
+
+std::string TimeoutText(const Job& job, ProofNumbers outlook) {
+  return absl::StrFormat("qubic-timeout 1 %s %.4g %.4g %s\n",
+                         GoalName(job.goal), outlook.success, outlook.failure,
+                         ToNotation(job.position));
+}
+
+absl::StatusOr<Task> ReadTask(const std::string& folder) {
+  const auto line = ReadOneLiner(TaskPath(folder), "qubic-task");
+  if (!line.ok()) return line.status();
+  Task task{line->position};
+  if (!absl::SimpleAtoi(line->fields[0], &task.depth) || task.depth < 0 ||
+      task.depth > kMostDepth) {
+    return ErrorAt(
+        {TaskPath(folder), 1},
+        absl::StrCat("the depth is not a number from 0 to ", kMostDepth));
+  }
+  return task;
+}
+
+absl::StatusOr<Job> ReadJob(const std::string& path) {
+  const auto line = ReadOneLiner(path, "qubic-job");
+  if (!line.ok()) return line.status();
+  for (const Goal goal : {Goal::kWin, Goal::kAvoidLoss}) {
+    if (line->fields[0] == GoalName(goal)) return Job{line->position, goal};
+  }
+  return ErrorAt({SourceName(path), 1}, "the goal is neither 'win' nor 'hold'");
+}
+
+absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
+  if (access(path.c_str(), F_OK) != 0 && errno == ENOENT) return JobResult{};
+  const auto bytes = ReadFile(path, kFirstLineBytes);
+  if (!bytes.ok()) return bytes.status();
+  if (const std::optional<Claim> claim = ParseCertificateHeader(*bytes)) {
+    if (claim->position == job.position && claim->value == job.Bound(true)) {
+      return JobResult{JobResult::Kind::kReached};
+    }
+    if (claim->position == job.position && claim->value == job.Bound(false)) {
+      return JobResult{JobResult::Kind::kNotReached};
+    }
+  } else if (const auto line = ParseOneLiner(*bytes, path, "qubic-timeout", 3);
+             line.ok()) {
+    // A cost of 0 would pass for a proof.
+    const auto read_cost = [](const std::string& word, float& cost) {
+      return absl::SimpleAtof(word, &cost) && cost >= 1 && cost <= 1e31F;
+    };
+    JobResult result{JobResult::Kind::kOutOfTime};
+    if (line->position == job.position &&
+        line->fields[0] == GoalName(job.goal) &&
+        read_cost(line->fields[1], result.outlook.success) &&
+        read_cost(line->fields[2], result.outlook.failure)) {
+      return result;
+    }
+  }
+  return ErrorAt({path, 1}, "this is not a result of its job");
+}
+
+std::string FlawIn(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return qubic_verify::Check(file).flaw;
+}
+
+}  // namespace qubic::jobs

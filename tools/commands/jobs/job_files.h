@@ -1,0 +1,46 @@
+// The files of `qubic jobs`. docs/jobs.md describes them.
+#ifndef QUBIC_TOOLS_COMMANDS_JOBS_JOB_FILES_H_
+#define QUBIC_TOOLS_COMMANDS_JOBS_JOB_FILES_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/position.h"
+#include "search/proof_numbers.h"
+#include "search/proofs/job_tree.h"
+
+namespace qubic::jobs {
+
+inline constexpr int kMostDepth = 4;
+
+// What a folder of jobs is for.
+struct Task {
+  Position position;
+  int depth = 0;
+
+  bool operator==(const Task&) const = default;
+};
+
+std::string TaskPath(const std::string& folder);
+std::string JobPath(const std::string& folder, const Job& job);
+// NAME.result for NAME.job.
+std::string ResultPath(const std::string& job_path);
+
+std::string TaskText(const Task& task);
+std::string JobText(const Job& job);
+// The result of a job that ran out of time. Any other result is a certificate.
+std::string TimeoutText(const Job& job, ProofNumbers outlook);
+
+absl::StatusOr<Task> ReadTask(const std::string& folder);
+absl::StatusOr<Job> ReadJob(const std::string& path);
+
+// Reads the first line only. No file gives kMissing, and one that is not a
+// result of this job an error.
+absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job);
+
+// The checker's first flaw in the certificate at `path`, or "".
+std::string FlawIn(const std::string& path);
+
+}  // namespace qubic::jobs
+
+#endif  // QUBIC_TOOLS_COMMANDS_JOBS_JOB_FILES_H_

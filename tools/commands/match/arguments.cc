@@ -1,0 +1,201 @@
+#include "tools/commands/match/arguments.h"
+
+#include <cmath>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/diagnostic.h"
+#include "engine/game.h"
+#include "engine/input_file.h"
+#include "engine/position_list.h"
+#include "engine/text.h"
+#include "tools/commands/match/default_openings.h"
+
+namespace qubic::match {
+namespace {
+
+constexpr int kDefaultGames = 100;
+constexpr int kDefaultSprtGames = 20'000;
+constexpr int kDefaultMovetimeMs = 100;
+
+// Empty if any part is not a number.
+std::vector<double> Numbers(const std::string& text, char separator) {
+  std::vector<double> numbers;
+  for (const absl::string_view part : absl::StrSplit(text, separator)) {
+    if (!absl::SimpleAtod(part, &numbers.emplace_back())) return {};
+  }
+  return numbers;
+}
+
+// -1 when out of range.
+int ToMilliseconds(double seconds) {
+  const double milliseconds = std::round(1000 * seconds);
+  const bool fits = seconds >= 0 && milliseconds <= kLongestMs;
+  return fits ? static_cast<int>(milliseconds) : -1;
+}
+
+absl::Status SetClock(const std::string& text, EngineSettings& engine) {
+  const std::vector<double> seconds = Numbers(text, '+');
+  if (seconds.size() == 1 || seconds.size() == 2) {
+    engine.clock_ms = ToMilliseconds(seconds[0]);
+    engine.increment_ms = seconds.size() == 2 ? ToMilliseconds(seconds[1]) : 0;
+    if (engine.clock_ms > 0 && engine.increment_ms >= 0) return {};
+  }
+  return absl::InvalidArgumentError(
+      "a time control is BASE+INC in seconds, such as 10+0.1, with BASE above "
+      "0; not " +
+      Quoted(text));
+}
+
+}  // namespace
+
+void Arguments::Declare(cli::Options& options) {
+  options.Add("--engine COMMAND", &commands_,
+              "A program or a shell command; give two");
+  options
+      .Add("--games N", &games_,
+           "Games, not pairs (default: 100, or 20000 with --sprt)")
+      .Range(1, kMostGames);
+  const auto declare = [&options](ForEngine& target, const std::string& suffix,
+                                  const std::string& whose) {
+    const auto add = [&](const std::string& name, const std::string& value,
+                         cli::OptionTarget field,
+                         const char* help) -> cli::Option& {
+      return options.Add(absl::StrCat(name, suffix, " ", value), field,
+                         suffix.empty()
+                             ? help
+                             : absl::StrCat(name, " for the ", whose, " only"));
+    };
+    add("--movetime", "MS", &target.movetime,
+        "Time for each move (default: 100, if there is no limit)")
+        .Range(1, kLongestMs);
+    add("--tc", "BASE+INC", &target.clock,
+        "A clock and its increment, in seconds");
+    add("--depth", "N", &target.depth, "Search depth").Range(1, 1000);
+    add("--nodes", "N", &target.nodes, "Nodes for each move").Range(1, 1e18);
+    add("--option", "NAME=VALUE", &target.options,
+        "An engine option; may be repeated");
+  };
+  declare(both_, "", "");
+  options.Add("--openings FILE", &openings_,
+              "Positions in one-line notation (default: the built-in set)");
+  options.Add("--seed N", &seed_, "Decides the order of the openings");
+  options.Add("--concurrency N", &concurrency_, "Games at a time (default: 1)")
+      .Range(1, kMostConcurrency);
+  options.Add("--margin MS", &margin_ms_, "How far an engine may overrun")
+      .Range(0, kLongestMs);
+  options
+      .Add("--timeout SECONDS", &timeout_seconds_,
+           "How long a move without a time limit may take")
+      .Range(0.001, 1e6);
+  options.Add("--sprt ELO0,ELO1", &sprt_,
+              "Stop once the first engine's lead is shown to be one or other");
+  options.Add("--alpha P", &alpha_, "SPRT's chance of wrongly accepting ELO1");
+  options.Add("--beta P", &beta_, "SPRT's chance of wrongly accepting ELO0");
+  options.Add("--name1 TEXT", &names_[0], "What to call the first engine");
+  declare(each_[0], "1", "first engine");
+  options.Add("--name2 TEXT", &names_[1], "What to call the second engine");
+  declare(each_[1], "2", "second engine");
+}
+
+absl::StatusOr<std::vector<Position>> Arguments::ReadOpenings() const {
+  const std::string source = openings_ ? SourceName(*openings_) : "built-in";
+  std::vector<Position> openings;
+  absl::Status status;
+  const auto add = [&](const TextLine& line) {
+    const absl::StatusOr<std::optional<ListedPosition>> listed =
+        ParseListLine(line, source);
+    status.Update(listed.status());
+    if (!listed.ok() || !listed->has_value()) return status.ok();
+    const Position& opening = openings.emplace_back((*listed)->position);
+    if (opening.finished()) {
+      status.Update(ErrorAt(
+          {source, line.number, 1},
+          "an opening must be unfinished, but " + WhyFinished(opening)));
+    }
+    return status.ok();
+  };
+  if (openings_) {
+    status.Update(ForEachLine(*openings_, add));
+  } else {
+    for (const TextLine& line : NonBlankLines(DefaultOpenings())) add(line);
+  }
+  if (openings.empty()) status.Update(ErrorAt({source}, "no openings found"));
+  if (!status.ok()) return status;
+  return openings;
+}
+
+absl::StatusOr<EngineSettings> Arguments::ToEngine(int index) const {
+  const ForEngine& own = each_[index];
+  EngineSettings engine{commands_[index], names_[index], both_.options};
+  engine.options.insert(engine.options.end(), own.options.begin(),
+                        own.options.end());
+  engine.depth = own.depth.value_or(both_.depth.value_or(0));
+  engine.nodes = own.nodes.value_or(both_.nodes.value_or(0));
+  const ForEngine& time = own.movetime || own.clock ? own : both_;
+  if (time.movetime && time.clock) {
+    return absl::InvalidArgumentError("give --movetime or --tc, not both");
+  }
+  if (time.clock) {
+    if (absl::Status set = SetClock(*time.clock, engine); !set.ok()) return set;
+  } else {
+    const bool limited = engine.depth > 0 || engine.nodes > 0;
+    engine.movetime_ms =
+        time.movetime.value_or(limited ? 0 : kDefaultMovetimeMs);
+  }
+  return engine;
+}
+
+absl::StatusOr<Settings> Arguments::ToSettings(
+    std::vector<Position> openings) const {
+  if (commands_.size() != 2) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a match needs --engine twice; it was given ", commands_.size(),
+        commands_.size() == 1 ? " time" : " times"));
+  }
+  Settings settings;
+  for (const int index : {0, 1}) {
+    absl::StatusOr<EngineSettings> engine = ToEngine(index);
+    if (!engine.ok()) return engine.status();
+    settings.engines[index] = *std::move(engine);
+  }
+  if (sprt_) {
+    const std::vector<double> bounds = Numbers(*sprt_, ',');
+    if (bounds.size() != 2) {
+      return absl::InvalidArgumentError(
+          "--sprt takes ELO0,ELO1, such as 0,10; not " + Quoted(*sprt_));
+    }
+    settings.sprt = {bounds[0], bounds[1], alpha_, beta_};
+  }
+  settings.games = games_.value_or(sprt_ ? kDefaultSprtGames : kDefaultGames);
+  settings.concurrency = concurrency_.value_or(1);
+  settings.margin_ms = margin_ms_;
+  settings.timeout_ms = ToMilliseconds(timeout_seconds_);
+  settings.seed = seed_;
+  settings.openings = std::move(openings);
+  Shuffle(settings.openings, seed_);
+  if (absl::Status checked = Check(settings); !checked.ok()) return checked;
+  return settings;
+}
+
+bool Arguments::DescribeNewMatch() const {
+  Arguments rest = *this;
+  rest.games_.reset();
+  rest.concurrency_.reset();
+  return rest != Arguments();
+}
+
+absl::Status Arguments::Amend(Settings& settings) const {
+  if (games_.value_or(settings.games) < settings.games) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "--games can only lengthen this match of ", settings.games, " games"));
+  }
+  settings.games = games_.value_or(settings.games);
+  settings.concurrency = concurrency_.value_or(settings.concurrency);
+  return absl::OkStatus();
+}
+
+}  // namespace qubic::match

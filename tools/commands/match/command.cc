@@ -1,0 +1,172 @@
+// qubic match: plays two engines against each other.
+#include "tools/cli/command.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+#include "tools/cli/progress.h"
+#include "tools/commands/match/arguments.h"
+#include "tools/commands/match/folder.h"
+#include "tools/commands/match/report.h"
+#include "tools/commands/match/runner.h"
+
+namespace qubic::match {
+namespace {
+
+int UsageError(const absl::Status& error) {
+  return cli::UsageError(absl::StrCat(error.message()));
+}
+
+// Without a clock to vary them, games from a reused opening may be copies, and
+// the error bars would be too narrow.
+void WarnOfRepeats(const Settings& settings) {
+  for (const EngineSettings& engine : settings.engines) {
+    if (engine.clock_ms > 0 || engine.movetime_ms > 0) return;
+  }
+  const size_t fresh = 2 * settings.openings.size();
+  if (std::cmp_less_equal(settings.games, fresh)) return;
+  cli::Warn(absl::StrCat("the openings last for ", fresh,
+                         " games; with no time limit, later games may repeat "
+                         "earlier ones, and add no evidence"));
+}
+
+class Match : public cli::Command {
+  void Declare(cli::Options& options) override {
+    arguments_.Declare(options);
+    options.Add("--out FOLDER", &out_,
+                "Where to save the match (default: matches/DATE-TIME)");
+    options.Add("--no-save", &no_save_, "Save nothing");
+    options.Add("--resume FOLDER", &resume_, "Continue a saved match");
+    options.Add("--quiet", &quiet_, "Report only forfeits along the way");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override { return resume_ ? Resume() : StartNew(); }
+
+  int StartNew() {
+    if (out_ && no_save_) {
+      return cli::UsageError("give --out or --no-save, not both");
+    }
+    if (out_ && out_->empty()) return cli::UsageError("--out needs a folder");
+    absl::StatusOr<std::vector<Position>> openings = arguments_.ReadOpenings();
+    if (!openings.ok()) return cli::Fail(openings.status());
+    absl::StatusOr<Settings> settings =
+        arguments_.ToSettings(*std::move(openings));
+    if (!settings.ok()) return UsageError(settings.status());
+    return Play(*std::move(settings), Standing());
+  }
+
+  int Resume() {
+    if (arguments_.DescribeNewMatch() || out_ || no_save_) {
+      return cli::UsageError(
+          "a resumed match keeps its settings; only --games and --concurrency "
+          "can change");
+    }
+    absl::StatusOr<Folder> folder = Folder::Open(*resume_);
+    if (!folder.ok()) return cli::Fail(folder.status());
+    folder_ = *std::move(folder);
+    absl::StatusOr<Settings> settings = folder_->LoadSettings();
+    if (!settings.ok()) return cli::Fail(settings.status());
+    const absl::Status amended = arguments_.Amend(*settings);
+    if (!amended.ok()) return UsageError(amended);
+    absl::StatusOr<Standing> standing = folder_->LoadGames(*settings);
+    if (!standing.ok()) return cli::Fail(standing.status());
+    return Play(*std::move(settings), *std::move(standing));
+  }
+
+  int Play(Settings settings, Standing standing) {
+    WarnOfRepeats(settings);
+    Runner runner(
+        std::move(settings), std::move(standing),
+        {.begin = [this](const Settings& named) { return Begin(named); },
+         .keep =
+             [&](const Record& record) {
+               return folder_ ? folder_->SaveGame(record, runner.settings())
+                              : absl::OkStatus();
+             },
+         .counted =
+             [&](const Record& record, const Standing& now) {
+               Announce(runner.settings(), record, now);
+             }});
+    const absl::Status status = runner.Run(cli::CatchInterrupt());
+    cli::ShowProgress("");
+    if (!status.ok()) cli::Fail(status);
+    if (begun_ || status.ok()) Conclude(runner);
+    if (!status.ok()) return cli::kExitFailed;
+    return runner.complete() ? cli::kExitDone : cli::kExitInterrupted;
+  }
+
+  // The folder is made only now, so that a mistyped engine leaves none behind.
+  absl::Status Begin(const Settings& settings) {
+    if (!folder_ && !no_save_) {
+      absl::StatusOr<Folder> folder =
+          out_ ? Folder::Create(*out_) : Folder::CreateDated();
+      if (!folder.ok()) return folder.status();
+      folder_ = *std::move(folder);
+    }
+    if (folder_) {
+      absl::Status saved = folder_->SaveSettings(settings);
+      if (!saved.ok()) return saved;
+      if (!quiet_) cli::Note("Saving the games in " + folder_->path());
+    }
+    begun_ = true;
+    return absl::OkStatus();
+  }
+
+  void Announce(const Settings& settings, const Record& record,
+                const Standing& standing) const {
+    const std::string line = StandingLine(settings, standing);
+    if (record.forfeit || !quiet_) {
+      // Off a terminal there is no foot line to hold the standing.
+      const std::string tail = cli::StderrIsTerminal() ? "" : "; " + line;
+      cli::Note(GameLine(settings, record) + tail);
+    }
+    cli::ShowProgress(line);
+  }
+
+  void Conclude(const Runner& runner) const {
+    if (json_) {
+      cli::Json json = SummaryJson(runner.settings(), runner.standing());
+      json.Set("complete", runner.complete());
+      json.Set("folder", folder_ ? cli::Json(folder_->path()) : cli::Json());
+      cli::PrintJson(json);
+    } else {
+      cli::Print(Summary(runner.settings(), runner.standing()));
+    }
+    if (folder_ && !runner.complete()) {
+      cli::Note("Stopped. To go on: qubic match --resume " + folder_->path());
+    }
+  }
+
+  Arguments arguments_;
+  std::optional<std::string> out_;
+  std::optional<std::string> resume_;
+  bool no_save_ = false;
+  bool quiet_ = false;
+  bool json_ = false;
+  std::optional<Folder> folder_;
+  bool begun_ = false;
+};
+
+const cli::Registration kMatch(
+    {.name = "match",
+     .summary = "Play two engines against each other",
+     .details =
+         "Each opening is played with both colours, and results are the first "
+         "engine's.\nAn engine that crashes, hangs, floods its output, moves "
+         "illegally or overruns\nits time forfeits that game and is restarted. "
+         "Ctrl-C prints the standing.",
+     .example =
+         "qubic match --engine qubic --engine ./rival --games 400 --tc 1+0.01\n"
+         "qubic match --engine qubic --engine qubic --option1 Threads=2 "
+         "--sprt 0,10\n"
+         "qubic match --resume matches/20250131-120000"},
+    cli::Make<Match>);
+
+}  // namespace
+}  // namespace qubic::match

@@ -1,0 +1,180 @@
+#include "tools/commands/match/folder.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/diagnostic.h"
+#include "engine/game_file.h"
+#include "engine/input_file.h"
+#include "engine/notation.h"
+#include "engine/text.h"
+#include "tools/cli/files.h"
+
+namespace qubic::match {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineSettings, command, name, options,
+                                   movetime_ms, clock_ms, increment_ms, depth,
+                                   nodes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sprt, elo0, elo1, alpha, beta)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, engines, games, concurrency,
+                                   margin_ms, timeout_ms, seed)
+
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+constexpr const char* kFormat = "qubic-match";
+constexpr int kVersion = 1;
+
+std::string GameFileName(int number) {
+  return absl::StrFormat("%06d.txt", number + 1);
+}
+
+absl::Status CannotCreate(const std::string& path, std::error_code error) {
+  return ErrorAt(
+      {Printable(path)},
+      absl::StrCat("cannot create the folder: ", error.message(),
+                   "; choose another with --out, or give --no-save"));
+}
+
+// Throws json::exception where a key is missing or of the wrong type.
+absl::StatusOr<Settings> FromJson(const json& stored) {
+  if (stored.at("format") != kFormat) {
+    return absl::InvalidArgumentError("not the settings of a match");
+  }
+  if (const int version = stored.at("version"); version != kVersion) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the format's version is ", version,
+                     "; this program reads ", kVersion));
+  }
+  Settings settings = stored.get<Settings>();
+  if (stored.contains("sprt")) settings.sprt = stored["sprt"].get<Sprt>();
+  for (const json& opening : stored.at("openings")) {
+    const absl::StatusOr<Position> position =
+        ParseNotation(opening.get<std::string>());
+    if (!position.ok()) return position.status();
+    settings.openings.push_back(*position);
+  }
+  if (absl::Status checked = Check(settings); !checked.ok()) return checked;
+  return settings;
+}
+
+}  // namespace
+
+absl::StatusOr<Folder> Folder::Create(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(fs::path(path) / "games", error);
+  if (error) return CannotCreate(path, error);
+  absl::StatusOr<Folder> folder = Open(path);
+  if (folder.ok() && (fs::exists(folder->SettingsPath(), error) ||
+                      !fs::is_empty(folder->GamesPath(), error))) {
+    return ErrorAt({Printable(path)},
+                   "already holds a match; continue it with --resume, or "
+                   "choose another folder");
+  }
+  return folder;
+}
+
+absl::StatusOr<Folder> Folder::CreateDated() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 64> dated{};
+  std::strftime(dated.data(), dated.size(), "matches/%Y%m%d-%H%M%S",
+                localtime_r(&now, &local));
+  std::string path = dated.data();
+  std::error_code error;
+  fs::create_directory("matches", error);
+  for (int twin = 2; !error && !fs::create_directory(path, error); ++twin) {
+    if (!error) path = absl::StrCat(dated.data(), "-", twin);
+  }
+  if (error) return CannotCreate(path, error);
+  return Create(path);
+}
+
+absl::StatusOr<Folder> Folder::Open(const std::string& path) {
+  Descriptor lock(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!lock.open()) {
+    const std::string cause = std::generic_category().message(errno);
+    return ErrorAt({Printable(path)}, "cannot open the folder: " + cause);
+  }
+  // A file system that has no locks is no reason to refuse.
+  if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return ErrorAt({Printable(path)}, "another match is running here");
+  }
+  return Folder(path, std::move(lock));
+}
+
+absl::Status Folder::SaveSettings(const Settings& settings) const {
+  json stored = settings;
+  stored["format"] = kFormat;
+  stored["version"] = kVersion;
+  if (settings.sprt) stored["sprt"] = *settings.sprt;
+  for (const Position& opening : settings.openings) {
+    stored["openings"].push_back(ToNotation(opening));
+  }
+  return cli::WriteFileAtomically(
+      SettingsPath(),
+      stored.dump(2, ' ', false, json::error_handler_t::replace) + '\n');
+}
+
+absl::StatusOr<Settings> Folder::LoadSettings() const {
+  const absl::StatusOr<std::string> bytes = ReadFile(SettingsPath());
+  if (!bytes.ok()) return bytes.status();
+  const Place place{Printable(SettingsPath())};
+  try {
+    absl::StatusOr<Settings> settings = FromJson(json::parse(*bytes));
+    if (settings.ok()) return settings;
+    return ErrorAt(place, absl::StrCat(settings.status().message()));
+  } catch (const json::exception& error) {
+    const std::string_view what = error.what();  // "[json.exception.ID] cause"
+    return ErrorAt(place, Printable(what.substr(what.find(' ') + 1)));
+  }
+}
+
+absl::Status Folder::SaveGame(const Record& record,
+                              const Settings& settings) const {
+  return cli::WriteFileAtomically(
+      GamesPath() + "/" + GameFileName(record.number),
+      ToFile(record, settings));
+}
+
+absl::StatusOr<Standing> Folder::LoadGames(const Settings& settings) const {
+  Standing standing;
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(GamesPath(), error)) {
+    const std::string name = entry.path().filename();
+    const int64_t numbered = std::strtoll(name.c_str(), nullptr, 10);
+    if (numbered < 1 || numbered > settings.games) continue;
+    const int number = static_cast<int>(numbered) - 1;
+    if (name != GameFileName(number)) continue;
+    const std::string path = entry.path();
+    const absl::StatusOr<std::string> bytes =
+        ReadFile(path, kMaxGameFileBytes + 1);
+    if (!bytes.ok()) return bytes.status();
+    const absl::StatusOr<Record> record =
+        ParseRecord(*bytes, path, number, settings);
+    if (!record.ok()) {
+      return ErrorAt({ErrorPlace(record.status())},
+                     absl::StrCat(record.status().message(),
+                                  "; remove the file to play the game again"));
+    }
+    standing.Add(*record);
+  }
+  if (error) {
+    return ErrorAt({Printable(GamesPath())}, "cannot read: " + error.message());
+  }
+  return standing;
+}
+
+}  // namespace qubic::match

@@ -1,0 +1,154 @@
+#include "tools/commands/match/report.h"
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
+namespace qubic::match {
+namespace {
+
+using cli::Json;
+
+std::string EloText(const EloEstimate& estimate) {
+  std::string text = absl::StrFormat("%+.1f", estimate.elo);
+  if (std::isfinite(estimate.error())) {
+    absl::StrAppendFormat(&text, " +/- %.1f", estimate.error());
+  }
+  return text;
+}
+
+std::string RatioText(const Sprt& sprt, const PairCounts& pairs) {
+  return absl::StrFormat("LLR %.2f (%.2f, %.2f)",
+                         sprt.LogLikelihoodRatio(pairs), sprt.LowerBound(),
+                         sprt.UpperBound());
+}
+
+const char* VerdictName(Sprt::Verdict verdict) {
+  if (verdict == Sprt::Verdict::kUndecided) return "undecided";
+  return verdict == Sprt::Verdict::kH1 ? "H1" : "H0";
+}
+
+std::string ForfeitsText(const Settings& settings, const Standing& standing) {
+  std::vector<std::string> parts;
+  for (const int engine : {0, 1}) {
+    for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
+      if (const int count = standing.faults(engine)[kind]; count > 0) {
+        parts.push_back(absl::StrCat(count, " by ",
+                                     settings.engines[engine].name, " (",
+                                     kFaultNames[kind], ")"));
+      }
+    }
+  }
+  return parts.empty() ? "none" : absl::StrJoin(parts, ", ");
+}
+
+Json Finite(double number) {
+  return std::isfinite(number) ? Json(number) : Json();
+}
+
+Json EnginesJson(const Settings& settings, const Standing& standing) {
+  Json engines = Json::Array();
+  for (const int engine : {0, 1}) {
+    Json forfeits = Json::Object();
+    for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
+      forfeits.Set(kFaultNames[kind], standing.faults(engine)[kind]);
+    }
+    engines.Append(Json::Object({{"name", settings.engines[engine].name},
+                                 {"command", settings.engines[engine].command},
+                                 {"forfeits", forfeits}}));
+  }
+  return engines;
+}
+
+Json SprtJson(const Sprt& sprt, const PairCounts& pairs) {
+  return Json::Object({{"elo0", sprt.elo0},
+                       {"elo1", sprt.elo1},
+                       {"alpha", sprt.alpha},
+                       {"beta", sprt.beta},
+                       {"llr", sprt.LogLikelihoodRatio(pairs)},
+                       {"lower", sprt.LowerBound()},
+                       {"upper", sprt.UpperBound()},
+                       {"verdict", VerdictName(sprt.Judge(pairs))}});
+}
+
+}  // namespace
+
+std::string GameLine(const Settings& settings, const Record& record) {
+  const auto name = [&](Player player) {
+    return settings.engines[EngineOf(record.number, player)].name;
+  };
+  std::string line =
+      absl::StrFormat("Game %d: %s (X) - %s (O): %s", record.number + 1,
+                      name(Player::kX), name(Player::kO), ResultText(record));
+  if (const std::optional<Forfeit>& forfeit = record.forfeit) {
+    absl::StrAppend(&line, " (", FaultName(forfeit->fault), ": ",
+                    forfeit->cause, ")");
+  }
+  return line;
+}
+
+std::string StandingLine(const Settings& settings, const Standing& standing) {
+  std::string line = absl::StrFormat(
+      "%d/%d games: +%d =%d -%d", standing.games(), settings.games,
+      standing.wins(), standing.draws(), standing.losses());
+  if (const std::optional<EloEstimate> elo = EstimateElo(standing.pairs())) {
+    absl::StrAppend(&line, ", Elo ", EloText(*elo));
+  }
+  if (settings.sprt) {
+    absl::StrAppend(&line, ", ", RatioText(*settings.sprt, standing.pairs()));
+  }
+  return line;
+}
+
+std::string Summary(const Settings& settings, const Standing& standing) {
+  std::string text = absl::StrFormat(
+      "%s against %s\nGames     %d of %d\n"
+      "Result    %d won, %d drawn, %d lost",
+      settings.engines[0].name, settings.engines[1].name, standing.games(),
+      settings.games, standing.wins(), standing.draws(), standing.losses());
+  if (standing.games() > 0) {
+    absl::StrAppendFormat(&text, ": %.1f%%", 100 * standing.score());
+  }
+  absl::StrAppend(&text, "\nPairs     ", absl::StrJoin(standing.pairs(), " "),
+                  " (with 0, 0.5, 1, 1.5 and 2 points)\n");
+  if (const std::optional<EloEstimate> elo = EstimateElo(standing.pairs())) {
+    absl::StrAppendFormat(
+        &text, "Elo       %s (95%%: %+.1f to %+.1f), LOS %.1f%%\n",
+        EloText(*elo), elo->low, elo->high, 100 * elo->superiority);
+  }
+  if (const std::optional<Sprt>& sprt = settings.sprt) {
+    absl::StrAppendFormat(&text, "SPRT      %s for Elo %g against %g: %s%s\n",
+                          RatioText(*sprt, standing.pairs()), sprt->elo0,
+                          sprt->elo1,
+                          VerdictName(sprt->Judge(standing.pairs())),
+                          standing.Decides(settings) ? " accepted" : "");
+  }
+  absl::StrAppend(&text, "Forfeits  ", ForfeitsText(settings, standing), "\n");
+  return text;
+}
+
+Json SummaryJson(const Settings& settings, const Standing& standing) {
+  const PairCounts& pairs = standing.pairs();
+  const std::optional<EloEstimate> elo = EstimateElo(pairs);
+  return Json::Object({
+      {"wins", standing.wins()},
+      {"draws", standing.draws()},
+      {"losses", standing.losses()},
+      {"forfeits", standing.forfeits()},
+      {"games", standing.games()},
+      {"score", standing.games() > 0 ? Json(standing.score()) : Json()},
+      {"pairs", std::vector<int>(pairs.begin(), pairs.end())},
+      {"elo", elo ? Finite(elo->elo) : Json()},
+      {"elo_error", elo ? Finite(elo->error()) : Json()},
+      {"los", elo ? Json(elo->superiority) : Json()},
+      {"sprt", settings.sprt ? SprtJson(*settings.sprt, pairs) : Json()},
+      {"engines", EnginesJson(settings, standing)},
+      {"seed", settings.seed},
+  });
+}
+
+}  // namespace qubic::match

@@ -1,0 +1,27 @@
+// A match's standing as text and as JSON.
+#ifndef QUBIC_TOOLS_COMMANDS_MATCH_REPORT_H_
+#define QUBIC_TOOLS_COMMANDS_MATCH_REPORT_H_
+
+#include <string>
+
+#include "tools/cli/json.h"
+#include "tools/commands/match/record.h"
+#include "tools/commands/match/settings.h"
+#include "tools/commands/match/standing.h"
+
+namespace qubic::match {
+
+// "Game 12: A (X) - B (O): X wins".
+std::string GameLine(const Settings& settings, const Record& record);
+
+// "12/100 games: +5 =4 -3, Elo +58.5 +/- 120.3".
+std::string StandingLine(const Settings& settings, const Standing& standing);
+
+// Several lines, each with its end.
+std::string Summary(const Settings& settings, const Standing& standing);
+
+cli::Json SummaryJson(const Settings& settings, const Standing& standing);
+
+}  // namespace qubic::match
+
+#endif  // QUBIC_TOOLS_COMMANDS_MATCH_REPORT_H_

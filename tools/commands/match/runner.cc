@@ -1,0 +1,90 @@
+#include "tools/commands/match/runner.h"
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+#include <vector>
+
+namespace qubic::match {
+
+bool Runner::complete() const {
+  return standing_.games() >= settings_.games || standing_.Decides(settings_);
+}
+
+absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
+  if (complete()) return absl::OkStatus();
+  std::future<absl::Status> match =
+      std::async(std::launch::async, [&] { return PlayAll(interrupt); });
+  // A signal handler can only raise a flag, so the flag is watched.
+  constexpr std::chrono::milliseconds kWatchInterval{20};
+  while (match.wait_for(kWatchInterval) != std::future_status::ready) {
+    if (interrupt) stop_ = true;
+  }
+  const absl::Status status = match.get();
+  return absl::IsCancelled(status) ? absl::OkStatus() : status;
+}
+
+absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
+  Referee first(settings_, stop_);
+  if (absl::Status begun = Begin(first); !begun.ok()) return begun;
+
+  const auto work = [&](Referee& referee) {
+    const absl::Status status = Work(referee, interrupt);
+    if (status.ok() || absl::IsCancelled(status)) return absl::OkStatus();
+    stop_ = true;
+    return status;
+  };
+  const int boards =
+      std::min(settings_.concurrency, settings_.games - standing_.games());
+  std::vector<std::future<absl::Status>> others;
+  for (int board = 1; board < boards; ++board) {
+    others.push_back(std::async(std::launch::async, [&] {
+      Referee referee(settings_, stop_);
+      return work(referee);
+    }));
+  }
+  absl::Status status = work(first);
+  for (std::future<absl::Status>& other : others) status.Update(other.get());
+  return status;
+}
+
+absl::Status Runner::Begin(Referee& referee) {
+  if (absl::Status started = referee.StartEngines(); !started.ok()) {
+    return started;
+  }
+  auto& [first, second] = settings_.engines;
+  if (first.name.empty()) first.name = referee.OwnName(0);
+  if (second.name.empty()) second.name = referee.OwnName(1);
+  if (first.name == second.name) {
+    first.name += " #1";
+    second.name += " #2";
+  }
+  return hooks_.begin(settings_);
+}
+
+absl::Status Runner::Work(Referee& referee,
+                          const std::atomic<bool>& interrupt) {
+  while (const std::optional<int> game = TakeGame()) {
+    const absl::StatusOr<Record> record = referee.Play(*game);
+    if (!record.ok()) return record.status();
+    // The signal that stops the match may have killed the engine too.
+    if (record->forfeit && interrupt) break;
+    const std::lock_guard lock(mutex_);
+    // A later game could take a decided test back inside its bounds.
+    if (standing_.Decides(settings_)) break;
+    if (absl::Status kept = hooks_.keep(*record); !kept.ok()) return kept;
+    standing_.Add(*record);
+    hooks_.counted(*record, standing_);
+    if (standing_.Decides(settings_)) stop_ = true;
+  }
+  return absl::OkStatus();
+}
+
+std::optional<int> Runner::TakeGame() {
+  const std::lock_guard lock(mutex_);
+  while (standing_.Has(next_game_)) ++next_game_;
+  if (stop_ || next_game_ >= settings_.games) return std::nullopt;
+  return next_game_++;
+}
+
+}  // namespace qubic::match

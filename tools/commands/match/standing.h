@@ -1,0 +1,47 @@
+// The results of a match so far, from the first engine's side.
+#ifndef QUBIC_TOOLS_COMMANDS_MATCH_STANDING_H_
+#define QUBIC_TOOLS_COMMANDS_MATCH_STANDING_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "tools/commands/match/record.h"
+#include "tools/commands/match/settings.h"
+#include "tools/commands/match/statistics.h"
+
+namespace qubic::match {
+
+class Standing {
+ public:
+  using FaultCounts = std::array<int, kFaultNames.size()>;
+
+  // Games may come in any order, each at most once.
+  void Add(const Record& record);
+  bool Has(int game) const;
+
+  int wins() const { return by_half_points_[2]; }
+  int draws() const { return by_half_points_[1]; }
+  int losses() const { return by_half_points_[0]; }
+  int games() const { return wins() + draws() + losses(); }
+  // The share of the points. There must be a game.
+  double score() const { return (wins() + draws() / 2.0) / games(); }
+  const PairCounts& pairs() const { return pairs_; }
+  const FaultCounts& faults(int engine) const { return faults_[engine]; }
+  int forfeits() const;
+
+  // Whether the SPRT, if there is one, has its answer.
+  bool Decides(const Settings& settings) const;
+
+ private:
+  static constexpr int8_t kUnplayed = -1;
+
+  std::vector<int8_t> half_points_;  // By game.
+  std::array<int, 3> by_half_points_{};
+  PairCounts pairs_{};
+  std::array<FaultCounts, 2> faults_{};
+};
+
+}  // namespace qubic::match
+
+#endif  // QUBIC_TOOLS_COMMANDS_MATCH_STANDING_H_

@@ -1,0 +1,108 @@
+// qubic openings: makes fair starting positions for matches.
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/notation.h"
+#include "engine/symmetry.h"
+#include "search/solver.h"
+#include "search/training/quiet_games.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+#include "tools/cli/progress.h"
+
+namespace qubic {
+namespace {
+
+// After this many repeats in a row, the positions are taken to have run out.
+constexpr int kMostRepeats = 2000;
+
+class Openings : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("--count N", &count_, "How many to make").Range(1, 1e6);
+    options.Add("--min-marks N", &min_marks_, "The fewest marks on the board")
+        .Range(1, QuietGames::kMostMarks);
+    options.Add("--max-marks N", &max_marks_, "The most marks on the board")
+        .Range(1, QuietGames::kMostMarks);
+    options
+        .Add("--nodes N", &nodes_,
+             "Drop a position that the solver decides in this many nodes")
+        .Range(1, 1e15);
+    options.Add("--seed N", &seed_, "The same seed gives the same openings");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    if (min_marks_ > max_marks_) {
+      return cli::UsageError("--min-marks is greater than --max-marks");
+    }
+    const auto solver =
+        Solver::Create({.hash_bytes = size_t{64} << 20, .use_book = false});
+    if (!solver.ok()) return cli::Fail(solver.status());
+    if (!json_) cli::PrintLine(Heading());
+
+    const Budget budget{.nodes = nodes_, .stop = &cli::CatchInterrupt()};
+    QuietGames games(seed_);
+    std::set<Position> seen;
+    int made = 0;
+    for (int repeats = 0; made < count_ && repeats < kMostRepeats; ++repeats) {
+      cli::ShowProgress(
+          absl::StrCat(made, " of ", count_, " from ", seen.size(), " tried"));
+      const Position position =
+          games.Next(games.Between(min_marks_, max_marks_));
+      if (!seen.insert(Canonical(position).position).second) continue;
+      repeats = 0;
+      (*solver)->Clear();
+      const ValueRange value = (*solver)->Solve(position, budget).value;
+      if (cli::Interrupted()) break;
+      if (value.Is(Value::kWin) || value.Is(Value::kLoss)) continue;
+      if (!Emit(position, value)) return cli::kExitFailed;
+      ++made;
+    }
+    cli::ShowProgress("");
+    if (made == count_) return cli::kExitDone;
+    return cli::Fail(absl::StrCat("made ", made, " of ", count_, " openings: ",
+                                  cli::Interrupted()
+                                      ? "interrupted"
+                                      : "no more turn up with these marks"));
+  }
+
+  std::string Heading() const {
+    return absl::StrCat("# Position, value for the mover. Made by:\n",
+                        "# qubic openings --count ", count_, " --min-marks ",
+                        min_marks_, " --max-marks ", max_marks_, " --nodes ",
+                        nodes_, " --seed ", seed_);
+  }
+
+  bool Emit(const Position& position, ValueRange value) const {
+    const std::string notation = ToNotation(position);
+    if (!json_) return cli::PrintLine(notation + " " + ValueName(value));
+    return cli::PrintJson(cli::Json::Object(
+        {{"position", notation}, {"value", ValueName(value)}}));
+  }
+
+  int count_ = 600;
+  int min_marks_ = 4;
+  int max_marks_ = 14;
+  uint64_t nodes_ = 20000;
+  uint64_t seed_ = 1;
+  bool json_ = false;
+};
+
+const cli::Registration kOpenings(
+    {.name = "openings",
+     .summary = "Make starting positions for matches",
+     .details =
+         "X wins from the empty board, so matches start elsewhere. These "
+         "positions come from random games without blunders, differ "
+         "under every symmetry, and are drawn or too hard to settle "
+         "within the node limit. With --json, each is an object on a "
+         "line of its own, with the keys position and value.",
+     .example = "qubic openings --count 100 --seed 7 > openings.txt"},
+    cli::Make<Openings>);
+
+}  // namespace
+}  // namespace qubic

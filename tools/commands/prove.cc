@@ -1,0 +1,85 @@
+// qubic prove: writes a certificate of a position's value.
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "engine/notation.h"
+#include "search/solver.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/json.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+#include "tools/cli/solving.h"
+
+namespace qubic {
+namespace {
+
+class Prove : public cli::Command {
+  void Declare(cli::Options& options) override {
+    input_.Declare(options);
+    options
+        .Add("--out PROOF", &out_,
+             "Where to write the certificate; - is stdout")
+        .Required();
+    flags_.Declare(options, "Time limit for finding the value (default: none)");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    const std::optional<Position> position = LoadPositionWithValue(input_);
+    if (!position) return FailureStatus(input_);
+    const auto solver = NewSolver(flags_);
+    if (!solver.ok()) return cli::Fail(solver.status());
+    const cli::Stopwatch stopwatch;
+    ValueRange value;
+    absl::StatusOr<std::string> certificate;
+    {
+      const SolverProgress progress(**solver);
+      value = (*solver)->Solve(*position, flags_.ToBudget()).value;
+      if (value.settled()) {
+        certificate = (*solver)->Certify(*position, value,
+                                         {.stop = &cli::CatchInterrupt()});
+      }
+    }
+    if (!certificate.ok()) {
+      cli::Fail(absl::StrCat(cli::Interrupted() ? "interrupted" : "out of time",
+                             ", so no certificate is written; the value is ",
+                             cli::ValueWords(value)));
+      return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitFailed;
+    }
+    const absl::Status status = cli::WriteFileAtomically(out_, *certificate);
+    if (!status.ok()) return cli::Fail(status);
+    if (out_ == "-") return cli::kExitDone;
+    if (json_) {
+      cli::PrintJson(
+          cli::Json::Object({{"value", ValueName(value)},
+                             {"position", ToNotation(*position)},
+                             {"bytes", uint64_t{certificate->size()}},
+                             {"nodes", (*solver)->total_nodes()},
+                             {"seconds", stopwatch.seconds()}}));
+    } else {
+      cli::PrintLine(
+          absl::StrCat(ValueName(value), " ", ToNotation(*position)));
+    }
+    return cli::kExitDone;
+  }
+
+  cli::PositionInput input_;
+  std::string out_;
+  cli::SearchFlags flags_;
+  bool json_ = false;
+};
+
+const cli::Registration kProve(
+    {.name = "prove",
+     .summary = "Write a certificate of a position's exact value",
+     .details =
+         "It holds the winner's strategy, or for a draw one for each side.",
+     .example = "qubic prove positions/board.txt --out board.proof"},
+    cli::Make<Prove>);
+
+}  // namespace
+}  // namespace qubic

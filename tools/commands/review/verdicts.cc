@@ -1,0 +1,69 @@
+#include "tools/commands/review/verdicts.h"
+
+#include <cassert>
+#include <vector>
+
+#include "engine/queries.h"
+
+namespace qubic::review {
+namespace {
+
+// A position is worth at least as much as the move played in it, so a cap on
+// either of two neighbours is a floor for the other. Caps never change, so one
+// pass finds all that follows.
+void ShareBounds(const Game& game, std::vector<Finding>& findings) {
+  const auto raise = [](Finding& finding, Value floor, Cell move) {
+    if (floor <= finding.value.at_least) return;
+    finding.value.at_least = floor;
+    finding.move = move;
+  };
+  for (size_t i = 0; i < game.moves().size(); ++i) {
+    raise(findings[i], -findings[i + 1].value.at_most, game.moves()[i]);
+    raise(findings[i + 1], -findings[i].value.at_most, kNoCell);
+  }
+}
+
+MoveVerdict JudgeMove(const Position& position, Cell move,
+                      const Finding& before, const Finding& after) {
+  MoveVerdict verdict{position.mover(), move, before.value, -after.value};
+  const Bitboard wins = WinningCells(position);
+  const Bitboard blocks = BlockingCells(position);
+  if (!Contains(wins, move)) {
+    verdict.missed_wins = wins;
+    if (!Contains(blocks, move)) verdict.missed_blocks = blocks;
+  }
+  if (verdict.mistake()) verdict.better = before.move;
+  return verdict;
+}
+
+}  // namespace
+
+Review Judge(const Game& game, std::vector<Finding> findings) {
+  const size_t length = game.moves().size();
+  assert(findings.size() == length + 1);
+  ShareBounds(game, findings);
+  Review review;
+  for (size_t i = 0; i < length; ++i) {
+    review.moves.push_back(JudgeMove(game.PositionAfter(i), game.moves()[i],
+                                     findings[i], findings[i + 1]));
+  }
+  for (const Finding& finding : findings) {
+    if (!finding.value.settled()) ++review.unsettled_positions;
+  }
+
+  const auto value_for = [&](Player player, size_t i) {
+    return game.PositionAfter(i).mover() == player ? findings[i].value
+                                                   : -findings[i].value;
+  };
+  for (const Player player : {Player::kX, Player::kO}) {
+    if (!value_for(player, length).Is(Value::kWin)) continue;
+    size_t first = length;
+    while (first > 0 && value_for(player, first - 1).Is(Value::kWin)) --first;
+    review.winner = player;
+    review.won_after = first;
+    review.losing_move_known = first > 0 && review.moves[first - 1].mistake();
+  }
+  return review;
+}
+
+}  // namespace qubic::review

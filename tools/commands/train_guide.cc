@@ -1,0 +1,82 @@
+// qubic train-guide: makes search/guide/guide_weights.inc.
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "search/guide/guide_weights.h"
+#include "search/solve/proof_table.h"
+#include "search/training/guide_trainer.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/json.h"
+
+namespace qubic {
+namespace {
+
+std::string GuideSource(GuideWeights& guide) {
+  std::string text = "// Written by `qubic train-guide`; see docs/solver.md.\n";
+  int count = 0;
+  for (const float weight : guide.Flat()) {
+    absl::StrAppendFormat(&text, "%.3f,", weight);
+    if (++count % GuideNet::kChannels == 0) text += '\n';
+  }
+  return text;
+}
+
+class TrainGuide : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("--out FILE", &out_, "Where to write the weights").Required();
+    options.Add("--rounds N", &rounds_, "Rounds of solving and fitting")
+        .Range(1, 100000);
+    options.Add("--nodes N", &nodes_, "Solver nodes in each round")
+        .Range(1e4, 1e12);
+    options.Add("--seed N", &seed_, "Seed of the games and the fit");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    auto table = ProofTable::Create(size_t{64} << 20);
+    if (!table.ok()) return cli::Fail(table.status());
+    GuideTrainer trainer(*std::move(table), seed_);
+    for (int round = 1; round <= rounds_; ++round) {
+      const double loss = trainer.RunRound(
+          nodes_, static_cast<float>(round - 1) / static_cast<float>(rounds_));
+      const absl::Status status =
+          cli::WriteFileAtomically(out_, GuideSource(trainer.weights()));
+      if (!status.ok()) return cli::Fail(status);
+      Report(round, trainer.samples_made(), loss);
+    }
+    return cli::kExitDone;
+  }
+
+  void Report(int round, uint64_t samples, double loss) const {
+    if (json_) {
+      cli::PrintJson(cli::Json::Object(
+          {{"round", round}, {"lessons", samples}, {"loss", loss}}));
+    } else {
+      cli::Print(absl::StrFormat(
+          "round %d: %d samples; loss on the new ones before fitting %.4f\n",
+          round, samples, loss));
+    }
+  }
+
+  std::string out_;
+  int rounds_ = 1000;
+  uint64_t nodes_ = 200'000;
+  uint64_t seed_ = 1;
+  bool json_ = false;
+};
+
+const cli::Registration kTrainGuide(
+    {.name = "train-guide",
+     .summary = "Train the network that steers the solver",
+     .details = "For developers. It starts from nothing, and learns from what "
+                "the solver\n"
+                "finds in seeded random games.",
+     .example = "qubic train-guide --out search/guide/guide_weights.inc"},
+    cli::Make<TrainGuide>);
+
+}  // namespace
+}  // namespace qubic
