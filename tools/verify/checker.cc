@@ -1,10 +1,9 @@
 #include "tools/verify/checker.h"
 
 #include <ios>
+#include <map>
 #include <new>
 #include <stdexcept>
-#include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -23,13 +22,15 @@ struct Board {
   bool prover_moves = true;
 
   Cells empty() const { return ~(prover | rival); }
-  bool operator==(const Board&) const = default;
 };
 
-struct BoardHash {
-  size_t operator()(const Board& board) const noexcept {
-    return std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(&board), 2 * sizeof(Cells)});
+// Within a strategy, the number of marks says who moves.
+struct BoardOrder {
+  uint64_t* comparisons;
+
+  bool operator()(const Board& a, const Board& b) const {
+    ++*comparisons;
+    return a.prover != b.prover ? a.prover < b.prover : a.rival < b.rival;
   }
 };
 
@@ -280,7 +281,8 @@ class Checker {
   std::streambuf& input_;
   Verdict& verdict_;
   bool must_win_ = true;
-  std::unordered_map<Board, Zone, BoardHash> proven_;
+  // A tree, since a certificate could choose its boards to collide in a hash.
+  std::map<Board, Zone, BoardOrder> proven_{BoardOrder{&verdict_.comparisons}};
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Checks a certificate. docs/proofs.md gives the format, and why each rule is
-// sound. Time and memory grow in proportion to the certificate's size.
+// sound. Whatever n bytes hold, they take O(n log n) time and O(n) memory.
 #ifndef QUBIC_TOOLS_VERIFY_CHECKER_H_
 #define QUBIC_TOOLS_VERIFY_CHECKER_H_
 
@@ -16,6 +16,7 @@ struct Verdict {
   std::string position;  // In one-line notation.
   uint64_t bytes = 0;
   uint64_t steps = 0;
+  uint64_t comparisons = 0;  // Of boards: the only work not bounded per byte.
 };
 
 // With `position`, a certificate for any other is flawed.

@@ -2,10 +2,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <memory>
+#include <sstream>
 #include <string>
+#include <string_view>
 
 #include "engine/notation.h"
 #include "engine/symmetry.h"
@@ -22,6 +26,8 @@ namespace {
 
 using testing::HasSubstr;
 
+constexpr char kReplies = 64, kEnd = 65, kSequence = 66, kPairing = 67,
+               kTurn = 68, kKnown = 69;
 constexpr ValueRange kWon = {Value::kWin, Value::kWin};
 constexpr ValueRange kLost = {Value::kLoss, Value::kLoss};
 
@@ -110,8 +116,6 @@ std::string ByHand(const Claim& claim, std::initializer_list<int> steps) {
 }
 
 TEST(Checker, NamesTheFlawOfEachKindOfStep) {
-  constexpr int kReplies = 64, kEnd = 65, kSequence = 66, kPairing = 67,
-                kTurn = 68, kKnown = 69;
   // X forks at 000 with 001 002 and 010 020.
   const Position fork = test::Played("001 111 002 123 010 231 020 312");
   const Position blocked = test::Played("001 111 002 123 010 231 020");
@@ -139,6 +143,57 @@ TEST(Checker, NamesTheFlawOfEachKindOfStep) {
                             {kPairing, 0x33, 0x33, 0x33})),
               HasSubstr("without two empty cells of its own"));
   EXPECT_THAT(FlawOf("qubic-proof 2 win"), HasSubstr("version"));
+}
+
+// X has two threats in layer 0, so any five moves in the other layers may come
+// before he wins. This proves the first `count` such boards that are `wanted`,
+// and then refers to each of them again.
+std::string ProofOfChosenBoards(
+    int count, const std::function<bool(Bitboard, Bitboard)>& wanted) {
+  const Bitboard x = test::Cells("000 001 002 010 011 012");
+  std::string proven;
+  std::string known;
+  for (uint32_t digits = 0; count > 0; ++digits) {
+    char cells[5];
+    Bitboard marks[2] = {0, x};
+    for (int ply = 0; ply < 5; ++ply) {
+      cells[ply] = static_cast<char>(32 + (digits >> 5 * ply & 31));
+      marks[ply % 2] |= Bit(cells[ply]);
+    }
+    if (Count(marks[0] | marks[1]) != 11 || cells[0] < cells[2] ||
+        cells[2] < cells[4] || !wanted(marks[1], marks[0])) {
+      continue;
+    }
+    const std::string moves = {cells[0], cells[1], kReplies, cells[2],
+                               cells[3], kReplies, cells[4]};
+    proven += moves + std::string{CellAt(0, 0, 3), kEnd, kEnd};
+    known += moves + std::string{kKnown, kEnd, kEnd};
+    --count;
+  }
+  return CertificateHeader({Position(x, 0, Player::kO), kLost}) + kReplies +
+         proven + known + kEnd;
+}
+
+TEST(Checker, ComparesFewBoardsAtEachStepWhicheverTheyAre) {
+  const auto in_order = [](Bitboard, Bitboard) { return true; };
+  // libstdc++ has this many buckets for 542 to 1109 entries.
+  const auto in_one_bucket = [](Bitboard prover, Bitboard rival) {
+    const Bitboard board[] = {prover, rival};
+    return std::hash<std::string_view>()(
+               {reinterpret_cast<const char*>(board), sizeof board}) %
+               1109 ==
+           0;
+  };
+  for (const std::string& certificate :
+       {ProofOfChosenBoards(5000, in_order),
+        ProofOfChosenBoards(220, in_one_bucket)}) {
+    std::istringstream stream(certificate);
+    const qubic_verify::Verdict verdict = qubic_verify::Check(stream);
+    EXPECT_EQ(verdict.flaw, "");
+    EXPECT_GT(verdict.comparisons, verdict.steps / 2);
+    EXPECT_LT(verdict.comparisons,
+              verdict.steps * 2 * std::bit_width(verdict.steps));
+  }
 }
 
 }  // namespace
