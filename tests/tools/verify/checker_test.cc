@@ -147,7 +147,7 @@ TEST(Checker, NamesTheFlawOfEachKindOfStep) {
 
 // X has two threats in layer 0, so any five moves in the other layers may come
 // before he wins. This proves the first `count` such boards that are `wanted`,
-// and then refers to each of them again.
+// and then refers to each of them many times.
 std::string ProofOfChosenBoards(
     int count, const std::function<bool(Bitboard, Bitboard)>& wanted) {
   const Bitboard x = test::Cells("000 001 002 010 011 012");
@@ -167,7 +167,9 @@ std::string ProofOfChosenBoards(
     const std::string moves = {cells[0], cells[1], kReplies, cells[2],
                                cells[3], kReplies, cells[4]};
     proven += moves + std::string{CellAt(0, 0, 3), kEnd, kEnd};
-    known += moves + std::string{kKnown, kEnd, kEnd};
+    known += moves + kKnown;
+    for (int i = 0; i < 30; ++i) known += {cells[4], kKnown};
+    known += {kEnd, kEnd};
     --count;
   }
   return CertificateHeader({Position(x, 0, Player::kO), kLost}) + kReplies +
@@ -185,7 +187,7 @@ TEST(Checker, ComparesFewBoardsAtEachStepWhicheverTheyAre) {
            0;
   };
   for (const std::string& certificate :
-       {ProofOfChosenBoards(5000, in_order),
+       {ProofOfChosenBoards(1000, in_order),
         ProofOfChosenBoards(220, in_one_bucket)}) {
     std::istringstream stream(certificate);
     const qubic_verify::Verdict verdict = qubic_verify::Check(stream);
