@@ -2,6 +2,7 @@
 #include "tools/cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <deque>
 #include <map>
 #include <memory>
@@ -88,7 +89,7 @@ int RunGuarded(Command& command) {
   } catch (const std::bad_alloc&) {
     return Fail("out of memory");
   } catch (const std::system_error& error) {
-    return Fail(error.what());
+    return Fail(Printable(error.what()));
   }
 }
 
@@ -97,6 +98,8 @@ int RunGuarded(Command& command) {
 int RunCommandLine(int argc, const char* const* argv,
                    const CommandInfo& program, CommandFactory fallback,
                    const std::string& version) {
+  // Past `ulimit -f` a write then fails, and is reported like any other.
+  std::signal(SIGXFSZ, SIG_IGN);
   StoredArguments().assign(argv + 1, argv + argc);
   CLI::App root(program.summary, program.name);
   root.set_version_flag("--version", version, "Print the version and exit");

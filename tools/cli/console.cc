@@ -11,6 +11,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "engine/text.h"
 #include "tools/cli/files.h"
 
 namespace qubic::cli {
@@ -54,7 +55,7 @@ void EraseProgress(Console& console) {
 
 void Report(const std::string& place, Style style, std::string_view kind,
             std::string_view cause) {
-  Note((place.empty() ? "qubic" : place) + ": " +
+  Note((place.empty() ? "qubic" : Printable(place)) + ": " +
        StyledFor(STDERR_FILENO, style, kind) + " " + std::string(cause));
 }
 

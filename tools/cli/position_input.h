@@ -25,6 +25,7 @@ class PositionInput {
   void Declare(Options& options, const std::string& file_usage = "FILE");
   void set_file(const std::string& path) { file_ = path; }
   bool given() const { return file_.has_value() || fen_.has_value(); }
+  const std::optional<std::string>& file() const { return file_; }
 
   // Prints the warnings; or prints the error, and returns nothing.
   std::optional<Game> Load();

@@ -14,12 +14,14 @@ namespace qubic::cli {
 namespace {
 
 std::atomic<bool> interrupted = false;
+std::atomic<bool> terminated = false;
 std::atomic<time_t> interrupted_at = 0;
 
 void OnSignal(int signal_number) {
   timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);
   const time_t milliseconds = now.tv_sec * 1000 + now.tv_nsec / 1'000'000;
+  if (signal_number == SIGTERM) terminated = true;
   if (!interrupted.exchange(true)) {
     interrupted_at = milliseconds;
   } else if (interrupted_at != 0 && milliseconds - interrupted_at > 200) {
@@ -40,6 +42,7 @@ const std::atomic<bool>& CatchInterrupt() {
 }
 
 bool Interrupted() { return interrupted; }
+bool Terminated() { return terminated; }
 
 Progress::Progress(std::function<std::string()> describe) {
   if (!StderrIsTerminal()) return;

@@ -17,6 +17,8 @@ namespace qubic::cli {
 // Budget::stop, and break a wait for input. A second Ctrl-C ends the process.
 const std::atomic<bool>& CatchInterrupt();
 bool Interrupted();
+// Whether that was by SIGTERM, which is how a scheduler says that time is up.
+bool Terminated();
 
 // While it lives, and only if stderr is a terminal, shows `describe()` there a
 // few times a second. `describe` is called from another thread.

@@ -3,9 +3,13 @@
 #define QUBIC_TOOLS_CLI_SOLVING_H_
 
 #include <memory>
+#include <new>
 #include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "engine/diagnostic.h"
 #include "engine/game.h"
 #include "engine/position.h"
 #include "search/solver.h"
@@ -39,6 +43,29 @@ inline std::optional<Position> LoadPositionWithValue(
 inline int FailureStatus(const cli::PositionInput& input) {
   return input.exit_status() == cli::kExitDone ? cli::kExitFailed
                                                : input.exit_status();
+}
+
+// Every failure is a status, so that the caller can still give the value.
+inline absl::StatusOr<std::string> CertifyUntilInterrupted(
+    Solver& solver, const Position& position, ValueRange value) {
+  try {
+    absl::StatusOr<std::string> certificate =
+        solver.Certify(position, value, {.stop = &cli::CatchInterrupt()});
+    if (certificate.ok() || !cli::Interrupted()) return certificate;
+    return absl::CancelledError("interrupted");
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("out of memory");
+  }
+}
+
+// Says why no `file` is written, and what was found. Returns the exit status.
+inline int FailWithValue(const absl::Status& error, const char* file,
+                         ValueRange value) {
+  cli::Fail(ErrorAt(
+      {ErrorPlace(error)},
+      absl::StrCat(error.message(), ", so no ", file,
+                   " is written; the value is ", cli::ValueWords(value))));
+  return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitFailed;
 }
 
 // Shows the solver's nodes on a terminal while it lives.

@@ -30,6 +30,8 @@ class MakeBook : public cli::Command {
   }
 
   int Run() override {
+    const absl::Status usable = cli::CheckOutput(out_);
+    if (!usable.ok()) return cli::Fail(usable);
     const cli::Progress progress([&] {
       return "Exploring: " +
              cli::Effort(builder_.steps(), stopwatch_.seconds());
@@ -44,12 +46,13 @@ class MakeBook : public cli::Command {
     const int size_before = builder_.size();
     absl::Status status =
         builder_.Add(start, rounds, {.stop = &cli::CatchInterrupt()});
+    if (!status.ok() && cli::Interrupted()) return cli::kExitInterrupted;
     if (status.ok())
       status = cli::WriteFileAtomically(out_, Book::Text(builder_.Moves()));
-    if (status.ok() && out_ != "-")
+    if (!status.ok()) return cli::Fail(status);
+    if (out_ != "-")
       Report(start, builder_.size() - size_before, stopwatch_.seconds());
-    if (cli::Interrupted()) return cli::kExitInterrupted;
-    return status.ok() ? cli::kExitDone : cli::Fail(status);
+    return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
   }
 
   void Report(const Position& start, int added, double seconds) const {

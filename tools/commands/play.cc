@@ -75,7 +75,7 @@ class Play : public cli::Command {
       const std::optional<Game> game = input_.Load();
       if (!game) return input_.exit_status();
       game_ = *game;
-      own_files_.insert(input_.source());
+      if (const auto& file = input_.file()) own_files_.insert(*file);
     }
     human_ = game_.position().mover();
     if (side_) human_ = *side_ == "X" ? Player::kX : Player::kO;

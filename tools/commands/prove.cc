@@ -31,6 +31,8 @@ class Prove : public cli::Command {
   int Run() override {
     const std::optional<Position> position = LoadPositionWithValue(input_);
     if (!position) return FailureStatus(input_);
+    const absl::Status usable = cli::CheckOutput(out_, input_.file());
+    if (!usable.ok()) return cli::Fail(usable);
     const auto solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
     const cli::Stopwatch stopwatch;
@@ -39,32 +41,30 @@ class Prove : public cli::Command {
     {
       const SolverProgress progress(**solver);
       value = (*solver)->Solve(*position, flags_.ToBudget()).value;
-      if (value.settled()) {
-        certificate = (*solver)->Certify(*position, value,
-                                         {.stop = &cli::CatchInterrupt()});
+      certificate =
+          value.settled()
+              ? CertifyUntilInterrupted(**solver, *position, value)
+              : absl::CancelledError(cli::Interrupted() ? "interrupted"
+                                                        : "out of time");
+    }
+    const absl::Status status =
+        certificate.ok() ? cli::WriteFileAtomically(out_, *certificate)
+                         : certificate.status();
+    if (value.settled() && out_ != "-") {
+      cli::Json json = cli::Json::Object(
+          {{"value", ValueName(value)}, {"position", ToNotation(*position)}});
+      if (status.ok()) json.Set("bytes", uint64_t{certificate->size()});
+      json.Set("nodes", (*solver)->total_nodes());
+      json.Set("seconds", stopwatch.seconds());
+      if (json_) {
+        cli::PrintJson(json);
+      } else {
+        cli::PrintLine(
+            absl::StrCat(ValueName(value), " ", ToNotation(*position)));
       }
     }
-    if (!certificate.ok()) {
-      cli::Fail(absl::StrCat(cli::Interrupted() ? "interrupted" : "out of time",
-                             ", so no certificate is written; the value is ",
-                             cli::ValueWords(value)));
-      return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitFailed;
-    }
-    const absl::Status status = cli::WriteFileAtomically(out_, *certificate);
-    if (!status.ok()) return cli::Fail(status);
-    if (out_ == "-") return cli::kExitDone;
-    if (json_) {
-      cli::PrintJson(
-          cli::Json::Object({{"value", ValueName(value)},
-                             {"position", ToNotation(*position)},
-                             {"bytes", uint64_t{certificate->size()}},
-                             {"nodes", (*solver)->total_nodes()},
-                             {"seconds", stopwatch.seconds()}}));
-    } else {
-      cli::PrintLine(
-          absl::StrCat(ValueName(value), " ", ToNotation(*position)));
-    }
-    return cli::kExitDone;
+    return status.ok() ? cli::kExitDone
+                       : FailWithValue(status, "certificate", value);
   }
 
   cli::PositionInput input_;

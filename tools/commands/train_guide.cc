@@ -37,6 +37,8 @@ class TrainGuide : public cli::Command {
   }
 
   int Run() override {
+    const absl::Status usable = cli::CheckOutput(out_);
+    if (!usable.ok()) return cli::Fail(usable);
     auto table = ProofTable::Create(size_t{64} << 20);
     if (!table.ok()) return cli::Fail(table.status());
     GuideTrainer trainer(*std::move(table), seed_);

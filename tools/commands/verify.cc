@@ -22,7 +22,7 @@ class Verify : public cli::Command {
 
   int Run() override {
     std::vector<std::string> arguments = {
-        proof_.starts_with("--") ? "./" + proof_ : proof_};
+        proof_.starts_with('-') && proof_ != "-" ? "./" + proof_ : proof_};
     if (json_) arguments.emplace_back("--json");
     if (input_.given()) {
       const std::optional<Game> game = input_.Load();

@@ -1,7 +1,10 @@
 // qubic-verify: the proof checker as a program of its own.
 #include <unistd.h>
 
+#include <bit>
 #include <cerrno>
+#include <csignal>
+#include <cstdint>
 #include <cstring>
 #include <fstream>
 #include <iostream>
@@ -22,6 +25,35 @@ constexpr const char* kUsage =
     "  --json      Print one JSON object\n"
     "Example: qubic-verify board.proof\n";
 
+// `text` with control characters, and bytes that are not UTF-8, as \xNN.
+std::string Escaped(const std::string& text) {
+  const auto byte = [&](size_t at) { return static_cast<uint8_t>(text[at]); };
+  std::string escaped;
+  for (size_t at = 0, end = 0; at < text.size(); at = end) {
+    const uint8_t first = byte(at);
+    end = at + 1;
+    while (first >= 0xC2 && (byte(end) & 0xC0) == 0x80) ++end;
+    const bool whole = static_cast<int>(end - at) == std::countl_one(first);
+    if ((first >= ' ' && first <= '~') ||
+        (whole && (first > 0xC2 || (first == 0xC2 && byte(at + 1) >= 0xA0)))) {
+      escaped.append(text, at, end - at);
+    } else {
+      constexpr const char* kDigits = "0123456789ABCDEF";
+      escaped += {'\\', 'x', kDigits[first / 16], kDigits[first % 16]};
+      end = at + 1;
+    }
+  }
+  return escaped;
+}
+
+// Lost output is a failure.
+int Finish(int exit_status) {
+  if (std::cout.flush()) return exit_status;
+  std::cerr << "error: cannot write to stdout: " << std::strerror(errno)
+            << "\n";
+  return 1;
+}
+
 // No text of an unchecked file reaches a verdict, so nothing needs escaping.
 void PrintJson(const qubic_verify::Verdict& verdict) {
   if (verdict.flaw.empty()) {
@@ -38,6 +70,7 @@ void PrintJson(const qubic_verify::Verdict& verdict) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
+  std::signal(SIGXFSZ, SIG_IGN);
   std::optional<std::string> path;
   std::optional<std::string> position;
   bool json = false;
@@ -45,7 +78,7 @@ int main(int argc, char** argv) {
     const std::string argument = argv[i];
     if (argument == "--help" || argument == "-h") {
       std::cout << kUsage;
-      return 0;
+      return Finish(0);
     }
     if (argument == "--json") {
       json = true;
@@ -54,7 +87,8 @@ int main(int argc, char** argv) {
     } else if (!path && !argument.starts_with("--")) {
       path = argument;
     } else {
-      std::cerr << "error: unexpected argument " << argument << "\n" << kUsage;
+      std::cerr << "error: unexpected argument " << Escaped(argument) << "\n"
+                << kUsage;
       return 2;
     }
   }
@@ -62,10 +96,11 @@ int main(int argc, char** argv) {
     std::cerr << "error: PROOF is required\n" << kUsage;
     return 2;
   }
+  const std::string name = Escaped(*path);
   std::ifstream file;
   if (*path != "-") file.open(*path, std::ios::binary);
   if (!file) {
-    std::cerr << *path << ": error: cannot open: " << std::strerror(errno)
+    std::cerr << name << ": error: cannot open: " << std::strerror(errno)
               << "\n";
     return 1;
   }
@@ -81,10 +116,11 @@ int main(int argc, char** argv) {
     std::cout << "flawed at byte " << verdict.bytes << ": " << verdict.flaw
               << "\n";
   }
+  const int exit_status = Finish(verdict.flaw.empty() ? 0 : 1);
   // A flaw must not pass unseen when the verdict is redirected.
   if (!verdict.flaw.empty() && isatty(STDOUT_FILENO) == 0) {
-    std::cerr << *path << ": error: at byte " << verdict.bytes << ": "
+    std::cerr << name << ": error: at byte " << verdict.bytes << ": "
               << verdict.flaw << "\n";
   }
-  return verdict.flaw.empty() && std::cout.flush() ? 0 : 1;
+  return exit_status;
 }

@@ -9,6 +9,7 @@
 #include "gtest/gtest.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
+#include "tests/tools/cli/signals.h"
 #include "tests/tools/examples.h"
 #include "tools/cli/command.h"
 
@@ -89,16 +90,7 @@ TEST(CommandLine, ColourNeedsATerminalAndYieldsToNoColor) {
 // Sends Ctrl-C once the program is ready for it.
 RunResult InterruptedRun(const std::vector<std::string>& arguments) {
   Process process(Qubic(arguments));
-  const std::string status =
-      "/proc/" + std::to_string(process.pid()) + "/status";
-  const auto catches_interrupt = [&] {
-    const std::string text = Contents(status);
-    const uint64_t caught =
-        std::stoull(text.substr(text.find("SigCgt:") + 7), nullptr, 16);
-    return (caught >> (SIGINT - 1) & 1) != 0 ||
-           text.find("(zombie)") != std::string::npos;
-  };
-  while (!catches_interrupt()) usleep(1000);
+  WaitUntilCatches(process, SIGINT);
   process.Signal(SIGINT);
   return process.Finish();
 }

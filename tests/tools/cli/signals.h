@@ -1,0 +1,31 @@
+// For tests that send a program a signal.
+#ifndef QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_
+#define QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_
+
+#include <unistd.h>
+
+#include <cstdint>
+#include <string>
+
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
+
+namespace qubic::test {
+
+// Returns once `process` has a handler for the signal, or has ended.
+inline void WaitUntilCatches(const Process& process, int signal_number) {
+  for (;; usleep(1000)) {
+    const std::string text =
+        Contents("/proc/" + std::to_string(process.pid()) + "/status");
+    const uint64_t caught =
+        std::stoull(text.substr(text.find("SigCgt:") + 7), nullptr, 16);
+    if ((caught >> (signal_number - 1) & 1) != 0 ||
+        text.find("(zombie)") != std::string::npos) {
+      return;
+    }
+  }
+}
+
+}  // namespace qubic::test
+
+#endif  // QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_
