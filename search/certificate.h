@@ -46,6 +46,15 @@ class Strategy {
   // The whole of another strategy, as the next step.
   void Append(std::string_view steps) { bytes_ += steps; }
 
+  // Removes a Turn from the front of `steps`. Gives 0 if there is none.
+  static Symmetry TakeTurn(std::string_view& steps) {
+    if (steps.size() < 2 || steps[0] != kTurn) return 0;
+    const Symmetry symmetry = static_cast<unsigned char>(steps[1]);
+    if (symmetry >= kSymmetryCount) return 0;
+    steps.remove_prefix(2);
+    return symmetry;
+  }
+
   // Whether Known can later stand for `steps`.
   static bool IsRemembered(std::string_view steps) {
     return !steps.empty() && steps[0] <= kReplies;

@@ -1,5 +1,7 @@
 #include "search/proofs/planned_strategy.h"
 
+#include <string_view>
+
 #include "absl/container/flat_hash_set.h"
 #include "engine/lines.h"
 #include "engine/notation.h"
@@ -17,19 +19,19 @@ class Writer {
 
   absl::Status Step(const Position& as_played) {
     const auto [position, symmetry] = Canonical(as_played);
-    strategy_.Turn(symmetry);
-    if (written_.contains(position)) {
-      strategy_.Known();
-      return absl::OkStatus();
-    }
-    if (plan_.finished) {
+    const bool known = written_.contains(position);
+    if (!known && plan_.finished) {
       const auto steps = plan_.finished(position);
       if (!steps.ok()) return steps.status();
       if (const std::optional<std::string>& finished = *steps) {
-        strategy_.Append(*finished);
-        if (Strategy::IsRemembered(*finished)) written_.insert(position);
+        Splice(as_played, position, *finished);
         return absl::OkStatus();
       }
+    }
+    strategy_.Turn(symmetry);
+    if (known) {
+      strategy_.Known();
+      return absl::OkStatus();
     }
     written_.insert(position);
     return position.mover() == prover_ ? Move(position) : Replies(position);
@@ -39,6 +41,18 @@ class Writer {
   static absl::Status Hole(const Position& position) {
     return absl::NotFoundError("the strategy does not cover " +
                                ToNotation(position));
+  }
+
+  // `steps` are about `position`. No Turn may follow another, so if they begin
+  // with one, a single Turn stands for both.
+  void Splice(const Position& as_played, const Position& position,
+              std::string_view steps) {
+    const Position image = MapPosition(Strategy::TakeTurn(steps), position);
+    Symmetry turn = 0;
+    while (MapPosition(turn, as_played) != image) ++turn;
+    strategy_.Turn(turn);
+    strategy_.Append(steps);
+    if (Strategy::IsRemembered(steps)) written_.insert(image);
   }
 
   absl::Status Move(const Position& position) {
