@@ -1,14 +1,17 @@
 // Writing files safely.
 #include "tools/cli/files.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/support/paths.h"
+#include "tests/support/process.h"
 
 namespace qubic::test {
 namespace {
@@ -23,6 +26,71 @@ TEST(AtomicWrite, ReplacesThroughALinkAndLeavesNothingElse) {
   EXPECT_FALSE(cli::WriteFileAtomically(dir.path(), "new").ok());
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}),
             2);
+}
+
+TEST(AtomicWrite, TakesTheLongestLegalName) {
+  const TempDir dir;
+  const std::string path =
+      dir.Path(std::string(pathconf(dir.path().c_str(), _PC_NAME_MAX), 'a'));
+  EXPECT_TRUE(cli::WriteFileAtomically(path, "new").ok());
+  EXPECT_EQ(Contents(path), "new");
+}
+
+TEST(CheckOutput, AgreesWithTheWriteAndChangesNothing) {
+  const TempDir dir;
+  const std::string old = dir.Write("old", "old");
+  for (const std::string& path :
+       {std::string(), dir.path(), dir.Path("no/file"), dir.Path("no/"),
+        old + "/file", dir.Path(std::string(5000, 'a'))}) {
+    EXPECT_FALSE(cli::CheckOutput(path).ok()) << path;
+    EXPECT_EQ(cli::CheckOutput(path), cli::WriteFileAtomically(path, "new"));
+  }
+  ASSERT_EQ(mkfifo(dir.Path("pipe").c_str(), 0600), 0);
+  for (const std::string& path :
+       {old, dir.Path("new"), dir.Path("pipe"), std::string("/dev/null")}) {
+    EXPECT_TRUE(cli::CheckOutput(path, "/dev/null").ok()) << path;
+  }
+  EXPECT_EQ(Contents(old), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(dir.path()), {}),
+            2);
+}
+
+// Most would search for far longer than a test may take.
+std::vector<std::vector<std::string>> WritingCommands(const TempDir& inputs) {
+  const std::string board =
+      "-X--------------/----------------/----------------/---------------- O";
+  RunQubic({"jobs", "split", "--fen", board, "--dir", inputs.path()});
+  return {{"prove", "--fen", board, "--no-book"},
+          {"train-guide", "--nodes", "1000000000000"},
+          {"book", "--rounds", "1000"},
+          {"jobs", "solve", "--no-book",
+           inputs.Write("a.job", "qubic-job 1 hold " + board)},
+          {"jobs", "merge", inputs.path()},
+          {"manual", "man"}};
+}
+
+TEST(EveryWritingCommand, FailsAtOnceOnABadOutputAndLeavesNothing) {
+  const TempDir inputs;
+  const TempDir dir;
+  for (const std::vector<std::string>& arguments : WritingCommands(inputs)) {
+    SCOPED_TRACE(testing::PrintToString(arguments));
+    const auto run = [&](const std::string& limit, const std::string& out) {
+      std::vector<std::string> command = Qubic(arguments);
+      command.insert(command.begin(),
+                     {"sh", "-c", limit + R"(exec "$@")", "sh"});
+      command.insert(command.end(), {"--out", dir.Path(out)});
+      const RunResult result = RunProgram(command);
+      EXPECT_EQ(result.exit_status, 1);
+      EXPECT_EQ(result.out, "");
+      return result.err;
+    };
+    EXPECT_THAT(run("", "\033[1m/out"),
+                testing::HasSubstr("/\\x1B[1m/out: error: cannot write: "));
+    EXPECT_THAT(
+        run("ulimit -f 0; ", "out"),
+        testing::HasSubstr("/out: error: cannot write: File too large"));
+    EXPECT_TRUE(std::filesystem::is_empty(dir.path()));
+  }
 }
 
 }  // namespace

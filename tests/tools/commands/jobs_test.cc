@@ -1,19 +1,26 @@
 // `qubic jobs`, through the real program and GNU parallel.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "engine/notation.h"
+#include "engine/symmetry.h"
+#include "search/certificate.h"
 #include "search/solver.h"
+#include "tests/support/certificates.h"
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"
 #include "tests/support/process.h"
+#include "tests/tools/cli/signals.h"
+#include "tools/commands/jobs/job_files.h"
 
 namespace qubic {
 namespace {
@@ -30,6 +37,14 @@ class Jobs : public testing::Test {
       solver->Clear();
       const uint64_t nodes = solver->Solve(position, {.nodes = 500}).nodes;
       if (nodes > 90 && nodes < 220) return position;
+    }
+    ADD_FAILURE() << "no such position";
+    return {};
+  }
+
+  static Position Easy(const std::string& value) {
+    for (const auto& [position, label] : test::Suite("end")) {
+      if (label == value) return position;
     }
     ADD_FAILURE() << "no such position";
     return {};
@@ -137,9 +152,9 @@ TEST_F(Jobs, MissingMisplacedAndDamagedResultsAreRunAgain) {
 
 TEST_F(Jobs, AFullDiskLeavesNoHalfResult) {
   const std::string job = Split(Middling("draw"), "0").at(0);
-  const test::RunResult result = test::RunProgram(
-      {"sh", "-c", R"(trap '' XFSZ; ulimit -f 0; exec "$0" jobs solve "$1")",
-       test::ProgramPath("qubic"), job});
+  const test::RunResult result =
+      test::RunProgram({"sh", "-c", R"(ulimit -f 0; exec "$0" jobs solve "$1")",
+                        test::ProgramPath("qubic"), job});
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_THAT(result.err, HasSubstr("error: "));
   EXPECT_FALSE(std::filesystem::exists(ResultOf(job)));
@@ -191,6 +206,213 @@ TEST_F(Jobs, BadJobFilesAreNamedWithTheirCause) {
     EXPECT_EQ(result.exit_status, 1);
     EXPECT_THAT(result.err, HasSubstr(cause));
   }
+}
+
+TEST_F(Jobs, ResultsThatBeginWithATurnAreMerged) {
+  const auto solver = *Solver::Create({.hash_bytes = 1 << 20});
+  test::Random random(1);
+  for (const char* depth : {"0", "1"}) {
+    std::filesystem::remove_all(folder_);
+    // An image that is not canonical, so that the merge needs a Turn too.
+    Split(MapPosition(77, Canonical(Easy("draw")).position), depth);
+    RunAll();
+    for (const auto& file : std::filesystem::directory_iterator(folder_)) {
+      const auto claim = ParseCertificateHeader(test::Contents(file.path()));
+      if (!claim) continue;
+      const auto turn = static_cast<Symmetry>(random() % kSymmetryCount);
+      const std::string image =
+          *solver->Certify(MapPosition(turn, claim->position), claim->value);
+      Strategy strategy;
+      strategy.Turn(turn);
+      strategy.Append(image.substr(image.find('\n') + 1));
+      const std::string result = CertificateHeader(*claim) + strategy.bytes();
+      ASSERT_EQ(FlawOf(result), "");
+      std::ofstream(file.path()) << result;
+    }
+    ExpectProven("draw");
+  }
+}
+
+TEST_F(Jobs, PipesAndDevicesInTheFolderAreNeverOpened) {
+  const std::string job = Split(Easy("draw"), "0").at(0);
+  const auto make_pipe = [](const std::string& path) {
+    std::filesystem::remove(path);
+    ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
+  };
+  make_pipe(job);
+  make_pipe(ResultOf(job));
+  const auto not_regular = [](const std::string& path, const char* kind) {
+    return HasSubstr(path + ": " + kind + ": this is not a regular file");
+  };
+  EXPECT_THAT(test::RunQubic({"jobs", "solve", job}).err,
+              not_regular(job, "error"));
+  EXPECT_THAT(Merge().err, not_regular(ResultOf(job), "warning"));
+  RunAll();
+  ExpectProven("draw");
+
+  std::filesystem::remove(ResultOf(job));
+  std::filesystem::create_symlink("/dev/null", ResultOf(job));
+  RunAll();
+  ExpectProven("draw");
+
+  std::filesystem::remove(ResultOf(job));
+  std::filesystem::create_directory(ResultOf(job));
+  EXPECT_THAT(test::RunQubic({"jobs", "solve", job}).err,
+              HasSubstr(ResultOf(job) + ": error: cannot write: Is a dir"));
+
+  make_pipe(folder_ + "/task.txt");
+  EXPECT_THAT(Merge().err, not_regular("task.txt", "error"));
+  EXPECT_THAT(
+      test::RunQubic({"jobs", "split", "--fen", fen_, "--dir", folder_}).err,
+      not_regular("task.txt", "error"));
+}
+
+TEST_F(Jobs, NoCommandWritesOverItsInput) {
+  const std::string job = Split(Easy("draw"), "0").at(0);
+  const auto refuses = [](const std::vector<std::string>& arguments) {
+    const test::RunResult result = test::RunQubic(arguments);
+    EXPECT_EQ(result.exit_status, 1) << arguments.back();
+    EXPECT_THAT(result.err, HasSubstr("cannot write: it is "));
+  };
+  refuses({"jobs", "solve", job, "--out", job});
+  refuses({"jobs", "merge", folder_, "--out", ResultOf(job)});
+
+  std::ofstream(job) << fen_;
+  refuses({"jobs", "split", job, "--dir", folder_, "--depth", "0"});
+  EXPECT_EQ(test::Contents(job), fen_);
+
+  RunAll();
+  std::filesystem::create_symlink(job, dir_.Path("soft"));
+  std::filesystem::create_hard_link(ResultOf(job), dir_.Path("hard"));
+  for (const std::string& out : {folder_ + "/../big/task.txt", job,
+                                 dir_.Path("soft"), dir_.Path("hard")}) {
+    refuses({"jobs", "merge", folder_, "--out", out});
+  }
+  proof_ = folder_ + "/final.result";
+  ExpectProven("draw");
+}
+
+TEST_F(Jobs, TheValueIsGivenThoughTheWriteFails) {
+  const std::string job = Split(Easy("win"), "0").at(0);
+  EXPECT_THAT(test::RunQubic({"jobs", "solve", job, "--out", "/dev/full"}).err,
+              HasSubstr("no result is written; the value is win"));
+  RunAll();
+  proof_ = "/dev/full";
+  const test::RunResult result = Merge();
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_EQ(result.out, "win\n");
+}
+
+TEST_F(Jobs, MessagesEscapeTheFoldersNameButTheListKeepsIt) {
+  folder_ = dir_.Path("\033[2J");
+  const std::string job = Split(Easy("win"), "0").at(0);
+  const auto escaped =
+      testing::AllOf(HasSubstr("\\x1B[2J/"), testing::Not(HasSubstr("\033")));
+  std::ofstream(ResultOf(job)) << "not a result";
+  EXPECT_THAT(Merge().err, escaped);
+  EXPECT_THAT(test::RunQubic({"jobs", "solve", job}).out, escaped);
+  std::ofstream(ResultOf(job), std::ios::app) << "flaw";
+  EXPECT_THAT(Merge().err, escaped);
+  EXPECT_THAT(test::RunQubic(
+                  {"jobs", "split", "--fen", ToNotation({}), "--dir", folder_})
+                  .err,
+              escaped);
+}
+
+TEST_F(Jobs, SigtermSplitsAJobAndCtrlCLeavesIt) {
+  const std::string job = Split(test::Unsettled(), "0").at(0);
+  const auto list_after = [&](int signal_number) {
+    test::Process process(test::Qubic({"jobs", "solve", job, "--no-book"}));
+    test::WaitUntilCatches(process, signal_number);
+    process.Signal(signal_number);
+    EXPECT_EQ(process.Finish().exit_status, 130);
+    return List();
+  };
+  EXPECT_THAT(list_after(SIGINT), testing::ElementsAre(job));
+  EXPECT_THAT(list_after(SIGTERM),
+              testing::AllOf(testing::Not(testing::IsEmpty()),
+                             testing::Not(testing::Contains(job))));
+}
+
+// SIGTERM may come when the answer is known but not yet certified.
+TEST_F(Jobs, ATimeoutWithASettledOutlookIsReadBack) {
+  const Job job{Position(), Goal::kWin};
+  const auto result = jobs::ReadResult(
+      dir_.Write("a.result", jobs::TimeoutText(job, {0, kNever})), job);
+  ASSERT_TRUE(result.ok());
+  EXPECT_EQ(result->kind, JobResult::Kind::kOutOfTime);
+}
+
+// The scripts of docs/jobs.md, as they stand there.
+class JobRecipes : public Jobs {
+ protected:
+  JobRecipes() {
+    fen_ = ToNotation(Easy("draw"));
+    dir_.Write("board.txt", fen_);
+    // A job fails if its name matches $FAIL.
+    Install("qubic", R"(case "$*" in "jobs solve "$FAIL)
+  echo "the job failed" >&2; exit 1
+esac
+exec "$QUBIC" "$@")");
+    Install("sbatch", test::Contents(test::SourcePath(
+                          "tests/tools/commands/mock_sbatch.sh")));
+  }
+
+  static std::string Block(const std::string& word) {
+    const std::string page = test::Contents(test::SourcePath("docs/jobs.md"));
+    const size_t start = page.rfind("```sh\n", page.find(word)) + 6;
+    return page.substr(start, page.find("```", start) - start);
+  }
+
+  static std::string Loop(bool slurm) {
+    std::string loop;
+    for (const std::string& line : test::Lines(Block("while true"))) {
+      const bool replace = slurm && line.find("parallel") != std::string::npos;
+      loop += replace ? Block("sbatch --wait") : line + "\n";
+    }
+    return loop;
+  }
+
+  test::RunResult Run(const std::string& script,
+                      const std::string& fail) const {
+    return test::RunProgram({"env", "HOME=" + dir_.path(), "FAIL=" + fail,
+                             "QUBIC=" + test::ProgramPath("qubic"), "sh", "-c",
+                             R"(cd; PATH="$HOME:$PATH"; )" + script});
+  }
+
+  // With every `hold` job failing, or every `win` job, only a bound is proven.
+  void ExpectFailureAndThenProof(const std::string& loop) const {
+    EXPECT_NE(Run(loop, "*").exit_status, 0);
+    const std::string first = List().at(0);
+    EXPECT_NE(Run(loop, first.ends_with("hold.job") ? "*win.job" : "*hold.job")
+                  .exit_status,
+              0);
+    EXPECT_THAT(test::RunQubic({"verify", proof_}).out, HasSubstr("\nno-"));
+    const test::RunResult result = Run(loop, "nothing");
+    EXPECT_EQ(result.exit_status, 0) << result.err;
+    EXPECT_THAT(result.out, testing::EndsWith("\ndraw " + fen_ + "\n"));
+  }
+
+ private:
+  void Install(const std::string& name, const std::string& script) const {
+    chmod(dir_.Write(name, "#!/bin/sh\n" + script).c_str(), 0700);
+  }
+};
+
+TEST_F(JobRecipes, TheLoopSucceedsOnlyWithTheExactValue) {
+  ExpectFailureAndThenProof(Loop(/*slurm=*/false));
+}
+
+TEST_F(JobRecipes, SoDoesTheLoopUnderSlurm) {
+  ExpectFailureAndThenProof(Loop(/*slurm=*/true));
+}
+
+TEST_F(JobRecipes, SlurmTakesALongRoundAndKeepsItsErrors) {
+  const test::RunResult result =
+      Run("seq 2500 >round.txt; " + Block("sbatch --wait"), "*");
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(test::Contents(dir_.Path("logs/7_1.txt")), "the job failed\n");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // qubic jobs split, list and merge.
 #include "tools/cli/command.h"
 
+#include <unistd.h>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/game.h"
 #include "engine/notation.h"
+#include "engine/text.h"
 #include "search/certificate.h"
 #include "tools/cli/console.h"
 #include "tools/cli/files.h"
@@ -30,14 +33,19 @@ class FolderCommand : public cli::Command {
     cli::DeclareJson(options, &json_);
   }
 
-  int List(const absl::StatusOr<JobFolder>& folder) const {
+  int List(const absl::StatusOr<JobFolder>& folder,
+           const std::optional<std::string>& input = {}) const {
     if (!folder.ok()) return cli::Fail(folder.status());
-    const auto paths = folder->WriteNeeded(width_);
+    const auto paths = folder->WriteNeeded(width_, input);
     if (!paths.ok()) return cli::Fail(paths.status());
     if (json_) {
       cli::PrintJson(cli::Json::Object({{"jobs", *paths}}));
     } else {
-      for (const std::string& path : *paths) cli::PrintLine(path);
+      // A program that reads the list needs each name as it is.
+      const bool escape = isatty(STDOUT_FILENO) != 0;
+      for (const std::string& path : *paths) {
+        cli::PrintLine(escape ? Printable(path) : path);
+      }
     }
     return cli::kExitDone;
   }
@@ -61,7 +69,7 @@ class SplitJobs : public FolderCommand {
   int Run() override {
     const std::optional<Position> position = LoadPositionWithValue(input_);
     if (!position) return FailureStatus(input_);
-    return List(JobFolder::Create(folder_, {*position, depth_}));
+    return List(JobFolder::Create(folder_, {*position, depth_}), input_.file());
   }
 
   cli::PositionInput input_;
@@ -90,31 +98,30 @@ class MergeJobs : public FolderCommand {
   int Run() override {
     const absl::StatusOr<JobFolder> folder = JobFolder::Open(folder_);
     if (!folder.ok()) return cli::Fail(folder.status());
+    absl::Status status = out_ ? folder->CheckOutput(*out_) : absl::OkStatus();
+    if (!status.ok()) return cli::Fail(status);
     const auto merged = folder->Merge();
     if (!merged.ok()) return cli::Fail(merged.status());
-    const auto open = folder->WriteNeeded(width_);
-    if (!open.ok()) return cli::Fail(open.status());
     if (out_ && !merged->certificate.empty()) {
-      const absl::Status status =
-          cli::WriteFileAtomically(*out_, merged->certificate);
-      if (!status.ok()) return cli::Fail(status);
+      status = cli::WriteFileAtomically(*out_, merged->certificate);
     }
-    if (!open->empty()) {
-      cli::Note(absl::StrCat("So far the value is ",
-                             cli::ValueWords(merged->value),
-                             ". Jobs to run: ", open->size(), "."));
+    const auto open = folder->WriteNeeded(width_);
+    status.Update(open.status());
+    if (!status.ok() || !open->empty()) {
+      cli::Note(absl::StrCat(
+          "So far the value is ", cli::ValueWords(merged->value), ".",
+          open.ok() ? absl::StrCat(" Jobs to run: ", open->size(), ".") : ""));
     }
-    if (out_ == "-") return cli::kExitDone;
-    if (json_) {
+    if (out_ != "-" && json_) {
       cli::Json json = cli::Json::Object(
           {{"position", ToNotation(folder->task().position)}});
       json.Merge(cli::ValueJson(merged->value));
-      json.Set("jobs", *open);
+      if (open.ok()) json.Set("jobs", *open);
       cli::PrintJson(json);
-    } else {
+    } else if (out_ != "-") {
       cli::PrintLine(ValueName(merged->value));
     }
-    return cli::kExitDone;
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
   }
 
   std::optional<std::string> out_;

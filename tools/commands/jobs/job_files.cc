@@ -1,11 +1,15 @@
 #include "tools/commands/jobs/job_files.h"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <optional>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -23,6 +27,9 @@ namespace qubic::jobs {
 namespace {
 
 constexpr size_t kFirstLineBytes = 1024;
+// A cost of 0 or infinity would pass for a proof.
+constexpr float kLeastCost = 1;
+constexpr float kMostCost = 1e31F;
 
 const char* GoalName(Goal goal) { return goal == Goal::kWin ? "win" : "hold"; }
 
@@ -83,6 +90,22 @@ std::string ResultPath(const std::string& job_path) {
   return job_path.substr(0, stem) + ".result";
 }
 
+bool HasJobFileName(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename();
+  const auto matches = [&](const char* pattern) {
+    return fnmatch(pattern, name.c_str(), 0) == 0;
+  };
+  return name == "task.txt" || matches("*-*-win.job") ||
+         matches("*-*-hold.job") || matches("*-*-win.result") ||
+         matches("*-*-hold.result");
+}
+
+absl::Status CheckNotSpecial(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_other(path, ignored)) return absl::OkStatus();
+  return ErrorAt({path}, "this is not a regular file");
+}
+
 std::string TaskText(const Task& task) {
   return absl::StrFormat("qubic-task 1 %d %s\n", task.depth,
                          ToNotation(task.position));
@@ -95,11 +118,15 @@ std::string JobText(const Job& job) {
 
 std::string TimeoutText(const Job& job, ProofNumbers outlook) {
   return absl::StrFormat("qubic-timeout 1 %s %.4g %.4g %s\n",
-                         GoalName(job.goal), outlook.success, outlook.failure,
+                         GoalName(job.goal),
+                         std::clamp(outlook.success, kLeastCost, kMostCost),
+                         std::clamp(outlook.failure, kLeastCost, kMostCost),
                          ToNotation(job.position));
 }
 
 absl::StatusOr<Task> ReadTask(const std::string& folder) {
+  const absl::Status status = CheckNotSpecial(TaskPath(folder));
+  if (!status.ok()) return status;
   const auto line = ReadOneLiner(TaskPath(folder), "qubic-task");
   if (!line.ok()) return line.status();
   Task task{line->position};
@@ -123,6 +150,8 @@ absl::StatusOr<Job> ReadJob(const std::string& path) {
 
 absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
   if (access(path.c_str(), F_OK) != 0 && errno == ENOENT) return JobResult{};
+  const absl::Status status = CheckNotSpecial(path);
+  if (!status.ok()) return status;
   const auto bytes = ReadFile(path, kFirstLineBytes);
   if (!bytes.ok()) return bytes.status();
   if (const std::optional<Claim> claim = ParseCertificateHeader(*bytes)) {
@@ -134,9 +163,9 @@ absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
     }
   } else if (const auto line = ParseOneLiner(*bytes, path, "qubic-timeout", 3);
              line.ok()) {
-    // A cost of 0 would pass for a proof.
     const auto read_cost = [](const std::string& word, float& cost) {
-      return absl::SimpleAtof(word, &cost) && cost >= 1 && cost <= 1e31F;
+      return absl::SimpleAtof(word, &cost) && cost >= kLeastCost &&
+             cost <= kMostCost;
     };
     JobResult result{JobResult::Kind::kOutOfTime};
     if (line->position == job.position &&

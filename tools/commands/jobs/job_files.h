@@ -25,6 +25,12 @@ std::string TaskPath(const std::string& folder);
 std::string JobPath(const std::string& folder, const Job& job);
 // NAME.result for NAME.job.
 std::string ResultPath(const std::string& job_path);
+// Whether `path` is named like a task, a job or a result.
+bool HasJobFileName(const std::string& path);
+
+// Fails if there is something at `path` but a regular file. To read a pipe or a
+// device might never end.
+absl::Status CheckNotSpecial(const std::string& path);
 
 std::string TaskText(const Task& task);
 std::string JobText(const Job& job);

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <system_error>
 
+#include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
 #include "engine/input_file.h"
 #include "tools/cli/console.h"
@@ -25,10 +26,9 @@ absl::StatusOr<bool> SetFlawedResultsAside(const std::set<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::string flaw = FlawIn(path);
     if (flaw.empty()) continue;
-    std::error_code error;
-    std::filesystem::rename(path, path + ".flawed", error);
-    if (error)
-      return ErrorAt({path}, flaw + "; cannot rename it: " + error.message());
+    const absl::Status status = cli::RenameFile(path, path + ".flawed");
+    if (!status.ok())
+      return ErrorAt({path}, absl::StrCat(flaw, "; ", status.message()));
     WarnAbout(path, flaw + "; renamed to *.flawed, and its job is open again");
     any = true;
   }
@@ -39,6 +39,7 @@ absl::StatusOr<bool> SetFlawedResultsAside(const std::set<std::string>& paths) {
 
 absl::StatusOr<JobFolder> JobFolder::Create(const std::string& path,
                                             const Task& task) {
+  if (path.empty()) return ErrorAt({}, "the folder's name is empty");
   std::error_code error;
   if (std::filesystem::exists(TaskPath(path), error)) {
     absl::StatusOr<JobFolder> folder = Open(path);
@@ -46,11 +47,8 @@ absl::StatusOr<JobFolder> JobFolder::Create(const std::string& path,
     return ErrorAt({TaskPath(path)},
                    "this folder holds the jobs of another position or depth");
   }
-  std::filesystem::create_directories(path, error);
-  if (error)
-    return ErrorAt({path}, "cannot make the folder: " + error.message());
-  const absl::Status status =
-      cli::WriteFileAtomically(TaskPath(path), TaskText(task));
+  absl::Status status = cli::MakeFolders(path);
+  if (status.ok()) status = cli::ReplaceFile(TaskPath(path), TaskText(task));
   if (!status.ok()) return status;
   return JobFolder(path, task);
 }
@@ -73,17 +71,41 @@ JobTree JobFolder::Tree() const {
 }
 
 absl::StatusOr<std::vector<std::string>> JobFolder::WriteNeeded(
-    int width) const {
+    int width, const std::optional<std::string>& input) const {
   std::vector<std::string> paths;
+  std::vector<Job> unwritten;
   for (const Job& job : Tree().Needed(width)) {
     const std::string& path = paths.emplace_back(JobPath(path_, job));
-    if (const absl::StatusOr<Job> stored = ReadJob(path);
-        stored.ok() && *stored == job)
-      continue;
-    const absl::Status status = cli::WriteFileAtomically(path, JobText(job));
+    if (CheckNotSpecial(path).ok()) {
+      const absl::StatusOr<Job> stored = ReadJob(path);
+      if (stored.ok() && *stored == job) continue;
+    }
+    const absl::Status status = cli::CheckReplaceable(path, input);
+    if (!status.ok()) return status;
+    unwritten.push_back(job);
+  }
+  for (const Job& job : unwritten) {
+    const absl::Status status =
+        cli::ReplaceFile(JobPath(path_, job), JobText(job),
+                         /*sync_folder=*/job == unwritten.back());
     if (!status.ok()) return status;
   }
   return paths;
+}
+
+absl::Status JobFolder::CheckOutput(const std::string& path) const {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  bool taken =
+      HasJobFileName(path) &&
+      fs::equivalent(fs::path(path).parent_path() / ".", path_, ignored);
+  for (const auto& entry : fs::directory_iterator(path_, ignored)) {
+    const std::string file = entry.path();
+    taken = taken || (HasJobFileName(file) && cli::IsSameFile(path, file));
+  }
+  if (!taken) return cli::CheckOutput(path);
+  return ErrorAt({path}, "cannot write: it is a task, job or result of " +
+                             SourceName(path_));
 }
 
 absl::StatusOr<JobFolder::Merged> JobFolder::Merge() const {

@@ -2,6 +2,7 @@
 #ifndef QUBIC_TOOLS_COMMANDS_JOBS_JOB_FOLDER_H_
 #define QUBIC_TOOLS_COMMANDS_JOBS_JOB_FOLDER_H_
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,8 +24,14 @@ class JobFolder {
 
   const Task& task() const { return task_; }
 
-  // Writes the files of the jobs to run next, and returns their paths.
-  absl::StatusOr<std::vector<std::string>> WriteNeeded(int width) const;
+  // Writes the files of the jobs to run next, and returns their paths. None
+  // replaces the file `input`.
+  absl::StatusOr<std::vector<std::string>> WriteNeeded(
+      int width, const std::optional<std::string>& input = {}) const;
+
+  // As cli::CheckOutput, and `path` must be no task, job or result of this
+  // folder, now or to come.
+  absl::Status CheckOutput(const std::string& path) const;
 
   struct Merged {
     ValueRange value;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/strings/str_format.h"
+#include "engine/text.h"
 #include "search/certificate.h"
 #include "search/proofs/job_tree.h"
 #include "search/solver.h"
@@ -35,11 +36,17 @@ class SolveJob : public cli::Command {
   int Run() override {
     if (job_path_ == "-" && !out_)
       return cli::UsageError("a job from stdin needs --out");
+    // Only a user who names both files may mean a pipe.
+    absl::Status status = out_ ? absl::OkStatus() : CheckNotSpecial(job_path_);
+    if (!status.ok()) return cli::Fail(status);
     const absl::StatusOr<Job> job = ReadJob(job_path_);
     if (!job.ok()) return cli::Fail(job.status());
-    if (!out_) out_ = ResultPath(job_path_);
+    result_path_ = out_.value_or(ResultPath(job_path_));
     if (const std::optional<ValueRange> value = EarlierAnswer(*job))
       return Report(*value);
+    status = out_ ? cli::CheckOutput(result_path_, job_path_)
+                  : cli::CheckReplaceable(result_path_, job_path_);
+    if (!status.ok()) return cli::Fail(status);
     const auto solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
 
@@ -54,48 +61,58 @@ class SolveJob : public cli::Command {
         value = job->Bound(true);
       if (solution.value.at_most <= job->Bound(false).at_most)
         value = job->Bound(false);
-      result = value == ValueRange{}
-                   ? TimeoutText(*job, solution.outlook)
-                   : (*solver)->Certify(job->position, value,
-                                        {.stop = &cli::CatchInterrupt()});
+      if (value != ValueRange{})
+        result = CertifyUntilInterrupted(**solver, job->position, value);
+      // SIGTERM counts as the time limit, or the job would never be split.
+      if (!result.ok() && cli::Terminated()) value = {};
+      if (value == ValueRange{}) {
+        if (cli::Interrupted() && !cli::Terminated())
+          return cli::kExitInterrupted;
+        result = TimeoutText(*job, solution.outlook);
+      }
     }
-    if (cli::Interrupted()) return cli::kExitInterrupted;
-    if (!result.ok()) return cli::Fail(result.status());
     // A twin of this job may have finished meanwhile.
     if (const std::optional<ValueRange> known = EarlierAnswer(*job))
       return Report(*known);
-    const absl::Status status = cli::WriteFileAtomically(*out_, *result);
-    return status.ok() ? Report(value) : cli::Fail(status);
+    status = !result.ok() ? result.status()
+             : out_       ? cli::WriteFileAtomically(result_path_, *result)
+                          : cli::ReplaceFile(result_path_, *result);
+    return status.ok() ? Report(value) : FailWithValue(status, "result", value);
   }
 
   std::optional<ValueRange> EarlierAnswer(const Job& job) const {
     std::error_code ignored;
-    if (*out_ == "-" || !std::filesystem::is_regular_file(*out_, ignored))
+    if (result_path_ == "-" ||
+        !std::filesystem::is_regular_file(result_path_, ignored))
       return std::nullopt;
-    const absl::StatusOr<JobResult> result = ReadResult(*out_, job);
+    const absl::StatusOr<JobResult> result = ReadResult(result_path_, job);
     if (!result.ok() || result->kind == JobResult::Kind::kOutOfTime ||
-        !FlawIn(*out_).empty()) {
+        !FlawIn(result_path_).empty()) {
       return std::nullopt;
     }
     return job.Bound(result->kind == JobResult::Kind::kReached);
   }
 
   int Report(ValueRange value) const {
-    if (*out_ == "-") return cli::kExitDone;
+    const int exit_status =
+        cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
+    if (result_path_ == "-") return exit_status;
     if (json_) {
       cli::PrintJson(cli::Json::Object({{"value", ClaimName(value)},
-                                        {"result", *out_},
+                                        {"result", result_path_},
                                         {"nodes", nodes_},
                                         {"seconds", stopwatch_.seconds()}}));
     } else {
-      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", ClaimName(value), *out_,
-                                 nodes_, stopwatch_.seconds()));
+      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", ClaimName(value),
+                                 Printable(result_path_), nodes_,
+                                 stopwatch_.seconds()));
     }
-    return cli::kExitDone;
+    return exit_status;
   }
 
   std::string job_path_;
   std::optional<std::string> out_;
+  std::string result_path_;
   cli::SearchFlags flags_;
   bool json_ = false;
   uint64_t nodes_ = 0;
@@ -107,7 +124,7 @@ const cli::Registration kSolveJob(
      .summary = "Solve one job, and write its result",
      .details =
          "It needs nothing but the job's file. A job that is already answered\n"
-         "is left alone.",
+         "is left alone. SIGTERM counts as reaching the time limit.",
      .example = "qubic jobs list big | parallel qubic jobs solve --time 600"},
     cli::Make<SolveJob>);
 
