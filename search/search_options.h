@@ -25,7 +25,7 @@ struct SearchOptions {
   bool own_book = false;
   // From 0. Below the maximum, the search sees less far and overlooks lines.
   int skill_level = kMaxSkillLevel;
-  // Varies what the lower skill levels overlook.
+  // Varies the play of the levels below the maximum.
   uint64_t seed = 0;
 };
 

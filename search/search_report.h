@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/cell.h"
@@ -15,6 +16,9 @@ namespace qubic {
 struct Variation {
   Score score;           // Of this move, for the player who makes it.
   std::vector<Cell> pv;  // Never empty, and legal to its end.
+  // Of the search that gave an estimate. A search that ends midway through a
+  // depth, or changes its favourite late, leaves some from other depths.
+  std::optional<int> depth{};
 
   Cell move() const { return pv.front(); }
 };
@@ -28,7 +32,7 @@ struct SearchReport {
   // still win. On a finished game it is the result, unless both have a line.
   Score score;
 
-  int depth = 0;
+  int depth = 0;  // The deepest finished.
   int selective_depth = 0;
   uint64_t nodes = 0;
   std::chrono::microseconds elapsed{0};

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <random>
 #include <thread>
 #include <utility>
 
@@ -173,14 +174,17 @@ class Searcher::Impl {
     }
     Solver* solver = tables_->solver.get();
     solver->set_use_book(options_.own_book);
+    std::optional<std::mt19937_64> random;
     if (level < kMaxSkillLevel) {
       solver = nullptr;
+      if (options_.seed != 0) random = RandomFor(position, options_.seed);
       limits.depth =
           std::min(limits.depth.value_or(kCellCount), SkillDepth(level));
     }
     return RunSearch({*tables_->scores, *tables_->alpha_beta, solver,
                       *lookahead_, control_, beside_, UsableThreads(options_)},
-                     RootMoves(position, limits.moves, options_.multi_pv),
+                     RootMoves(position, limits.moves, options_.multi_pv,
+                               random ? &*random : nullptr),
                      limits, options_.move_overhead, callbacks.on_progress);
   }
 

@@ -13,6 +13,11 @@ namespace {
 // With less to do than this, starting a thread costs more than it gains.
 constexpr uint64_t kNodesWorthAThread = 300;
 
+// Proofs stay as they are.
+int Nudged(int score, int amount) {
+  return IsWin(score) || IsLoss(score) ? score : score + amount;
+}
+
 // One thread's pass over the root moves at one depth.
 class Iteration {
  public:
@@ -94,7 +99,10 @@ class Iteration {
       result = Search(move, {-kInfinity, *result + 1});
     }
     if (!result) return false;
-    if (!IsWin(*result) && !IsLoss(*result)) move.estimate = *result;
+    if (!IsWin(*result) && !IsLoss(*result)) {
+      move.estimate = *result;
+      move.measured = {*result, depth_};
+    }
     // A line that ends the game is worth more than one that does not.
     if (!move.plies || *move.plies == PliesOf(*result)) move.pv = worker_.pv();
     Finish(move, *result, true);
@@ -102,15 +110,16 @@ class Iteration {
   }
 
   std::optional<int> Search(RootMove& move, Window window) {
-    const std::optional<int> result =
-        worker_.SearchMove(move.cell, depth_, window, budget_);
+    const std::optional<int> result = worker_.SearchMove(
+        move.cell, depth_,
+        {Nudged(window.alpha, -move.whim), Nudged(window.beta, -move.whim)},
+        budget_);
     if (!result) return result;
     if (window.ProvesWin(*result) || window.ProvesLoss(*result)) {
-      if (!move.plies) move.pv = {move.cell};
       move.LearnLength(IsWin(*result) ? Value::kWin : Value::kLoss,
                        PliesOf(*result));
     }
-    return result;
+    return Nudged(*result, move.whim);
   }
 
   void Finish(RootMove& move, int result, bool exact) const {

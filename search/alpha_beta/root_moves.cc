@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "engine/lines.h"
+#include "engine/random_choice.h"
 
 namespace qubic {
 namespace {
 
 // Short of a proof, a hunch is mostly better than the alpha-beta's choice.
 constexpr int kHunchBonus = 1000;
+constexpr int kLargestWhim = 15;  // Either way.
 
 // Greater is better. A result of unknown length counts as a very long one.
 auto Merit(const RootMove& move) {
@@ -23,6 +25,13 @@ auto Merit(const RootMove& move) {
 }
 
 }  // namespace
+
+bool RootMove::StandsFor(Cell move) const {
+  return cell == move ||
+         std::any_of(twins.begin(), twins.end(), [&](Symmetry symmetry) {
+           return MapCell(symmetry, cell) == move;
+         });
+}
 
 Score RootMove::score() const {
   if (!plies) return Score::Estimate(estimate, value);
@@ -43,10 +52,13 @@ void RootMove::Learn(ValueRange proven) {
 
 void RootMove::LearnLength(Value decided, int within_plies) {
   Learn({decided, decided});
-  plies = std::min(plies.value_or(within_plies), within_plies);
+  if (plies && *plies <= within_plies) return;
+  plies = within_plies;
+  pv = {cell};  // The old line was a guess, or is now too long.
 }
 
-RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted)
+RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted,
+                     std::mt19937_64* random)
     : position_(position),
       complete_(allowed == position.empty()),
       wanted_cells_(wanted) {
@@ -54,11 +66,16 @@ RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted)
   const Bitboard wins = CompletingCells(position.own(), position.other());
   const Bitboard threats = CompletingCells(position.other(), position.own());
   while (allowed != 0) {
-    const Cell cell = First(allowed);
+    const Cell cell =
+        random != nullptr ? AnyOf(allowed, *random) : First(allowed);
     allowed &= ~Bit(cell);
     RootMove& move = moves_.emplace_back();
     move.cell = cell;
     move.pv = {cell};
+    if (random != nullptr) {
+      move.whim =
+          static_cast<int>((*random)() % (2 * kLargestWhim + 1)) - kLargestWhim;
+    }
     for (const Symmetry symmetry : symmetries) {
       const Cell image = MapCell(symmetry, cell);
       if (Contains(allowed, image)) move.twins.push_back(symmetry);
@@ -113,18 +130,15 @@ int RootMoves::Prospect(const RootMove& move, int score) const {
 
 void RootMoves::Learn(ValueRange value, Cell move) {
   for (RootMove& candidate : moves_) {
-    const bool secures =
-        candidate.cell == move ||
-        std::any_of(candidate.twins.begin(), candidate.twins.end(),
-                    [&](Symmetry symmetry) {
-                      return MapCell(symmetry, candidate.cell) == move;
-                    });
-    candidate.Learn({secures ? value.at_least : Value::kLoss, value.at_most});
+    candidate.Learn({candidate.StandsFor(move) ? value.at_least : Value::kLoss,
+                     value.at_most});
   }
 }
 
 void RootMoves::SetHunch(Cell move) {
-  for (RootMove& candidate : moves_) candidate.hunch = candidate.cell == move;
+  for (RootMove& candidate : moves_) {
+    candidate.hunch = candidate.StandsFor(move);
+  }
 }
 
 Score RootMoves::score() const {
@@ -133,25 +147,32 @@ Score RootMoves::score() const {
   return Score::Estimate(Variations().front().score.centipawns(), value());
 }
 
+// The hunch comes first whatever its estimate, and a bound may rank a move that
+// was last measured at another depth. Several lines must still be in order.
+Score RootMoves::ShownScore(size_t rank, int ceiling) const {
+  const RootMove& move = moves_[rank];
+  if (move.value.settled()) return move.score();
+  int estimate = move.measured ? move.measured->estimate : move.estimate;
+  for (size_t later = rank + 1; later < wanted_; ++later) {
+    estimate = std::max(estimate, moves_[later].score().centipawns());
+  }
+  return Score::Estimate(std::min(estimate, ceiling), move.value);
+}
+
 std::vector<Variation> RootMoves::Variations() const {
-  // The hunch comes first whatever its estimate, and several lines must still
-  // show their scores in order.
-  const bool reordered = wanted_ > 1 && best().bonus() > 0;
-  int ceiling = reordered ? moves_[1].score().centipawns() : 0;
+  int ceiling = Score::kProvenWin;
   std::vector<Variation> variations;
-  for (const RootMove& move : moves_) {
+  for (size_t rank = 0; rank < wanted_; ++rank) {
     if (variations.size() >= wanted_cells_) break;
-    Score score = move.score();
-    if (reordered && !score.proven()) {
-      score = Score::Estimate(move.hunch ? std::max(move.estimate, ceiling)
-                                         : std::min(move.estimate, ceiling),
-                              move.value);
-    }
-    ceiling = score.centipawns();
-    variations.push_back({score, move.pv});
+    const RootMove& move = moves_[rank];
+    Variation line{ShownScore(rank, ceiling), move.pv};
+    if (move.measured && !line.score.proven())
+      line.depth = move.measured->depth;
+    ceiling = line.score.centipawns();
+    variations.push_back(line);
     for (const Symmetry symmetry : move.twins) {
       if (variations.size() >= wanted_cells_) break;
-      Variation twin{score, move.pv};
+      Variation twin = line;
       for (Cell& cell : twin.pv) cell = MapCell(symmetry, cell);
       variations.push_back(std::move(twin));
     }

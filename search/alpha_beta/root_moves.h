@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <random>
 #include <vector>
 
 #include "engine/cell.h"
@@ -33,6 +34,16 @@ struct RootMove {
 
   bool hunch = false;  // Another search thinks it the most promising.
 
+  // Its last estimate that was more than a bound, which is the one to show.
+  struct Measurement {
+    int estimate;
+    int depth;
+  };
+  std::optional<Measurement> measured;
+  int whim = 0;  // Added to its estimates, to vary weaker play.
+
+  // Whether `move` is this one or a twin.
+  bool StandsFor(Cell move) const;
   Score score() const;
   // What the hunch adds to an estimate.
   int bonus() const;
@@ -43,8 +54,10 @@ struct RootMove {
 class RootMoves {
  public:
   // Of the `allowed` moves of an unfinished game, the `wanted` best are to be
-  // found. What wins or loses at once is known from the start.
-  RootMoves(const Position& position, Bitboard allowed, int wanted);
+  // found. What wins or loses at once is known from the start. With `random`,
+  // chance decides among moves that are equal or nearly so.
+  RootMoves(const Position& position, Bitboard allowed, int wanted,
+            std::mt19937_64* random = nullptr);
 
   const Position& position() const { return position_; }
   // Whether every legal move is here, so that their best is the position's.
@@ -77,6 +90,8 @@ class RootMoves {
   std::vector<Variation> Variations() const;
 
  private:
+  Score ShownScore(size_t rank, int ceiling) const;
+
   Position position_;
   bool complete_;
   size_t wanted_cells_;

@@ -120,7 +120,9 @@ void RootSolver::Learn(Target question, const Solution& solution) {
     if (move.cell != question.move) continue;
     move.Learn(-solution.value);
     // The estimate's line is no longer to be believed.
-    if (move.value.Is(Value::kLoss)) move.pv = {move.cell, solution.move};
+    if (move.value.Is(Value::kLoss) && !move.plies) {
+      move.pv = {move.cell, solution.move};
+    }
   }
   root_.Rank();
 }

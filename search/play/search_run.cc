@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <utility>
 
+#include "search/alpha_beta/proven_line.h"
 #include "search/alpha_beta/tree_search.h"
 #include "search/play/root_solver.h"
 #include "search/play/time_plan.h"
@@ -29,6 +31,8 @@ constexpr uint64_t kSolverShareInSolve = 64;
 constexpr uint64_t kLookaheadShare = 18;
 // Once the value is proven, choosing among equal moves is worth only so much.
 constexpr uint64_t kWorkOnceSettled = 100'000;
+// From here on, a turn may outlast the time between two reports.
+constexpr uint64_t kWorkBeforeLongTurns = 100'000;
 constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
 
 class Run {
@@ -71,7 +75,7 @@ class Run {
       if (budget.nodes == 0 || turn == Turn::kNone) break;
       stopped = state.stopped;
       if (stopped || Clock::now() >= budget.deadline) break;
-      if (feed_ && work() > kWorkOnceSettled) feed_->KeepRepeating();
+      if (feed_) feed_->RepeatIfDue();
       if (turn == Turn::kSolver) {
         SolverTurn(budget);
       } else if (turn == Turn::kLookahead) {
@@ -82,7 +86,6 @@ class Run {
       HeedLookahead();
       if (!settled_at_ && root_.value().settled()) settled_at_ = work();
     }
-    feed_.reset();
     SearchReport report = Report();
     Tally(report);
     report.stopped = stopped;
@@ -222,6 +225,14 @@ class Run {
     return AlphaBetaHasWork() ? Turn::kAlphaBeta : Turn::kNone;
   }
 
+  void KeepReportingDuring(const std::function<void()>& turn) {
+    if (feed_ && work() > kWorkBeforeLongTurns) {
+      feed_->RepeatDuring(turn);
+    } else {
+      turn();
+    }
+  }
+
   // Goes on with a depth, or begins the next. Returns whether it finished.
   bool Deepen(const Budget& budget, bool with_helpers) {
     if (!midway_ && CaughtUp()) target_depth_ = depth_ + 1;
@@ -236,7 +247,7 @@ class Run {
     budget.nodes =
         std::min(budget.nodes, kLeastTurn + context_.alpha_beta.nodes() / 2);
     const int depth_before = depth_;
-    Deepen(budget, true);
+    KeepReportingDuring([&] { Deepen(budget, true); });
     if (depth_ != depth_before) Publish();
   }
 
@@ -274,8 +285,11 @@ class Run {
     } else {
       split = false;
     }
-    const Solution solution = root_solver_->Ask(
-        *question, budget, context_.threads - (split ? 1 : 0));
+    Solution solution;
+    KeepReportingDuring([&] {
+      solution = root_solver_->Ask(*question, budget,
+                                   context_.threads - (split ? 1 : 0));
+    });
     context_.beside.Recall();
     const Cell favourite = root_.best().cell;
     root_solver_->Learn(*question, solution);
@@ -298,7 +312,20 @@ class Run {
     if (feed_) feed_->Publish(Report());
   }
 
-  SearchReport Report() const {
+  // Out of time, it is still worth a moment to show how a proven game ends.
+  void ExtendProvenLines() {
+    Budget budget = BudgetLeft(context_.control.Poll());
+    if (budget.Interrupted()) {
+      budget = {.deadline = Clock::now() + microseconds(500)};
+    }
+    for (size_t rank = 0; rank < root_.wanted(); ++rank) {
+      ExtendProvenLine(root_.position(), context_.table, budget,
+                       root_.moves()[rank]);
+    }
+  }
+
+  SearchReport Report() {
+    ExtendProvenLines();
     SearchReport report;
     report.variations = root_.Variations();
     report.score = root_.score();
@@ -313,7 +340,7 @@ class Run {
     return report;
   }
 
-  // Also runs on the feed's thread.
+  // Also runs during a turn.
   void Tally(SearchReport& report) const {
     report.nodes = context_.alpha_beta.nodes() + context_.lookahead.nodes();
     if (context_.solver != nullptr) {

@@ -129,13 +129,17 @@ class CasualPlayer {
 
 int SkillDepth(int level) { return kDepths.at(level - kTopCasualLevel - 1); }
 
-std::vector<Variation> CasualOpinion(const Position& position, Bitboard allowed,
-                                     int level, uint64_t seed,
-                                     const Budget& budget) {
-  // The same position and seed always give the same opinion.
+std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
   std::mt19937_64 random(seed);
   random.seed(random() ^ position.own());
   random.seed(random() ^ position.other());
+  return random;
+}
+
+std::vector<Variation> CasualOpinion(const Position& position, Bitboard allowed,
+                                     int level, uint64_t seed,
+                                     const Budget& budget) {
+  std::mt19937_64 random = RandomFor(position, seed);
   const CasualPlayer player(position, kLevels.at(level), random, budget);
 
   std::vector<Variation> opinion;

@@ -3,6 +3,7 @@
 #define QUBIC_SEARCH_PLAY_SKILL_H_
 
 #include <cstdint>
+#include <random>
 #include <vector>
 
 #include "engine/cell.h"
@@ -18,6 +19,9 @@ inline constexpr int kTopCasualLevel = 6;
 
 // How deep a level between kTopCasualLevel and kMaxSkillLevel searches.
 int SkillDepth(int level);
+
+// The same position and seed always give the same numbers.
+std::mt19937_64 RandomFor(const Position& position, uint64_t seed);
 
 // The `allowed` moves of an unfinished game, as a casual player ranks them. He
 // may have overlooked anything, so every score is an estimate.

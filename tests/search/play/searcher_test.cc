@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -255,6 +256,42 @@ TEST_F(SearcherTest, AWinComesNoLaterThanAnnounced) {
   }
 }
 
+// Whether the line ends the game as its score says, and in time.
+bool KeepsItsPromise(Position position, const Variation& line) {
+  const Player winner = line.score.value().Is(Value::kWin)
+                            ? position.mover()
+                            : Opponent(position.mover());
+  for (const Cell move : line.pv) position = position.After(move);
+  return CompleteLine(position.marks(winner)) != 0 &&
+         static_cast<int>(line.pv.size()) <= line.score.plies();
+}
+
+TEST_F(SearcherTest, AProvenLineReachesItsEndWhereverTheSearchStops) {
+  const Position position = test::Fen(
+      "-------------X--/---------XO-----/-----O----------/---O-OX-X------X O");
+  for (const uint64_t nodes : {0, 100, 2000, 14'000, 20'000}) {
+    searcher_.Clear();
+    const SearchReport report = Search(position, ToNodes(nodes));
+    EXPECT_TRUE(KeepsItsPromise(position, report.variations.front())) << nodes;
+  }
+}
+
+TEST_F(SearcherTest, EveryMoveThatASequenceDecidesHasItsWholeLine) {
+  Set(&SearchOptions::multi_pv, kCellCount);
+  test::Random random(2);
+  int lines = 0;
+  for (int marks = 8; marks < 40; marks += 2) {
+    const Position position = test::RandomPosition(random, marks);
+    searcher_.Clear();
+    for (const Variation& line : Search(position, ToNodes(0)).variations) {
+      if (!line.score.plies()) continue;
+      EXPECT_TRUE(KeepsItsPromise(position, line)) << marks;
+      ++lines;
+    }
+  }
+  EXPECT_GT(lines, 100);
+}
+
 TEST_F(SearcherTest, ALostGameIsDrawnOutAsFarAsItGoes) {
   Set(&SearchOptions::multi_pv, kCellCount);
   for (const Position& position : Labelled("end", "loss", 3)) {
@@ -397,6 +434,34 @@ TEST_F(SearcherTest, HigherSkillLevelsWinMoreGames) {
       lead -= CompleteLine(position.marks(Opponent(stronger))) != 0 ? 1 : 0;
     }
     EXPECT_GT(lead, 0) << "level " << weaker;
+  }
+}
+
+TEST_F(SearcherTest, TheSeedVariesEveryLevelButTheTop) {
+  const auto moves_with = [this](uint64_t seed) {
+    Set(&SearchOptions::seed, seed);
+    searcher_.Clear();
+    QuietGames games(4);
+    std::vector<Cell> moves(8);
+    for (Cell& move : moves) {
+      move = Search(games.Next(5), ToNodes(300)).best_move();
+    }
+    return moves;
+  };
+  for (int level = kTopCasualLevel + 1; level <= kMaxSkillLevel; ++level) {
+    Set(&SearchOptions::skill_level, level);
+    const std::set games = {moves_with(1), moves_with(2), moves_with(3)};
+    EXPECT_EQ(games.size() > 1, level < kMaxSkillLevel) << level;
+    EXPECT_TRUE(games.contains(moves_with(2)));
+  }
+}
+
+TEST_F(SearcherTest, NoSeedMakesALevelMissASequence) {
+  Set(&SearchOptions::skill_level, kTopCasualLevel + 1);
+  uint64_t seed = 0;
+  for (const Position& position : Labelled("sequences", "4", 8)) {
+    Set(&SearchOptions::seed, ++seed);
+    EXPECT_EQ(Search(position, {}).score, Score::WinWithin(7));
   }
 }
 

@@ -130,6 +130,22 @@ TEST_F(SearcherThreadsTest, ThreadsProveOnlyWhatIsTrue) {
   EXPECT_GT(proofs, 6);
 }
 
+// Long enough for the later turns to be run on another thread.
+TEST(SearcherCallbacks, RunOnTheSearchingThreadAndChangeNoResult) {
+  SearchLimits limits;
+  limits.nodes = 40'000;
+  const std::thread::id caller = std::this_thread::get_id();
+  const auto check = [&](const SearchReport&) {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+  };
+  const SearchReport watched =
+      Searcher().Search(test::Unsettled(), limits, {check, check});
+  const SearchReport alone = Searcher().Search(test::Unsettled(), limits);
+  EXPECT_EQ(watched.nodes, alone.nodes);
+  EXPECT_EQ(watched.score, alone.score);
+  EXPECT_EQ(watched.variations.front().pv, alone.variations.front().pv);
+}
+
 TEST(ScoreTableThreads, AReadNeverMixesTwoWrites) {
   const auto table = *ScoreTable::Create(1);  // One bucket for all.
   std::atomic<int> hits = 0;
