@@ -58,7 +58,7 @@ absl::Status EngineClient::SetOption(std::string_view name,
                                      std::string_view value) {
   if (!options_.empty() && !HasOption(name)) {
     return absl::InvalidArgumentError(
-        absl::StrCat("has no option '", std::string(name), "'; it has ",
+        absl::StrCat("has no option '", Printable(name), "'; it has ",
                      absl::StrJoin(options_, ", ")));
   }
   const std::string command =
@@ -67,7 +67,7 @@ absl::Status EngineClient::SetOption(std::string_view name,
   absl::Status status = Complete(command);
   if (!status.ok() || complaint_.empty()) return status;
   return absl::InvalidArgumentError(
-      absl::StrCat("refused '", command, "': ", complaint_));
+      absl::StrCat("refused '", Printable(command), "': ", complaint_));
 }
 
 absl::Status EngineClient::SetOptions(

@@ -54,8 +54,9 @@ bool HasLimit(const SearchLimits& limits, Player mover) {
 
 }  // namespace
 
-Interpreter::Interpreter(Writer write, SearchWatcher& watcher)
-    : write_(std::move(write)), watcher_(watcher) {}
+Interpreter::Interpreter(Writer write, SearchWatcher& watcher,
+                         Milliseconds instant)
+    : write_(std::move(write)), watcher_(watcher), instant_(instant) {}
 
 void Interpreter::Execute(const Request& request) {
   std::visit([this](const auto& typed) { Handle(typed); }, request);
@@ -78,7 +79,7 @@ void Interpreter::Handle(Verb verb) {
       }
       return;
     case Verb::kBench:
-      return write_(BenchReply(RunBench()));
+      return write_(BenchReply(Bench()));
     case Verb::kHelp:
       return write_(HelpReply());
     case Verb::kNothing:
@@ -91,8 +92,27 @@ void Interpreter::Handle(Verb verb) {
 
 void Interpreter::Handle(Query query) {
   if (const Position* position = PositionFor(Kind::kQuery)) {
-    write_(QueryReply(*position, query));
+    write_(query == Query::kSequence ? SequenceReply(FindSequence(*position))
+                                     : QueryReply(*position, query));
   }
+}
+
+BenchResult Interpreter::Bench() {
+  watcher_.SearchBegan(/*has_limit=*/true);
+  const BenchResult result = RunBench();
+  watcher_.SearchEnded();
+  return result;
+}
+
+ForcedSequence Interpreter::FindSequence(const Position& position) {
+  if (const std::optional<ForcedSequence> found =
+          ShortestSequence(position, {.deadline = Clock::now() + instant_})) {
+    return *found;
+  }
+  watcher_.SearchBegan(/*has_limit=*/true);
+  ForcedSequence found = ShortestSequence(position);
+  watcher_.SearchEnded();
+  return found;
 }
 
 void Interpreter::Handle(const SetOption& request) {

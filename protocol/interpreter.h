@@ -25,7 +25,8 @@ enum class Halt : uint8_t { kNone, kStop, kQuit };
 class SearchWatcher {
  public:
   virtual ~SearchWatcher() = default;
-  // It can now be stopped. `has_limit`: it ends by itself, pondering aside.
+  // It may take long, and can now be stopped if at all. `has_limit`: it ends by
+  // itself, pondering aside.
   virtual void SearchBegan(bool has_limit) = 0;
   // Before its last lines are written. It may come before SearchBegan.
   virtual void SearchEnded() = 0;
@@ -34,7 +35,10 @@ class SearchWatcher {
 
 class Interpreter {
  public:
-  Interpreter(Writer write, SearchWatcher& watcher);
+  // A query that is over within `instant` is just a command in its turn, so
+  // that a script may take `readyok` for the end of its replies.
+  Interpreter(Writer write, SearchWatcher& watcher,
+              Milliseconds instant = Milliseconds(100));
 
   // Returns when the reply is complete.
   void Execute(const Request& request);
@@ -52,6 +56,9 @@ class Interpreter {
   void Handle(const GoPerft& request);
   void Handle(const Refused& request);
 
+  BenchResult Bench();
+  ForcedSequence FindSequence(const Position& position);
+
   void Refuse(Refused::Kind kind, const absl::Status& error);
   // The position; if there is none, refuses the request.
   const Position* PositionFor(Refused::Kind kind);
@@ -59,6 +66,7 @@ class Interpreter {
 
   Writer write_;
   SearchWatcher& watcher_;
+  Milliseconds instant_;
   Dialect dialect_ = Dialect::kUci;
   Settings settings_;
   std::optional<Position> position_ = Position();

@@ -15,7 +15,6 @@
 #include "engine/text.h"
 #include "protocol/settings.h"
 #include "protocol/version.h"
-#include "search/sequence.h"
 
 namespace qubic::protocol {
 namespace {
@@ -54,8 +53,8 @@ std::string InfoLine(const SearchReport& report, size_t index,
                      const ReportStyle& style) {
   const Variation& variation = report.variations[index];
   return absl::StrCat(
-      "info depth ", report.depth, " seldepth ", report.selective_depth,
-      " multipv ", index + 1, " ",
+      "info depth ", variation.depth.value_or(report.depth), " seldepth ",
+      report.selective_depth, " multipv ", index + 1, " ",
       ScoreText(style.multi_pv ? variation.score : report.score, style.dialect),
       " nodes ", report.nodes, " nps ", report.nodes_per_second(), " hashfull ",
       report.permille_full, " time ",
@@ -79,6 +78,15 @@ std::string WarningReply(const Warning& warning) {
   return InfoString("warning", warning.place.ToString(), warning.cause);
 }
 
+std::string SkippedReply(const std::string& words) {
+  if (words.empty()) return "";
+  return InfoString("warning", "", "skipped " + Quoted(words) + "; try 'help'");
+}
+
+std::string SequenceReply(const ForcedSequence& sequence) {
+  return CellsResponse(CellNames(sequence));
+}
+
 std::string QueryReply(const Position& position, Query query) {
   switch (query) {
     case Query::kWin:
@@ -88,7 +96,7 @@ std::string QueryReply(const Position& position, Query query) {
     case Query::kForce:
       return CellsResponse(CellNames(ForcingCells(position)));
     case Query::kSequence:
-      return CellsResponse(CellNames(ShortestSequence(position)));
+      return SequenceReply(ShortestSequence(position));
     case Query::kFirstPlayersTurn:
       return Response(position.mover() == Player::kX ? "true" : "false");
     case Query::kGameOver:
@@ -114,7 +122,7 @@ std::string HelpReply() {
   return R"(uci, ugi                  the engine's name and options
 isready                   readyok, at once, also during a search
 setoption name N value V  Hash, Threads, MultiPV, Move Overhead, Ponder,
-                          OwnBook, Skill Level, Clear Hash
+                          OwnBook, Skill Level, Seed, Clear Hash
 ucinewgame, uginewgame    forget the last game
 position startpos | fen ROWS SIDE | file PATH  [moves 303 231 ...]
 query win | block | force the cells, in ascending order, or none

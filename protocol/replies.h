@@ -10,6 +10,7 @@
 #include "engine/position.h"
 #include "protocol/request.h"
 #include "search/searcher.h"
+#include "search/sequence.h"
 
 namespace qubic::protocol {
 
@@ -19,7 +20,10 @@ enum class Dialect : uint8_t { kUci, kUgi };
 std::string HandshakeReply(Dialect dialect);
 std::string ErrorReply(const absl::Status& error);
 std::string WarningReply(const Warning& warning);
+// For ParsedLine::skipped; empty if that is.
+std::string SkippedReply(const std::string& words);
 std::string QueryReply(const Position& position, Query query);
+std::string SequenceReply(const ForcedSequence& sequence);
 std::string DisplayReply(const Position& position);
 std::string BenchReply(const BenchResult& result);
 std::string HelpReply();

@@ -9,10 +9,13 @@
 #include <utility>
 #include <vector>
 
+#include "engine/game.h"
+
 namespace qubic::protocol {
 namespace {
 
 using Arguments = std::span<const std::string_view>;
+using Skipped = std::vector<std::string_view>;
 using Kind = Refused::Kind;
 
 template <typename T>
@@ -126,9 +129,34 @@ std::string Found(Arguments words) {
   return words.empty() ? "" : ", not " + Quoted(Covered(words));
 }
 
-Request ParseSetOption(Arguments words) {
+Arguments BeforeComment(Arguments words) {
+  return {words.begin(), std::ranges::find_if(words, [](std::string_view word) {
+            return word.starts_with('#');
+          })};
+}
+
+void Skip(Arguments words, Skipped& skipped) {
+  skipped.insert(skipped.end(), words.begin(), words.end());
+}
+
+// `words` from the first that is `known`. The ones before it are skipped.
+template <typename Predicate>
+Arguments SkipTo(Arguments words, Predicate known, Skipped& skipped) {
+  const auto first = std::ranges::find_if(words, known);
+  Skip({words.begin(), first}, skipped);
+  return {first, words.end()};
+}
+
+Arguments SkipToWord(Arguments words, std::string_view wanted,
+                     Skipped& skipped) {
+  Skip(words.first(IndexOf(words, wanted)), skipped);
+  return words.subspan(IndexOf(words, wanted));
+}
+
+Request ParseSetOption(Arguments words, Skipped& skipped) {
+  words = SkipToWord(words, "name", skipped);
   const size_t value = IndexOf(words, "value");
-  if (!StartsWith(words, "name") || value < 2) {
+  if (value < 2) {
     return Refused{Kind::kOther, "expected 'setoption name NAME value VALUE'"};
   }
   return SetOption{Joined(words.subspan(1, value - 1)),
@@ -136,17 +164,18 @@ Request ParseSetOption(Arguments words) {
 }
 
 // `rest` is what follows the position itself.
-Request WithMoves(SetPosition request, Arguments rest) {
-  if (rest.empty()) return request;
-  if (!StartsWith(rest, "moves")) {
+Request WithMoves(SetPosition request, Arguments rest, Skipped& skipped) {
+  // To skip a move would be to answer about another board.
+  if (std::ranges::any_of(rest.first(IndexOf(rest, "moves")), LooksLikeMove)) {
     return Refused{Kind::kPosition,
                    "expected 'moves' after the position" + Found(rest)};
   }
-  request.moves.assign(rest.begin() + 1, rest.end());
+  rest = SkipToWord(rest, "moves", skipped);
+  if (!rest.empty()) request.moves.assign(rest.begin() + 1, rest.end());
   return request;
 }
 
-Request ParsePositionFile(Arguments words) {
+Request ParsePositionFile(Arguments words, Skipped& skipped) {
   if (words.empty()) return Refused{Kind::kPosition, "the path is missing"};
   const std::string_view text = Covered(words);
   if (text.starts_with('"')) {
@@ -158,7 +187,7 @@ Request ParsePositionFile(Arguments words) {
                       std::string(text.substr(1, close - 1)),
                       {},
                       ""},
-                     Words(text.substr(close + 1)));
+                     Words(text.substr(close + 1)), skipped);
   }
   size_t end = words.size();
   for (size_t i = 1; i < words.size(); ++i) {
@@ -168,42 +197,58 @@ Request ParsePositionFile(Arguments words) {
                     std::string(Covered(words.first(end))),
                     {},
                     std::string(text)},
-                   words.subspan(end));
+                   words.subspan(end), skipped);
 }
 
-Request ParsePosition(Arguments words) {
-  if (StartsWith(words, "startpos")) return WithMoves({}, words.subspan(1));
-  if (StartsWith(words, "file")) return ParsePositionFile(words.subspan(1));
-  if (!StartsWith(words, "fen")) {
+Request ParsePosition(Arguments all, Skipped& skipped) {
+  const auto is_source = [](std::string_view word) {
+    constexpr std::string_view kSources[] = {"startpos", "fen", "file"};
+    return IndexOf(kSources, word) < std::size(kSources);
+  };
+  const Arguments words = SkipTo(all, is_source, skipped);
+  if (words.empty()) {
     return Refused{Kind::kPosition,
-                   "expected 'startpos', 'fen' or 'file'" + Found(words)};
+                   "expected 'startpos', 'fen' or 'file'" + Found(all)};
   }
-  const size_t end = IndexOf(words, "moves");
+  const Arguments rest = words.subspan(1);
+  if (StartsWith(words, "startpos")) return WithMoves({}, rest, skipped);
+  if (StartsWith(words, "file")) return ParsePositionFile(rest, skipped);
+  const size_t end = IndexOf(rest, "moves");
   return WithMoves(
-      {SetPosition::From::kNotation, Joined(words.subspan(1, end - 1)), {}, ""},
-      words.subspan(end));
+      {SetPosition::From::kNotation, Joined(rest.first(end)), {}, ""},
+      rest.subspan(end), skipped);
 }
 
-Request ParseQuery(Arguments words) {
-  const Query* query = words.size() == 1 ? Find(kQueries, words[0]) : nullptr;
-  if (query != nullptr) return *query;
-  return Refused{Kind::kQuery,
-                 "expected win, block, force, sequence, p1turn, gameover or "
-                 "result after 'query'" +
-                     Found(words)};
+Request ParseQuery(Arguments all, Skipped& skipped) {
+  const auto query_named = [](std::string_view word) {
+    return Find(kQueries, word);
+  };
+  const Arguments words = SkipTo(BeforeComment(all), query_named, skipped);
+  if (words.empty()) {
+    return Refused{Kind::kQuery,
+                   "expected win, block, force, sequence, p1turn, gameover or "
+                   "result after 'query'" +
+                       Found(all)};
+  }
+  Skip(words.subspan(1), skipped);
+  return *query_named(words[0]);
 }
 
-Request ParsePerft(Arguments words) {
-  const int64_t depth = words.size() == 2 && StartsWith(words, "perft")
-                            ? ParseInteger(words[1]).value_or(-1)
-                            : -1;
-  if (depth >= 0) return GoPerft{Small(depth)};
-  return Refused{Kind::kOther,
-                 "expected 'go perft DEPTH', with a depth from 0"};
+Request ParsePerft(Arguments words, Skipped& skipped) {
+  words = SkipToWord(words, "perft", skipped);
+  const int64_t depth =
+      words.size() >= 2 ? ParseInteger(words[1]).value_or(-1) : -1;
+  if (depth < 0) {
+    return Refused{Kind::kOther,
+                   "expected 'go perft DEPTH', with a depth from 0"};
+  }
+  Skip(words.subspan(2), skipped);
+  return GoPerft{Small(depth)};
 }
 
-Request ParseGo(Arguments words) {
-  if (IndexOf(words, "perft") < words.size()) return ParsePerft(words);
+Request ParseGo(Arguments words, Skipped& skipped) {
+  words = BeforeComment(words);
+  if (IndexOf(words, "perft") < words.size()) return ParsePerft(words, skipped);
   Go go;
   bool in_moves = false;
   for (size_t i = 0; i < words.size(); ++i) {
@@ -228,10 +273,30 @@ Request ParseGo(Arguments words) {
       in_moves = true;
       go.search_moves->emplace_back(word);
     } else {
-      return Refused{Kind::kGo, "'go' has no argument " + Quoted(word)};
+      skipped.push_back(word);
     }
   }
   return go;
+}
+
+constexpr Named<Request (*)(Arguments, Skipped&)> kParsers[] = {
+    {"setoption", ParseSetOption},
+    {"position", ParsePosition},
+    {"query", ParseQuery},
+    {"go", ParseGo}};
+
+bool IsCommand(std::string_view word) {
+  return Find(kVerbs, word) != nullptr || Find(kParsers, word) != nullptr;
+}
+
+// `words` start with a command.
+Request ParseCommand(Arguments words, Skipped& skipped) {
+  if (const auto* parse = Find(kParsers, words[0])) {
+    return (*parse)(words.subspan(1), skipped);
+  }
+  const Verb verb = *Find(kVerbs, words[0]);
+  if (verb != Verb::kNothing) Skip(BeforeComment(words.subspan(1)), skipped);
+  return verb;
 }
 
 Kind KindOf(Arguments words) {
@@ -255,20 +320,26 @@ std::optional<int64_t> ParseInteger(std::string_view text) {
   return negative ? -static_cast<int64_t>(size) : static_cast<int64_t>(size);
 }
 
-Request ParseRequest(const TextLine& line) {
-  const std::vector<std::string_view> words = Words(line.text);
+ParsedLine ParseLine(const TextLine& line) {
+  const std::vector<std::string_view> all = Words(line.text);
+  Skipped skipped;
+  const bool known = !SkipTo(BeforeComment(all), IsCommand, skipped).empty();
+  const Arguments words = Arguments(all).subspan(skipped.size());
   if (line.too_long) {
-    return Refused{KindOf(words), "the line is longer than 64 KiB"};
+    return {Refused{KindOf(words), "the line is longer than 64 KiB"}, ""};
   }
-  if (words.empty() || words[0].starts_with('#')) return Verb::kNothing;
-  const Arguments rest = Arguments(words).subspan(1);
-  if (const Verb* verb = Find(kVerbs, words[0])) return *verb;
-  if (StartsWith(words, "setoption")) return ParseSetOption(rest);
-  if (StartsWith(words, "position")) return ParsePosition(rest);
-  if (StartsWith(words, "query")) return ParseQuery(rest);
-  if (StartsWith(words, "go")) return ParseGo(rest);
-  return Refused{Kind::kOther,
-                 "unknown command " + Quoted(words[0]) + "; try 'help'"};
+  if (!known && skipped.empty()) return {Verb::kNothing, ""};
+  if (!known) {
+    return {Refused{Kind::kOther,
+                    "unknown command " + Quoted(all[0]) + "; try 'help'"},
+            ""};
+  }
+  Request request = ParseCommand(words, skipped);
+  // A refusal has its own message.
+  if (std::holds_alternative<Refused>(request)) skipped.clear();
+  return {std::move(request), Joined(skipped)};
 }
+
+Request ParseRequest(const TextLine& line) { return ParseLine(line).request; }
 
 }  // namespace qubic::protocol

@@ -75,6 +75,13 @@ struct Refused {
 using Request =
     std::variant<Verb, Query, SetOption, SetPosition, Go, GoPerft, Refused>;
 
+// As UCI asks, words that mean nothing are skipped, and the rest is read.
+struct ParsedLine {
+  Request request;
+  std::string skipped;  // Those words, with spaces between.
+};
+
+ParsedLine ParseLine(const TextLine& line);
 Request ParseRequest(const TextLine& line);
 
 // A whole number of any length. One past 10^18 either way is read as that.

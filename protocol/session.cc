@@ -1,6 +1,7 @@
 #include "protocol/session.h"
 
 #include <mutex>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -20,6 +21,7 @@ bool Is(const Request& request, Verb verb) {
 
 Session::Session(Writer write)
     : write_([this, write = std::move(write)](std::string_view lines) {
+        if (lines.empty()) return;
         const std::lock_guard lock(write_mutex_);
         write(lines);
       }),
@@ -37,7 +39,9 @@ Session::~Session() {
 }
 
 bool Session::Accept(const TextLine& line) {
-  Request request = ParseRequest(line);
+  ParsedLine parsed = ParseLine(line);
+  Request& request = parsed.request;
+  std::string said = SkippedReply(parsed.skipped);
   std::unique_lock lock(mutex_);
   if (quit_ || Is(request, Verb::kQuit)) {
     quit_ = true;
@@ -46,12 +50,13 @@ bool Session::Accept(const TextLine& line) {
   } else if (Is(request, Verb::kPonderHit)) {
     ponder_hit_ = last_ticket_;
   } else if (Is(request, Verb::kIsReady) && phase_ == Phase::kSearching) {
-    write_("readyok\n");
-  } else if (!Is(request, Verb::kNothing)) {
+    said += "readyok\n";
+  } else if (!Is(request, Verb::kNothing) || !said.empty()) {
     if (Is(request, Verb::kIsReady)) ++queued_ready_checks_;
     // A move of four bytes is held as a string of 32.
     const size_t bytes = sizeof(Waiting) + 8 * line.text.size();
-    queue_.push_back({std::move(request), ++last_ticket_, bytes});
+    queue_.push_back(
+        {std::move(request), std::move(said), ++last_ticket_, bytes});
     queued_bytes_ += bytes;
     changed_.notify_all();
     changed_.wait(lock, [this] {
@@ -59,6 +64,7 @@ bool Session::Accept(const TextLine& line) {
     });
     return true;
   }
+  write_(said);
   SteerSearch();
   return !quit_;
 }
@@ -78,6 +84,7 @@ void Session::Work() {
     pondering_ = go != nullptr && go->limits.ponder;
     changed_.notify_all();
     lock.unlock();
+    write_(next.warning);
     interpreter_.Execute(next.request);
     lock.lock();
     phase_ = Phase::kOver;
@@ -94,7 +101,7 @@ void Session::SearchBegan(bool has_limit) {
     if (!Is(waiting->request, Verb::kIsReady)) continue;
     waiting->request = Verb::kNothing;
     --queued_ready_checks_;
-    write_("readyok\n");
+    write_(std::exchange(waiting->warning, "") + "readyok\n");
   }
   SteerSearch();
   changed_.notify_all();

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <mutex>
+#include <string>
 #include <thread>
 
 #include "engine/text.h"
@@ -36,6 +37,7 @@ class Session : private SearchWatcher {
   enum class Phase : uint8_t { kPreparing, kSearching, kOver };
   struct Waiting {
     Request request;
+    std::string warning;  // Whole lines, to go before the reply.
     Ticket ticket;
     size_t bytes;
   };

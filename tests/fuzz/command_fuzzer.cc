@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "protocol/interpreter.h"
+#include "protocol/replies.h"
 #include "protocol/request.h"
 #include "protocol/settings.h"
 #include "tests/fuzz/require.h"
@@ -46,7 +47,8 @@ void Fuzz(std::string_view bytes) {
   NoWatcher watcher;
   Interpreter interpreter(CheckReply, watcher);
   for (const TextLine& line : NonBlankLines(bytes)) {
-    const Request request = ParseRequest(line);
+    const auto [request, skipped] = ParseLine(line);
+    if (!skipped.empty()) CheckReply(SkippedReply(skipped));
     if (IsCheap(request)) interpreter.Execute(request);
   }
 }

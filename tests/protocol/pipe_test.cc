@@ -115,6 +115,13 @@ TEST(Go, EndsWithALegalLineThatStartsWithTheBestMove) {
   }
 }
 
+TEST(Go, GivesEachEstimateTheDepthThatItCameFrom) {
+  // After its first depth, a search for a mate estimates nothing.
+  const std::vector<std::string> lines = Replies("go mate 3\n");
+  ASSERT_GE(lines.size(), 3);
+  EXPECT_THAT(lines[lines.size() - 2], StartsWith("info depth 1 "));
+}
+
 TEST(Go, ClampsMultiPvToTheLegalMoves) {
   Random random(6);
   const Position position = RandomQuietPosition(random, 54);

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <future>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "protocol/session.h"
 #include "tests/support/positions.h"
@@ -60,6 +62,55 @@ TEST(Session, AnswersEveryCommandOfARandomScriptOnce) {
     EXPECT_EQ(CountStarting(replies, "response"),
               CountStarting(script, "query"));
   }
+}
+
+TEST(Session, IsReadyDoesNotWaitForBench) {
+  std::promise<void> all_sent;
+  const std::shared_future<void> gate = all_sent.get_future();
+  std::string output;
+  {
+    // The first reply holds the worker until the rest is in the queue.
+    protocol::Session session([&](std::string_view lines) {
+      gate.wait();
+      output += lines;
+    });
+    for (const char* line : {"query p1turn", "bench", "isready"}) {
+      session.Accept({1, line, false});
+    }
+    all_sent.set_value();
+  }
+  EXPECT_THAT(Lines(output), testing::ElementsAre("response true", "readyok",
+                                                  testing::EndsWith(" nps")));
+}
+
+class NotingWatcher : public protocol::SearchWatcher {
+ public:
+  void SearchBegan(bool /*has_limit*/) override { notes += "began\n"; }
+  void SearchEnded() override { notes += "ended\n"; }
+  protocol::Halt halt() override { return protocol::Halt::kStop; }
+
+  std::string notes;
+};
+
+// While a search has begun and not ended, the session answers `isready`.
+TEST(Interpreter, OnlyALongSequenceQueryCountsAsASearch) {
+  const auto notes_with = [](Milliseconds instant) {
+    NotingWatcher watcher;
+    protocol::Interpreter interpreter(
+        [&](std::string_view lines) { watcher.notes += lines; }, watcher,
+        instant);
+    for (const char* line : {"position fen X-O------OOXX---/-----O----O-----/"
+                             "-XXOO-O-------O-/X--OO-------X--X X",
+                             "query sequence"}) {
+      watcher.notes.clear();
+      interpreter.Execute(protocol::ParseRequest({1, line, false}));
+    }
+    return watcher.notes;
+  };
+  // A new thread remembers nothing that would shorten the search.
+  EXPECT_EQ(std::async(std::launch::async, notes_with, Milliseconds(0)).get(),
+            "began\nended\nresponse none\n");
+  EXPECT_EQ(notes_with(std::chrono::hours(1)), "response none\n");
 }
 
 }  // namespace
