@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "engine/text.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
 #include "tools/cli/progress.h"
@@ -20,19 +21,6 @@ namespace {
 
 int UsageError(const absl::Status& error) {
   return cli::UsageError(absl::StrCat(error.message()));
-}
-
-// Without a clock to vary them, games from a reused opening may be copies, and
-// the error bars would be too narrow.
-void WarnOfRepeats(const Settings& settings) {
-  for (const EngineSettings& engine : settings.engines) {
-    if (engine.clock_ms > 0 || engine.movetime_ms > 0) return;
-  }
-  const size_t fresh = 2 * settings.openings.size();
-  if (std::cmp_less_equal(settings.games, fresh)) return;
-  cli::Warn(absl::StrCat("the openings last for ", fresh,
-                         " games; with no time limit, later games may repeat "
-                         "earlier ones, and add no evidence"));
 }
 
 class Match : public cli::Command {
@@ -80,7 +68,7 @@ class Match : public cli::Command {
   }
 
   int Play(Settings settings, Standing standing) {
-    WarnOfRepeats(settings);
+    WarnOfRepeats(standing);
     Runner runner(
         std::move(settings), std::move(standing),
         {.begin = [this](const Settings& named) { return Begin(named); },
@@ -91,8 +79,10 @@ class Match : public cli::Command {
              },
          .counted =
              [&](const Record& record, const Standing& now) {
+               WarnOfRepeats(now);
                Announce(runner.settings(), record, now);
-             }});
+             },
+         .warn = [](const std::string& cause) { cli::Warn(cause); }});
     const absl::Status status = runner.Run(cli::CatchInterrupt());
     cli::ShowProgress("");
     if (!status.ok()) cli::Fail(status);
@@ -110,12 +100,21 @@ class Match : public cli::Command {
       folder_ = *std::move(folder);
     }
     if (folder_) {
-      absl::Status saved = folder_->SaveSettings(settings);
+      absl::Status saved = folder_->CheckGamesCanBeSaved();
+      if (saved.ok()) saved = folder_->SaveSettings(settings);
       if (!saved.ok()) return saved;
-      if (!quiet_) cli::Note("Saving the games in " + folder_->path());
+      if (!quiet_)
+        cli::Note("Saving the games in " + Printable(folder_->path()));
     }
     begun_ = true;
     return absl::OkStatus();
+  }
+
+  void WarnOfRepeats(const Standing& standing) {
+    if (standing.repeated_games() == 0 || std::exchange(warned_, true)) return;
+    cli::Warn(
+        "games are repeating move for move, and a repeated pair adds nothing "
+        "to Elo or SPRT; give more openings");
   }
 
   void Announce(const Settings& settings, const Record& record,
@@ -139,7 +138,7 @@ class Match : public cli::Command {
       cli::Print(Summary(runner.settings(), runner.standing()));
     }
     if (folder_ && !runner.complete()) {
-      cli::Note("Stopped. To go on: qubic match --resume " + folder_->path());
+      cli::Note("Stopped. To go on: " + ResumeCommand(folder_->path()));
     }
   }
 
@@ -151,6 +150,7 @@ class Match : public cli::Command {
   bool json_ = false;
   std::optional<Folder> folder_;
   bool begun_ = false;
+  bool warned_ = false;  // Of repeats.
 };
 
 const cli::Registration kMatch(

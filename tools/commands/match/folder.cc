@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -11,6 +12,7 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/diagnostic.h"
@@ -48,8 +50,33 @@ absl::Status CannotCreate(const std::string& path, std::error_code error) {
                    "; choose another with --out, or give --no-save"));
 }
 
+// JSON holds only UTF-8, and a path may be any bytes. Other text is stored as
+// {"escaped": "caf\\351"}, with the escapes of C.
+void EscapeTexts(json& value) {
+  if (value.is_structured()) {
+    for (json& part : value) EscapeTexts(part);
+  } else if (value.dump(-1, ' ', false, json::error_handler_t::ignore) !=
+             value.dump(-1, ' ', false, json::error_handler_t::replace)) {
+    value = {{"escaped", absl::CEscape(value.get<std::string>())}};
+  }
+}
+
+// A damaged one stays an object, which is then refused as not being text.
+void UnescapeTexts(json& engine) {
+  const auto unescape = [](json& value) {
+    std::string bytes;
+    if (value.contains("escaped") &&
+        absl::CUnescape(value["escaped"].get<std::string>(), &bytes)) {
+      value = bytes;
+    }
+  };
+  unescape(engine.at("command"));
+  unescape(engine.at("name"));
+  for (json& option : engine.at("options")) unescape(option);
+}
+
 // Throws json::exception where a key is missing or of the wrong type.
-absl::StatusOr<Settings> FromJson(const json& stored) {
+absl::StatusOr<Settings> FromJson(json& stored) {
   if (stored.at("format") != kFormat) {
     return absl::InvalidArgumentError("not the settings of a match");
   }
@@ -58,6 +85,7 @@ absl::StatusOr<Settings> FromJson(const json& stored) {
         absl::StrCat("the format's version is ", version,
                      "; this program reads ", kVersion));
   }
+  for (json& engine : stored.at("engines")) UnescapeTexts(engine);
   Settings settings = stored.get<Settings>();
   if (stored.contains("sprt")) settings.sprt = stored["sprt"].get<Sprt>();
   for (const json& opening : stored.at("openings")) {
@@ -115,17 +143,21 @@ absl::StatusOr<Folder> Folder::Open(const std::string& path) {
   return Folder(path, std::move(lock));
 }
 
+absl::Status Folder::CheckGamesCanBeSaved() const {
+  if (access(GamesPath().c_str(), W_OK | X_OK) == 0) return absl::OkStatus();
+  return cli::SystemError(GamesPath(), "write");
+}
+
 absl::Status Folder::SaveSettings(const Settings& settings) const {
   json stored = settings;
+  EscapeTexts(stored["engines"]);
   stored["format"] = kFormat;
   stored["version"] = kVersion;
   if (settings.sprt) stored["sprt"] = *settings.sprt;
   for (const Position& opening : settings.openings) {
     stored["openings"].push_back(ToNotation(opening));
   }
-  return cli::WriteFileAtomically(
-      SettingsPath(),
-      stored.dump(2, ' ', false, json::error_handler_t::replace) + '\n');
+  return cli::WriteFileAtomically(SettingsPath(), stored.dump(2) + '\n');
 }
 
 absl::StatusOr<Settings> Folder::LoadSettings() const {
@@ -133,7 +165,8 @@ absl::StatusOr<Settings> Folder::LoadSettings() const {
   if (!bytes.ok()) return bytes.status();
   const Place place{Printable(SettingsPath())};
   try {
-    absl::StatusOr<Settings> settings = FromJson(json::parse(*bytes));
+    json stored = json::parse(*bytes);
+    absl::StatusOr<Settings> settings = FromJson(stored);
     if (settings.ok()) return settings;
     return ErrorAt(place, absl::StrCat(settings.status().message()));
   } catch (const json::exception& error) {
@@ -163,7 +196,7 @@ absl::StatusOr<Standing> Folder::LoadGames(const Settings& settings) const {
         ReadFile(path, kMaxGameFileBytes + 1);
     if (!bytes.ok()) return bytes.status();
     const absl::StatusOr<Record> record =
-        ParseRecord(*bytes, path, number, settings);
+        ParseRecord(*bytes, Printable(path), number, settings);
     if (!record.ok()) {
       return ErrorAt({ErrorPlace(record.status())},
                      absl::StrCat(record.status().message(),

@@ -31,6 +31,8 @@ class Folder {
 
   const std::string& path() const { return path_; }
 
+  // So that no game is played only to be lost.
+  absl::Status CheckGamesCanBeSaved() const;
   absl::Status SaveSettings(const Settings& settings) const;
   absl::StatusOr<Settings> LoadSettings() const;
   absl::Status SaveGame(const Record& record, const Settings& settings) const;

@@ -54,9 +54,9 @@ std::string ResultText(const Record& record) {
 std::string ToFile(const Record& record, const Settings& settings) {
   std::string text = Title(record.number) + "\n";
   for (const Player player : {Player::kX, Player::kO}) {
-    absl::StrAppend(&text, "# ", Name(player), ": ",
-                    settings.engines[EngineOf(record.number, player)].name,
-                    "\n");
+    absl::StrAppend(
+        &text, "# ", Name(player), ": ",
+        settings.engines[EngineOf(record.number, player)].ShownName(), "\n");
   }
   absl::StrAppend(&text, "# Result: ", ResultText(record), "\n");
   if (const std::optional<Forfeit>& forfeit = record.forfeit) {

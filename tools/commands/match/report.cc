@@ -1,12 +1,18 @@
 #include "tools/commands/match/report.h"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <vector>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/text.h"
 
 namespace qubic::match {
 namespace {
@@ -38,7 +44,7 @@ std::string ForfeitsText(const Settings& settings, const Standing& standing) {
     for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
       if (const int count = standing.faults(engine)[kind]; count > 0) {
         parts.push_back(absl::StrCat(count, " by ",
-                                     settings.engines[engine].name, " (",
+                                     settings.engines[engine].ShownName(), " (",
                                      kFaultNames[kind], ")"));
       }
     }
@@ -48,6 +54,10 @@ std::string ForfeitsText(const Settings& settings, const Standing& standing) {
 
 Json Finite(double number) {
   return std::isfinite(number) ? Json(number) : Json();
+}
+
+Json PairsJson(const PairCounts& pairs) {
+  return std::vector<int>(pairs.begin(), pairs.end());
 }
 
 Json EnginesJson(const Settings& settings, const Standing& standing) {
@@ -75,11 +85,22 @@ Json SprtJson(const Sprt& sprt, const PairCounts& pairs) {
                        {"verdict", VerdictName(sprt.Judge(pairs))}});
 }
 
+// What a shell reads back as `text`, with nothing that a terminal would obey.
+std::string ShellWord(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("+,-./:@_", c);
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  if (Printable(text) != text)
+    return absl::StrCat("$'", absl::CEscape(text), "'");
+  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", R"('\'')"}}), "'");
+}
+
 }  // namespace
 
 std::string GameLine(const Settings& settings, const Record& record) {
   const auto name = [&](Player player) {
-    return settings.engines[EngineOf(record.number, player)].name;
+    return settings.engines[EngineOf(record.number, player)].ShownName();
   };
   std::string line =
       absl::StrFormat("Game %d: %s (X) - %s (O): %s", record.number + 1,
@@ -95,11 +116,13 @@ std::string StandingLine(const Settings& settings, const Standing& standing) {
   std::string line = absl::StrFormat(
       "%d/%d games: +%d =%d -%d", standing.games(), settings.games,
       standing.wins(), standing.draws(), standing.losses());
-  if (const std::optional<EloEstimate> elo = EstimateElo(standing.pairs())) {
+  if (const std::optional<EloEstimate> elo =
+          EstimateElo(standing.distinct_pairs())) {
     absl::StrAppend(&line, ", Elo ", EloText(*elo));
   }
   if (settings.sprt) {
-    absl::StrAppend(&line, ", ", RatioText(*settings.sprt, standing.pairs()));
+    absl::StrAppend(&line, ", ",
+                    RatioText(*settings.sprt, standing.distinct_pairs()));
   }
   return line;
 }
@@ -108,23 +131,31 @@ std::string Summary(const Settings& settings, const Standing& standing) {
   std::string text = absl::StrFormat(
       "%s against %s\nGames     %d of %d\n"
       "Result    %d won, %d drawn, %d lost",
-      settings.engines[0].name, settings.engines[1].name, standing.games(),
-      settings.games, standing.wins(), standing.draws(), standing.losses());
+      settings.engines[0].ShownName(), settings.engines[1].ShownName(),
+      standing.games(), settings.games, standing.wins(), standing.draws(),
+      standing.losses());
   if (standing.games() > 0) {
     absl::StrAppendFormat(&text, ": %.1f%%", 100 * standing.score());
   }
   absl::StrAppend(&text, "\nPairs     ", absl::StrJoin(standing.pairs(), " "),
                   " (with 0, 0.5, 1, 1.5 and 2 points)\n");
-  if (const std::optional<EloEstimate> elo = EstimateElo(standing.pairs())) {
+  if (standing.repeated_games() > 0) {
+    absl::StrAppendFormat(
+        &text, "Repeats   %d of the games; the statistics use %d of %d pairs\n",
+        standing.repeated_games(), PairTotal(standing.distinct_pairs()),
+        PairTotal(standing.pairs()));
+  }
+  if (const std::optional<EloEstimate> elo =
+          EstimateElo(standing.distinct_pairs())) {
     absl::StrAppendFormat(
         &text, "Elo       %s (95%%: %+.1f to %+.1f), LOS %.1f%%\n",
         EloText(*elo), elo->low, elo->high, 100 * elo->superiority);
   }
   if (const std::optional<Sprt>& sprt = settings.sprt) {
     absl::StrAppendFormat(&text, "SPRT      %s for Elo %g against %g: %s%s\n",
-                          RatioText(*sprt, standing.pairs()), sprt->elo0,
-                          sprt->elo1,
-                          VerdictName(sprt->Judge(standing.pairs())),
+                          RatioText(*sprt, standing.distinct_pairs()),
+                          sprt->elo0, sprt->elo1,
+                          VerdictName(sprt->Judge(standing.distinct_pairs())),
                           standing.Decides(settings) ? " accepted" : "");
   }
   absl::StrAppend(&text, "Forfeits  ", ForfeitsText(settings, standing), "\n");
@@ -132,7 +163,7 @@ std::string Summary(const Settings& settings, const Standing& standing) {
 }
 
 Json SummaryJson(const Settings& settings, const Standing& standing) {
-  const PairCounts& pairs = standing.pairs();
+  const PairCounts& pairs = standing.distinct_pairs();
   const std::optional<EloEstimate> elo = EstimateElo(pairs);
   return Json::Object({
       {"wins", standing.wins()},
@@ -141,14 +172,22 @@ Json SummaryJson(const Settings& settings, const Standing& standing) {
       {"forfeits", standing.forfeits()},
       {"games", standing.games()},
       {"score", standing.games() > 0 ? Json(standing.score()) : Json()},
-      {"pairs", std::vector<int>(pairs.begin(), pairs.end())},
+      {"pairs", PairsJson(standing.pairs())},
       {"elo", elo ? Finite(elo->elo) : Json()},
       {"elo_error", elo ? Finite(elo->error()) : Json()},
       {"los", elo ? Json(elo->superiority) : Json()},
       {"sprt", settings.sprt ? SprtJson(*settings.sprt, pairs) : Json()},
       {"engines", EnginesJson(settings, standing)},
       {"seed", settings.seed},
+      {"repeated_games", standing.repeated_games()},
+      {"distinct_pairs", PairsJson(pairs)},
   });
+}
+
+std::string ResumeCommand(const std::string& folder) {
+  // Or else it would be taken for an option.
+  const std::string prefix = folder.starts_with('-') ? "./" : "";
+  return "qubic match --resume " + ShellWord(prefix + folder);
 }
 
 }  // namespace qubic::match

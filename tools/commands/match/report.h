@@ -22,6 +22,9 @@ std::string Summary(const Settings& settings, const Standing& standing);
 
 cli::Json SummaryJson(const Settings& settings, const Standing& standing);
 
+// To paste into a shell.
+std::string ResumeCommand(const std::string& folder);
+
 }  // namespace qubic::match
 
 #endif  // QUBIC_TOOLS_COMMANDS_MATCH_REPORT_H_

@@ -3,9 +3,25 @@
 #include <algorithm>
 #include <chrono>
 #include <future>
+#include <new>
+#include <system_error>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+
 namespace qubic::match {
+namespace {
+
+// As an exception, it would take the standing with it.
+absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
+  try {
+    return play();
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("out of memory");
+  }
+}
+
+}  // namespace
 
 bool Runner::complete() const {
   return standing_.games() >= settings_.games || standing_.Decides(settings_);
@@ -13,8 +29,13 @@ bool Runner::complete() const {
 
 absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
   if (complete()) return absl::OkStatus();
-  std::future<absl::Status> match =
-      std::async(std::launch::async, [&] { return PlayAll(interrupt); });
+  std::future<absl::Status> match;
+  try {
+    match = std::async(std::launch::async, [&] { return PlayAll(interrupt); });
+  } catch (const std::system_error& error) {
+    return absl::ResourceExhaustedError("cannot start a thread: " +
+                                        error.code().message());
+  }
   // A signal handler can only raise a flag, so the flag is watched.
   constexpr std::chrono::milliseconds kWatchInterval{20};
   while (match.wait_for(kWatchInterval) != std::future_status::ready) {
@@ -29,7 +50,8 @@ absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
   if (absl::Status begun = Begin(first); !begun.ok()) return begun;
 
   const auto work = [&](Referee& referee) {
-    const absl::Status status = Work(referee, interrupt);
+    const absl::Status status =
+        CatchingOutOfMemory([&] { return Work(referee, interrupt); });
     if (status.ok() || absl::IsCancelled(status)) return absl::OkStatus();
     stop_ = true;
     return status;
@@ -37,11 +59,18 @@ absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
   const int boards =
       std::min(settings_.concurrency, settings_.games - standing_.games());
   std::vector<std::future<absl::Status>> others;
-  for (int board = 1; board < boards; ++board) {
-    others.push_back(std::async(std::launch::async, [&] {
-      Referee referee(settings_, stop_);
-      return work(referee);
-    }));
+  try {
+    for (int board = 1; board < boards; ++board) {
+      others.push_back(std::async(std::launch::async, [&] {
+        Referee referee(settings_, stop_);
+        return work(referee);
+      }));
+    }
+  } catch (const std::system_error& error) {
+    const std::lock_guard lock(mutex_);
+    hooks_.warn(absl::StrCat("cannot start a thread: ", error.code().message(),
+                             "; the concurrency is ", others.size() + 1,
+                             ", not ", boards));
   }
   absl::Status status = work(first);
   for (std::future<absl::Status>& other : others) status.Update(other.get());

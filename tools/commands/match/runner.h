@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -25,6 +26,7 @@ class Runner {
     // A game has ended. It counts only if this succeeds.
     std::function<absl::Status(const Record&)> keep;
     std::function<void(const Record&, const Standing&)> counted;
+    std::function<void(const std::string&)> warn;
   };
 
   Runner(Settings settings, Standing standing, Hooks hooks)

@@ -10,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "engine/position.h"
+#include "engine/text.h"
 #include "tools/commands/match/statistics.h"
 
 namespace qubic::match {
@@ -29,6 +30,9 @@ struct EngineSettings {
   int increment_ms = 0;
   int depth = 0;
   int64_t nodes = 0;
+
+  // For a terminal or a game file.
+  std::string ShownName() const { return Printable(name); }
 };
 
 // Games are numbered from 0. Games 2k and 2k + 1 are a pair: they share an

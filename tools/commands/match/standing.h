@@ -3,7 +3,11 @@
 #define QUBIC_TOOLS_COMMANDS_MATCH_STANDING_H_
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <set>
+#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "tools/commands/match/record.h"
@@ -27,6 +31,12 @@ class Standing {
   // The share of the points. There must be a game.
   double score() const { return (wins() + draws() / 2.0) / games(); }
   const PairCounts& pairs() const { return pairs_; }
+  // Games with the start, the sides, the moves and the end of another.
+  int repeated_games() const {
+    return games() - static_cast<int>(seen_games_.size());
+  }
+  // The evidence for Elo and SPRT: a pair that copies another adds none.
+  const PairCounts& distinct_pairs() const { return distinct_pairs_; }
   const FaultCounts& faults(int engine) const { return faults_[engine]; }
   int forfeits() const;
 
@@ -36,9 +46,13 @@ class Standing {
  private:
   static constexpr int8_t kUnplayed = -1;
 
-  std::vector<int8_t> half_points_;  // By game.
+  std::vector<int8_t> half_points_;   // By game.
+  std::vector<size_t> fingerprints_;  // Likewise.
+  std::unordered_set<size_t> seen_games_;
+  std::set<std::pair<size_t, size_t>> seen_pairs_;
   std::array<int, 3> by_half_points_{};
   PairCounts pairs_{};
+  PairCounts distinct_pairs_{};
   std::array<FaultCounts, 2> faults_{};
 };
 

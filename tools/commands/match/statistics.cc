@@ -71,8 +71,11 @@ std::optional<EloEstimate> EstimateElo(const PairCounts& pairs) {
   for (int kind = 0; kind < kKinds; ++kind) {
     squares += pairs[kind] * std::pow(ScoreOfKind(kind) - mean, 2);
   }
+  // That all pairs scored alike does not show that the next will. So the spread
+  // is then taken as if one had been as far off as a pair can be.
+  if (squares == 0) squares = std::pow(std::max(mean, 1 - mean), 2);
   const double deviation = std::sqrt(squares) / total;  // Of the mean.
-  const double lead = mean == 0.5 ? 0 : (mean - 0.5) / deviation;
+  const double lead = (mean - 0.5) / deviation;
   return EloEstimate{.elo = EloOfScore(mean),
                      .low = EloOfScore(mean - kNormal95 * deviation),
                      .high = EloOfScore(mean + kNormal95 * deviation),

@@ -140,7 +140,7 @@ TEST_F(Match, PrintsAStandingForPeople) {
             "Games     4 of 4\n"
             "Result    4 won, 0 drawn, 0 lost: 100.0%\n"
             "Pairs     0 0 0 0 2 (with 0, 0.5, 1, 1.5 and 2 points)\n"
-            "Elo       +inf (95%: +inf to +inf), LOS 100.0%\n"
+            "Elo       +inf (95%: -675.9 to +inf), LOS 84.1%\n"
             "SPRT      LLR 0.06 (-2.94, 2.94) for Elo 0 against 10: undecided\n"
             "Forfeits  4 by Faulty #2 (crash)\n");
 }
@@ -182,11 +182,35 @@ TEST_F(Match, GivesEachEngineItsOwnOptionsAndLimits) {
 
 TEST_F(Match, SprtStopsWhenDecided) {
   const test::RunResult result =
-      Run(Faulty("no-move"), {"--sprt", "0,200", "--concurrency", "2"});
+      Run(Faulty("no-move"), {"--sprt", "0,200", "--concurrency", "2"},
+          test::Contents(test::SourcePath("positions/openings.txt")));
   EXPECT_THAT(result.out, AllOf(HasSubstr(R"("pairs":[5,0,0,0,0])"),
                                 HasSubstr(R"("verdict":"H0")"),
                                 HasSubstr(R"("complete":true)")));
   EXPECT_EQ(Resume().out, result.out);
+}
+
+TEST_F(Match, RepeatedGamesAreNoEvidence) {
+  const test::RunResult result =
+      Run(Faulty("no-move"),
+          {"--games", "20", "--sprt", "0,200", "--concurrency", "2"});
+  EXPECT_THAT(
+      result.out,
+      AllOf(HasSubstr(R"("pairs":[10,0,0,0,0],"elo":null)"),
+            HasSubstr(R"("los":null)"), HasSubstr(R"("verdict":"undecided")"),
+            HasSubstr(R"("repeated_games":18,"distinct_pairs":[1,0,0,0,0])")));
+  EXPECT_THAT(result.err, HasSubstr("warning: games are repeating"));
+  EXPECT_EQ(Resume().out, result.out);
+  EXPECT_THAT(
+      test::RunQubic({"match", "--resume", folder_}).out,
+      HasSubstr("Repeats   18 of the games; the statistics use 1 of 10 pairs"));
+}
+
+TEST_F(Match, TheSameMovesWithTheSidesSwappedAreNoRepeat) {
+  const test::RunResult result =
+      Run(Faulty(), {"--games", "4"}, std::string(kXWins) + kThreeMoves);
+  EXPECT_THAT(result.out, HasSubstr(R"("repeated_games":0)"));
+  EXPECT_THAT(result.err, Not(HasSubstr("warning")));
 }
 
 struct Misdeed {
@@ -270,6 +294,79 @@ TEST_F(Match, AFailedRestartEndsTheMatchWithItsStanding) {
   EXPECT_THAT(result.err,
               AllOf(HasSubstr("will not start"), HasSubstr("--resume")));
 }
+
+TEST_F(Match, TheHintToResumeCanBePastedIntoAShell) {
+  for (const std::string folder :
+       {"plain", "Ann's $match", "-dash", "a'\\\033[2J\xFF\n1"}) {
+    const test::TempDir here;
+    const auto run_here = [&](const std::string& script, Words words) {
+      words.insert(words.begin(),
+                   {"bash", "-c", "cd \"$0\" && " + script, here.path()});
+      return test::RunProgram(words);
+    };
+    const test::RunResult stopped = run_here(
+        R"("$@")", test::Qubic({"match", "--out=" + folder, "--engine",
+                                "test ! -e struck && " + Faulty("crash ."),
+                                "--engine", Faulty(), "--margin", "100000"}));
+    EXPECT_THAT(stopped.err, Not(HasSubstr("\033")));
+    const std::string hint = test::Lines(stopped.err).back();
+    const std::string command = hint.substr(hint.find("qubic match"));
+    const test::RunResult pasted = run_here(
+        R"(qubic() { [[ $# == 3 && $3 != -* ]] && cat "$3/match.json"; }; )" +
+            command,
+        {});
+    EXPECT_THAT(pasted.out, HasSubstr("qubic-match")) << hint;
+  }
+}
+
+TEST_F(Match, NamesOfAnyBytesAreResumedAndShownHarmlessly) {
+  const std::string engine = dir_.Path("caf\xE9 \\x41");
+  std::filesystem::create_symlink(
+      test::SourcePath("tests/tools/commands/match/faulty_engine.sh"), engine);
+  test::RunProgram(Command(
+      engine, Faulty("none " + dir_.path()),
+      {"--games", "1", "--name1", "\033[2J\xFF", "--option2", "Book=\xFF"}));
+  std::filesystem::remove(dir_.Path("heard"));
+  const test::RunResult resumed =
+      test::RunQubic({"match", "--resume", folder_, "--games", "2"});
+  EXPECT_EQ(resumed.exit_status, 0) << resumed.err;
+  EXPECT_THAT(test::Contents(dir_.Path("heard")), HasSubstr("value \xFF\n"));
+  for (const std::string& text :
+       {resumed.out, resumed.err, test::Contents(GamePath(2))}) {
+    EXPECT_THAT(text,
+                AllOf(HasSubstr(R"(\x1B[2J\xFF)"), Not(HasSubstr("\033"))));
+  }
+}
+
+TEST_F(Match, ABadFolderIsRefusedBeforeAnyMoveAndNoInputIsReplaced) {
+  for (const std::string name : {"match.json", "games/000001.txt", "games"}) {
+    const test::TempDir out;
+    if (name != "games") std::filesystem::create_directory(out.Path("games"));
+    const std::string openings = out.Write(name, kXWins);
+    const test::RunResult result = test::RunQubic(
+        {"match", "--engine", Faulty("none " + dir_.path()), "--engine",
+         Faulty(), "--openings", openings, "--out", out.path()});
+    EXPECT_EQ(result.exit_status, 1);
+    EXPECT_THAT(result.err, HasSubstr(out.path() + ": error: "));
+    EXPECT_EQ(test::Contents(openings), kXWins);
+  }
+  EXPECT_THAT(test::Contents(dir_.Path("heard")), Not(HasSubstr("\ngo ")));
+}
+
+#if defined(NDEBUG)  // Sanitizers need more address space than the limit gives.
+TEST_F(Match, GoesOnWithTheThreadsThatItCanHave) {
+  Words command =
+      Command(Faulty(), Faulty(), {"--games", "4", "--concurrency", "4"});
+  // Room for the stacks of two threads.
+  command.insert(
+      command.begin(),
+      {"sh", "-c", R"(ulimit -s 1000000 && ulimit -v 2800000 && "$@")", "sh"});
+  const test::RunResult result = test::RunProgram(command);
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_THAT(result.out, HasSubstr(Score(2, 0, 2, 0)));
+  EXPECT_THAT(result.err, HasSubstr("warning: cannot start a thread"));
+}
+#endif
 
 class MatchSignal : public Match, public ::testing::WithParamInterface<int> {};
 

@@ -78,6 +78,15 @@ TEST(Statistics, SurviveResultsWithNoSpread) {
   EXPECT_TRUE(std::isinf(sweep.error()));
 }
 
+TEST(Statistics, AFewPairsThatScoreAlikeProveNothing) {
+  // The mean is 3/4, and its standard error is taken as 3/4 over 2 pairs.
+  const EloEstimate few = EstimateElo({0, 0, 0, 2, 0}).value();
+  EXPECT_LT(few.low, 0);
+  EXPECT_NEAR(few.superiority, 0.747507, 1e-6);
+  EXPECT_GT(EstimateElo({0, 0, 0, 100, 0}).value().low, 170);
+  EXPECT_GT(EstimateElo({0, 0, 9, 0, 0}).value().error(), 50);
+}
+
 TEST(Statistics, SprtErrsAboutAsOftenAsPromised) {
   const Sprt sprt{0, 70, 0.1, 0.1};
   std::mt19937_64 random(1);
