@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <functional>
 #include <future>
 #include <optional>
 #include <string>
@@ -19,6 +20,7 @@
 #include "engine/game_file.h"
 #include "tools/gui/api.h"
 #include "tools/gui/assets.h"
+#include "tools/gui/connection.h"
 
 namespace qubic::gui {
 namespace {
@@ -30,8 +32,76 @@ constexpr const char* kLoopback = "127.0.0.1";
 constexpr const char* kPlainText = "text/plain; charset=utf-8";
 // One byte more than a file may have, so that its reader gives the refusal.
 constexpr size_t kLongestBody = kMaxGameFileBytes + 1;
-// Browsers open spare connections, and each holds a thread while it idles.
-constexpr size_t kThreads = 24;
+
+// The library's own stream has no limit on a line's length, and times each read
+// rather than all. Its versions differ in which of these they ask for, so none
+// says `override`.
+// NOLINTBEGIN(modernize-use-override)
+class ConnectionStream : public httplib::Stream {
+ public:
+  explicit ConnectionStream(Connection& connection) : connection_(connection) {}
+
+  ssize_t read(char* bytes, size_t size) {
+    return connection_.Read({bytes, size});
+  }
+  ssize_t write(const char* bytes, size_t size) {
+    return connection_.Write({bytes, size}) ? static_cast<ssize_t>(size) : -1;
+  }
+  bool is_readable() const { return !connection_.broken(); }
+  bool is_writable() const { return !connection_.broken(); }
+  bool wait_readable() const { return !connection_.broken(); }
+  bool wait_writable() const { return !connection_.broken(); }
+  socket_t socket() const { return connection_.socket(); }
+  // No route asks for these.
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+  time_t duration() const { return 0; }
+
+ private:
+  Connection& connection_;
+};
+// NOLINTEND(modernize-use-override)
+
+// Takes one request from each connection, so that the unread body of a refused
+// one cannot pass for a second.
+class BoundedServer : public httplib::Server {
+ public:
+  explicit BoundedServer(const std::atomic<bool>& stop) : stop_(stop) {
+    new_task_queue = [this] {
+      // The library's backlog is 5, and a client past it tries again in 1 s.
+      ::listen(svr_sock_, SOMAXCONN);
+      return new httplib::ThreadPool(kMostConnections);
+    };
+  }
+
+ private:
+  bool process_and_close_socket(socket_t socket) override {
+    Connection connection(socket, open_, stop_);
+    ConnectionStream stream(connection);
+    return Process(&BoundedServer::process_request, stream,
+                   [&](Request&) { connection.ExpectBody(kLongestBody); });
+  }
+
+  // Newer versions also take both ends' addresses, and tell of a WebSocket.
+  template <typename... Parameters>
+  bool Process(bool (httplib::Server::*process)(Parameters...),
+               httplib::Stream& stream,
+               const std::function<void(Request&)>& after_headers) {
+    bool closed = false;
+    if constexpr (sizeof...(Parameters) == 4) {
+      return (this->*process)(stream, true, closed, after_headers);
+    } else if constexpr (sizeof...(Parameters) == 8) {
+      return (this->*process)(stream, "", 0, "", 0, true, closed,
+                              after_headers);
+    } else {
+      return (this->*process)(stream, "", 0, "", 0, true, closed, after_headers,
+                              nullptr);
+    }
+  }
+
+  const std::atomic<bool>& stop_;
+  std::atomic<int> open_ = 0;
+};
 
 struct Refusal {
   int status;
@@ -136,8 +206,7 @@ void StreamThoughts(Seat& seat, const ThinkRequest& question,
 
 Server::Server(const EngineTraits& engine, Seat& player, Seat& analyst,
                const std::atomic<bool>& stop)
-    : http_(std::make_unique<httplib::Server>()), stop_(stop) {
-  http_->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+    : http_(std::make_unique<BoundedServer>(stop)), stop_(stop) {
   // The library's default, SO_REUSEPORT, would share a port that is in use.
   http_->set_socket_options([](int socket) {
     const int on = 1;
@@ -145,9 +214,6 @@ Server::Server(const EngineTraits& engine, Seat& player, Seat& analyst,
     fcntl(socket, F_SETFD, FD_CLOEXEC);
   });
   http_->set_tcp_nodelay(true);
-  // The unread body of a refused request must not pass for a second request.
-  http_->set_keep_alive_max_count(1);
-  http_->set_keep_alive_timeout(2);
   http_->set_payload_max_length(kLongestBody);
   http_->set_pre_routing_handler(Screen);
   http_->set_default_headers(

@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
@@ -47,6 +49,25 @@ async function lastThought(question, to) {
   return JSON.parse(answer.text.trim().split("\n").at(-1));
 }
 
+/**
+ * Sends the start of a request, and leaves the connection open.
+ * @param {string} start
+ * @param {{port: string}} [to]
+ */
+async function begin(start, to = server) {
+  const socket = connect(Number(to.port), "127.0.0.1");
+  await once(socket, "connect");
+  socket.write(start);
+  let heard = "";
+  socket.on("data", (bytes) => (heard += bytes)).on("error", () => {});
+  const answer = new Promise((resolve) => {
+    socket.on("close", () => resolve(heard));
+  });
+  return { socket, answer };
+}
+
+const HEAD = "POST /api/read HTTP/1.1\r\nHost: localhost\r\n";
+
 test("listens on loopback only", () => {
   assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/$/);
   const port = Number(server.port).toString(16).toUpperCase().padStart(4, "0");
@@ -88,6 +109,53 @@ test("caps the size of requests", async () => {
   }
   const nested = await ask("/api/game", { body: "[".repeat(100_000) });
   assert.equal(nested.text, "error: the request is too long");
+});
+
+test("stops reading headers at 64 KiB", async () => {
+  for (const [start, filler] of [
+    ["GET /", "a"],
+    [`${HEAD}Cookie: `, "a"],
+    [HEAD, `Cookie: ${"a".repeat(4000)}\r\n`],
+  ]) {
+    const { answer } = await begin(start.padEnd(2 ** 16, filler));
+    assert.match(await answer, /^HTTP\/1.1 431 .*headers are too large$/s);
+  }
+});
+
+test("the largest body is read whole", async () => {
+  const body = "000\n".padStart(2 ** 20, "\n");
+  const headers = { "Content-Type": "text/plain" };
+  const answer = await ask("/api/read", { body, headers });
+  assert.match(answer.text, /"moves":\["000"\]/);
+});
+
+test("a trickle of bytes does not keep a request alive", async () => {
+  const starts = [`${HEAD}Cookie: `, `${HEAD}Content-Length: 1000\r\n\r\n`];
+  const trickles = starts.map(async (start) => {
+    const { socket, answer } = await begin(start);
+    let sent = 0;
+    const drip = setInterval(() => {
+      if (++sent < 100) socket.write("a");
+      else socket.destroy();
+    }, 300);
+    const heard = await answer;
+    clearInterval(drip);
+    assert.match(heard, /^HTTP\/1.1 408 .*came too slowly$/s);
+  });
+  await Promise.all(trickles);
+});
+
+test("slow clients hold up neither others nor Ctrl-C", async (t) => {
+  const to = await startServer();
+  t.after(to.stop);
+  const slow = [];
+  for (let i = 0; i < 100; i++) slow.push(await begin(HEAD, to));
+  assert.equal((await ask("/api/setup", { to })).status, 200);
+  assert.equal(await to.stop(), 0);
+  // Some made way for the others, and the rest were not left to time out.
+  const answers = await Promise.all(slow.map(({ answer }) => answer));
+  assert.ok(answers.some((answer) => answer.endsWith("a full server")));
+  assert.ok(answers.includes(""));
 });
 
 test("serves its own files and no others", async () => {
