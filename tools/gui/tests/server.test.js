@@ -112,13 +112,13 @@ test("caps the size of requests", async () => {
 });
 
 test("stops reading headers at 64 KiB", async () => {
-  for (const [start, filler] of [
-    ["GET /", "a"],
-    [`${HEAD}Cookie: `, "a"],
-    [HEAD, `Cookie: ${"a".repeat(4000)}\r\n`],
-  ]) {
-    const { answer } = await begin(start.padEnd(2 ** 16, filler));
-    assert.match(await answer, /^HTTP\/1.1 431 .*headers are too large$/s);
+  const line = `Cookie: ${"a".repeat(4000)}\r\n`;
+  const many = await begin(HEAD.padEnd(2 ** 16, line));
+  assert.match(await many.answer, /^HTTP\/1.1 431 .*headers are too large$/s);
+  // Newer versions of the library give up on one long line sooner.
+  for (const start of ["GET /", `${HEAD}Cookie: `]) {
+    const { answer } = await begin(start.padEnd(2 ** 16, "a"));
+    assert.match(await answer, /^(HTTP\/1.1 (400|431) |$)/);
   }
 });
 
