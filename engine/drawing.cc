@@ -89,7 +89,8 @@ std::string ResultSentence(const Position& position) {
     case Outcome::kUnfinished:
       break;
   }
-  return std::string("Unfinished: ") + Letter(position.mover()) + " to move.";
+  return position.mover() == Player::kX ? "Unfinished: X to move."
+                                        : "Unfinished: O to move.";
 }
 
 }  // namespace qubic

@@ -10,22 +10,10 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
+#include "engine/move_text.h"
 #include "engine/position.h"
 
 namespace qubic {
-
-// Reads "3 0 3", "303", "(3, 0, 3)" and the like.
-absl::StatusOr<Cell> ParseMove(std::string_view text);
-
-// Whether `text` is integers and separators alone, on the board or not.
-bool LooksLikeMove(std::string_view text);
-
-// "3 0 3", as in game files.
-std::string SpacedCellName(Cell cell);
-
-// The cells' names, in order or ascending.
-std::vector<std::string> CellNames(const std::vector<Cell>& cells);
-std::vector<std::string> CellNames(Bitboard cells);
 
 // Why `move` cannot be played in `position`, or OK.
 absl::Status CheckMove(const Position& position, Cell move);

@@ -15,23 +15,36 @@
 namespace qubic {
 
 inline constexpr size_t kMaxGameFileBytes = size_t{1} << 20;
+inline constexpr size_t kMaxWarnings = 100;
 
 // A board is read as a game that starts there and has no moves.
 struct GameFile {
   Game game;
-  std::vector<Warning> warnings;
+  std::vector<Warning> warnings;  // At most kMaxWarnings.
+  size_t more_warnings = 0;       // How many further ones were not kept.
 };
+
+// "and 7 more warnings".
+std::string MoreWarningsText(size_t count);
 
 // Reads the content of any position file; `source` names it in messages.
 // Show an error with ErrorText. If no move of a game is accepted, the error
 // gives the first refusal.
 absl::StatusOr<GameFile> ParseGameFile(
     std::string_view bytes, const std::string& source,
-    NearMisses near_misses = NearMisses::kRefuse);
+    NearMisses near_misses = NearMisses::kRefuse,
+    Numbering numbering = Numbering::kFromZero);
 
-// The same from a file, or from stdin for "-".
+// The same for text that is known to be a game.
+absl::StatusOr<GameFile> ParseMoves(
+    std::string_view text, const std::string& source,
+    NearMisses near_misses = NearMisses::kRefuse,
+    Numbering numbering = Numbering::kFromZero);
+
+// Any position file at `path`, or on stdin for "-".
 absl::StatusOr<GameFile> ReadGameFile(
-    const std::string& path, NearMisses near_misses = NearMisses::kRefuse);
+    const std::string& path, NearMisses near_misses = NearMisses::kRefuse,
+    Numbering numbering = Numbering::kFromZero);
 
 // A game that starts at a position in one-line notation, which is at `place`.
 absl::StatusOr<GameFile> ParseStart(

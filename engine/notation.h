@@ -14,7 +14,7 @@
 
 namespace qubic {
 
-// What to do about near misses such as 'x', '0' and '.'.
+// What to do about near misses such as 'x', '0', '.' and other layouts.
 enum class NearMisses {
   kRefuse,
   kRefuseAndOfferLenient,  // For commands that have --lenient.

@@ -155,7 +155,7 @@ TEST(BoardFile, RefusesAMalformedBoardEvenWhenLenient) {
       {"\nO\n", "\nOX\n", "f:5:1: error: the side to move is 'X' or 'O'"},
       {"\nO\n", "\nO\nX\n", "f:6:1: error: 'X' comes after the side to move"},
       {"\nO\n", "\n----------------\nO\n", "f:5:1: error: expected the side"},
-      {"X--- ---- ---- ----\n", "", "f:4:2: error: expected 16 cells in row 3"},
+      {"X--- ---- ---- ----\n", "", "f:4:1: error: expected 4 rows, found 3"},
   };
   for (const auto& fault : cases) {
     const std::string text = Replaced(kBoard, fault.from, fault.to);
@@ -296,6 +296,26 @@ TEST(LineDecoder, GivesTheSameLinesAByteAtATime) {
     for (const TextLine& line : lines) text += Trimmed(line.text);
     EXPECT_EQ(text, "a\u00E9b c") << testing::PrintToString(saved);
   }
+}
+
+TEST(LineDecoder, JoinsSurrogatesAndReplacesWhatIsBroken) {
+  using std::string_view_literals::operator""sv;
+  const auto text = [](std::string_view bytes) {
+    return NonBlankLines(bytes).at(0).text;
+  };
+  EXPECT_EQ(text("a\0\x3D\xD8\x00\xDE"sv), "a\U0001F600");
+  EXPECT_EQ(text("a\0\x3D\xD8z\0\x00\xDE"sv), "a\uFFFDz\uFFFD");
+  EXPECT_EQ(text("a\0z"sv), "a\uFFFD");
+  EXPECT_EQ(text("\0\0\0a\0\x11\0\0\0\0\0z"sv), "a\uFFFDz");
+}
+
+TEST(Characters, KeepsEachByteOfWhatIsNotUtf8) {
+  EXPECT_EQ(Characters("a\u00E9\u2013\U0001F600"), U"a\u00E9\u2013\U0001F600");
+  // Cut short, overlong, a surrogate, and past the last code point.
+  EXPECT_EQ(
+      Printable("\xE2\x80z\xC0\x80\xED\xB0\x80\xF4\x90\x80\x80\u00E9\xE2"),
+      R"(\xE2\x80z\xC0\x80\xED\xB0\x80\xF4\x90\x80\x80)"
+      "\u00E9\\xE2");
 }
 
 TEST(LineDecoder, DoesNotStoreALineThatIsTooLong) {

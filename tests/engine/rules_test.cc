@@ -130,8 +130,8 @@ TEST(Game, SaysWhyItRefusesAMove) {
         "4294967296 0 0"}) {
     EXPECT_THAT(refusal(move), HasSubstr("off the board")) << move;
   }
-  for (const char* move :
-       {"", "12", "1 2", "1 2 3 0", "1.5 2 3", "a b c", "1-2-3", "111 222"}) {
+  for (const char* move : {"", "12", "1 2", "1 2 3 0", "1.5 2 3", "a b c",
+                           "1-2-3", "111 222", "000 001 002", "000 001 2"}) {
     EXPECT_THAT(refusal(move), HasSubstr("not a move")) << move;
   }
   EXPECT_EQ(refusal("000"), "000 is already taken by X");

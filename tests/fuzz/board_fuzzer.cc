@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/drawing.h"
 #include "engine/game_file.h"
 #include "engine/notation.h"
 #include "engine/position_list.h"
@@ -17,6 +18,12 @@ void CheckRoundTrip(const absl::StatusOr<Position>& position) {
   Require(ParseNotation(ToNotation(*position)) == position);
   Require(ParseBoard(NonBlankLines(ToBoardFile(*position)), "",
                      NearMisses::kRefuse) == position);
+  std::string cube = DrawCube(*position) + Letter(position->mover());
+  Require(!ParseBoard(NonBlankLines(cube), "", NearMisses::kRefuse).ok());
+  Require(ParseBoard(NonBlankLines(cube), "", NearMisses::kAccept) == position);
+  std::erase(cube, '\n');
+  cube.insert(cube.size() - 1, " ");
+  Require(ParseBoard(NonBlankLines(cube), "", NearMisses::kAccept) == position);
 }
 
 void Fuzz(std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/game_file.h"
 #include "engine/input_file.h"
@@ -26,11 +27,18 @@ void PositionInput::Declare(Options& options, const std::string& file_usage) {
   }
   options.Add("--fen TEXT", &fen_,
               "A position in one-line notation, in place of the file");
+  options.Add("--moves TEXT", &moves_,
+              "A game such as \"000 111\", in place of the file");
   DeclareLenient(options, &lenient_);
+  options.Add("--one-based", &one_based_,
+              "Read a game whose layers, rows and columns run from 1 to 4");
+  options.Add("--strict", &strict_,
+              "Exit with status 1 after any warning about the input");
 }
 
 std::string PositionInput::source() const {
-  return file_.has_value() ? SourceName(*file_) : "<fen>";
+  if (file_.has_value()) return SourceName(*file_);
+  return moves_.has_value() ? "<moves>" : "<fen>";
 }
 
 Json PositionInput::Describe(const Position& position) const {
@@ -43,30 +51,57 @@ Json PositionInput::Describe(const Position& position) const {
                                   {"column", warning.place.column},
                                   {"cause", warning.cause}}));
   }
-  return Json::Object(
-      {{"position", ToNotation(position)},
-       {"mover", std::string(1, Letter(position.mover()))},
-       {"result", kResults[static_cast<int>(position.outcome())]},
-       {"warnings", warnings}});
+  Json json =
+      Json::Object({{"position", ToNotation(position)},
+                    {"mover", std::string(1, Letter(position.mover()))},
+                    {"result", kResults[static_cast<int>(position.outcome())]},
+                    {"warnings", warnings}});
+  if (more_warnings_ > 0) json.Set("more_warnings", uint64_t{more_warnings_});
+  return json;
+}
+
+bool PositionInput::CheckUsage() {
+  std::vector<std::string> inputs;
+  if (file_.has_value()) inputs.emplace_back("a file");
+  if (fen_.has_value()) inputs.emplace_back("--fen");
+  if (moves_.has_value()) inputs.emplace_back("--moves");
+  if (inputs.size() == 1) return true;
+  exit_status_ = UsageError(
+      inputs.empty() ? "a position file, --fen or --moves is required"
+                     : "give " + inputs[0] + " or " + inputs[1] + ", not both");
+  return false;
+}
+
+absl::StatusOr<GameFile> PositionInput::Parse() const {
+  const NearMisses near_misses = NearMissesFor(lenient_);
+  const Numbering numbering =
+      one_based_ ? Numbering::kFromOne : Numbering::kFromZero;
+  if (file_.has_value()) return ReadGameFile(*file_, near_misses, numbering);
+  if (moves_.has_value())
+    return ParseMoves(*moves_, source(), near_misses, numbering);
+  return ParseStart(fen_.value_or(""), {source(), 1, 1}, near_misses);
+}
+
+absl::StatusOr<Game> PositionInput::Read() {
+  absl::StatusOr<GameFile> loaded = Parse();
+  if (!loaded.ok()) return loaded.status();
+  warnings_ = std::move(loaded->warnings);
+  more_warnings_ = loaded->more_warnings;
+  for (const Warning& warning : warnings_) Warn(warning);
+  if (more_warnings_ > 0)
+    Note(source() + ": " + MoreWarningsText(more_warnings_));
+  return std::move(loaded->game);
 }
 
 std::optional<Game> PositionInput::Load() {
-  if (file_.has_value() == fen_.has_value()) {
-    exit_status_ = UsageError(given() ? "give a file or --fen, not both"
-                                      : "a position file or --fen is required");
-    return std::nullopt;
+  if (!CheckUsage()) return std::nullopt;
+  absl::StatusOr<Game> game = Read();
+  if (game.ok() && strict_ && !warnings_.empty()) {
+    game = ErrorAt({source()}, "--strict allows no warning");
   }
-  absl::StatusOr<GameFile> loaded =
-      file_.has_value() ? ReadGameFile(*file_, NearMissesFor(lenient_))
-                        : ParseStart(fen_.value_or(""), {source(), 1, 1},
-                                     NearMissesFor(lenient_));
-  if (!loaded.ok()) {
-    exit_status_ = Fail(loaded.status());
-    return std::nullopt;
-  }
-  warnings_ = std::move(loaded->warnings);
-  for (const Warning& warning : warnings_) Warn(warning);
-  return std::move(loaded->game);
+  if (game.ok()) return *std::move(game);
+  exit_status_ = Fail(game.status());
+  return std::nullopt;
 }
 
 }  // namespace qubic::cli

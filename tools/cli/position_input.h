@@ -8,6 +8,7 @@
 
 #include "engine/diagnostic.h"
 #include "engine/game.h"
+#include "engine/game_file.h"
 #include "engine/notation.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
@@ -20,14 +21,16 @@ namespace qubic::cli {
 //   if (!game) return input_.exit_status();
 class PositionInput {
  public:
-  // Adds FILE, --fen and --lenient. `file_usage` may also be an option, such as
-  // "--position FILE", or empty if the caller uses set_file.
+  // Adds FILE, --fen, --moves and the options for reading them. `file_usage`
+  // may also be an option, such as "--position FILE", or empty if the caller
+  // uses set_file.
   void Declare(Options& options, const std::string& file_usage = "FILE");
   void set_file(const std::string& path) { file_ = path; }
-  bool given() const { return file_.has_value() || fen_.has_value(); }
+  bool given() const { return file_ || fen_ || moves_; }
   const std::optional<std::string>& file() const { return file_; }
 
-  // Prints the warnings; or prints the error, and returns nothing.
+  // Prints the warnings; or prints the error, and returns nothing. With
+  // --strict, it also returns nothing after a warning.
   std::optional<Game> Load();
   int exit_status() const { return exit_status_; }
   const std::vector<Warning>& warnings() const { return warnings_; }
@@ -36,12 +39,24 @@ class PositionInput {
   // The keys that begin a JSON result: position, mover, result and warnings.
   Json Describe(const Position& position) const;
 
+  // The steps of Load. The first prints a usage error unless exactly one input
+  // was given, and the second prints the warnings.
+  bool CheckUsage();
+  absl::StatusOr<Game> Read();
+  bool strict() const { return strict_; }
+
  private:
+  absl::StatusOr<GameFile> Parse() const;
+
   std::optional<std::string> file_;
   std::optional<std::string> fen_;
+  std::optional<std::string> moves_;
   bool lenient_ = false;
+  bool one_based_ = false;
+  bool strict_ = false;
   int exit_status_ = kExitDone;
   std::vector<Warning> warnings_;
+  size_t more_warnings_ = 0;
 };
 
 // Adds --lenient, and gives its meaning.

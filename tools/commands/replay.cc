@@ -1,44 +1,37 @@
 // qubic replay: draws a game move by move.
-#include <optional>
 #include <string>
 
 #include "engine/drawing.h"
 #include "engine/game.h"
 #include "engine/notation.h"
 #include "tools/cli/command.h"
-#include "tools/cli/console.h"
 #include "tools/cli/json.h"
-#include "tools/cli/position_input.h"
+#include "tools/cli/position_batch.h"
 
 namespace qubic {
 namespace {
 
 class Replay : public cli::Command {
   void Declare(cli::Options& options) override {
-    input_.Declare(options);
+    batch_.Declare(options);
     options.Add("--final", &final_only_, "Draw only the last cube");
-    cli::DeclareJson(options, &json_);
   }
 
   int Run() override {
-    const std::optional<Game> game = input_.Load();
-    if (!game) return input_.exit_status();
-    const absl::Status status = CheckHasResult(game->position());
-    if (!status.ok()) {
-      return cli::Fail(
-          ErrorAt({input_.source()}, std::string(status.message())));
-    }
-    if (json_) {
-      cli::PrintJson(Describe(*game));
-    } else {
-      cli::Print(Draw(*game));
-    }
-    return cli::kExitDone;
+    return batch_.Run([this](const Game& game) { return Show(game); });
   }
 
-  cli::Json Describe(const Game& game) const {
+  absl::StatusOr<cli::PositionBatch::Result> Show(const Game& game) const {
+    const absl::Status status = CheckHasResult(game.position());
+    if (!status.ok())
+      return ErrorAt(batch_.place(), std::string(status.message()));
+    return cli::PositionBatch::Result{batch_.json() ? "" : Draw(game),
+                                      Describe(game)};
+  }
+
+  static cli::Json Describe(const Game& game) {
     const Position& last = game.position();
-    cli::Json json = input_.Describe(last);
+    cli::Json json = cli::Json::Object();
     json.Set("start", ToNotation(game.start()));
     json.Set("moves", CellNames(game.moves()));
     json.Set("line",
@@ -57,16 +50,16 @@ class Replay : public cli::Command {
     return text + '\n' + ResultSentence(game.position()) + '\n';
   }
 
-  cli::PositionInput input_;
+  cli::PositionBatch batch_;
   bool final_only_ = false;
-  bool json_ = false;
 };
 
 const cli::Registration kReplay(
     {.name = "replay",
      .summary = "Draw a game move by move",
      .details = "A move that cannot be played gets a warning and is ignored.",
-     .example = "qubic replay positions/games/x-wins.txt --final"},
+     .example = "qubic replay positions/games/x-wins.txt --final\n"
+                "qubic replay --moves \"000 111 001\""},
     cli::Make<Replay>);
 
 }  // namespace

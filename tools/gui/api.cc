@@ -83,8 +83,10 @@ json PositionJson(const Position& position) {
           {"force", CellNames(ForcingCells(position))}};
 }
 
-std::string GameText(const Game& game, std::vector<std::string> warnings) {
-  if (const size_t count = warnings.size(); count > kMostWarnings) {
+// `more` counts warnings beyond those given.
+std::string GameText(const Game& game, std::vector<std::string> warnings,
+                     size_t more = 0) {
+  if (const size_t count = warnings.size() + more; count > kMostWarnings) {
     warnings.resize(kMostWarnings);
     warnings.push_back(absl::StrCat("and ", count - kMostWarnings, " more"));
   }
@@ -202,7 +204,7 @@ absl::StatusOr<std::string> AnswerRead(std::string_view bytes,
   for (const Warning& warning : file->warnings) {
     warnings.push_back(warning.ToString());
   }
-  return GameText(file->game, std::move(warnings));
+  return GameText(file->game, std::move(warnings), file->more_warnings);
 }
 
 absl::StatusOr<std::string> AnswerSequence(std::string_view request,

@@ -122,5 +122,29 @@ TEST(Analyze, MarksEveryMoveAsMinimaxDoes) {
               AllOf(HasSubstr("W"), HasSubstr("D"), HasSubstr("L")));
 }
 
+TEST(Analyze, HeadsEachOfManyFilesWithItsName) {
+  const std::string first = Example("board");
+  const std::string second = Example("boards/fork");
+  const std::string both =
+      "==> " + first + " <==\n" + Output({"analyze", "force", first}) +
+      "\n==> " + second + " <==\n" + Output({"analyze", "force", second});
+  EXPECT_EQ(Output({"analyze", "force", first, second}), both);
+  EXPECT_EQ(Output({"analyze", first, "--lenient", second, "force"}), both);
+}
+
+TEST(Analyze, NamesTheFileThatHasNoValue) {
+  const RunResult result = RunQubic(
+      {"analyze", "solve", "-", Example("boards/win-at-once")}, kBothWinFen);
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_THAT(result.err, StartsWith("<stdin>: error: both sides"));
+  EXPECT_THAT(result.out, HasSubstr("Value: win for X"));
+}
+
+TEST(Analyze, StrictFailsOnAFinishedGame) {
+  EXPECT_EQ(RunQubic({"analyze", "win", Example("games/x-wins"), "--strict"})
+                .exit_status,
+            1);
+}
+
 }  // namespace
 }  // namespace qubic::test

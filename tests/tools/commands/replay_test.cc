@@ -71,5 +71,58 @@ TEST(Replay, WarnsOfIgnoredMovesAndStillSucceeds) {
                       R"("line":["000","111","222","333"])")));
 }
 
+TEST(Replay, TakesMovesInPlaceOfAFile) {
+  const std::string game = Output({"replay", "-"}, "000\n113\n");
+  EXPECT_EQ(Output({"replay", "--moves", "[(0,0,0),(1,1,3)]"}), game);
+  EXPECT_EQ(Output({"replay", "--moves", "111 224", "--one-based"}), game);
+  EXPECT_THAT(RunQubic({"replay", "--moves", "oops"}).err,
+              HasSubstr("<moves>:1:1: error: no move was accepted; 'oops'"));
+  EXPECT_EQ(RunQubic({"replay", "-", "--moves", "000"}).exit_status, 2);
+}
+
+TEST(Replay, StrictFailsOnAWarningAndStillPrints) {
+  const std::string game = Output({"replay", "--moves", "000", "--strict"});
+  const RunResult result =
+      RunQubic({"replay", "--moves", "000 000", "--strict"});
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_EQ(result.out, game);
+}
+
+TEST(Replay, PrintsAHundredWarningsAndHowManyMore) {
+  std::string moves;
+  for (int i = 0; i < 131; ++i) moves += "000\n";
+  const RunResult result = RunQubic({"replay", "-", "--json"}, moves);
+  ASSERT_EQ(Lines(result.err).size(), 101);
+  EXPECT_EQ(Lines(result.err).back(), "<stdin>: and 30 more warnings");
+  EXPECT_THAT(result.out, HasSubstr(R"(}],"more_warnings":30,)"));
+}
+
+TEST(Replay, GoesOnAfterABadFileOfAFolder) {
+  const TempDir dir;
+  const std::string good = dir.Write("b\x1B", "000");
+  const std::string bad = dir.Write("a", "999");
+  dir.Write(".hidden", "111");
+  const RunResult text = RunQubic({"replay", dir.path()});
+  EXPECT_EQ(text.exit_status, 1);
+  EXPECT_EQ(text.out, "==> " + bad + " <==\n\n==> " + dir.Path("b\\x1B") +
+                          " <==\n" + Output({"replay", good}));
+  EXPECT_THAT(Lines(text.err), ElementsAre(HasSubstr(bad + ":1:1: error")));
+  EXPECT_THAT(
+      Lines(RunQubic({"replay", dir.path(), "--json"}).out),
+      ElementsAre(HasSubstr(R"({"file":")" + bad + R"(","error":")"),
+                  R"({"file":")" + dir.Path("b\\u001b") + "\"," +
+                      Lines(Output({"replay", good, "--json"}))[0].substr(1)));
+  EXPECT_THAT(RunQubic({"replay", TempDir().path()}).err,
+              HasSubstr("has no files"));
+}
+
+TEST(Replay, ReadsTheGamesOfAMatchFolder) {
+  EXPECT_THAT(
+      Lines(Output(
+          {"replay", SourcePath("tests/release_1_0/files/match"), "--json"})),
+      ElementsAre(HasSubstr("games/000001.txt"), HasSubstr("games/000002.txt"),
+                  HasSubstr("games/000003.txt")));
+}
+
 }  // namespace
 }  // namespace qubic::test

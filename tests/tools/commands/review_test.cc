@@ -99,5 +99,16 @@ TEST(Review, ClaimsOnlyWhatMinimaxConfirms) {
   EXPECT_GT(losing_moves, 3);
 }
 
+TEST(Review, GoesOnAfterAFileWithNoMoves) {
+  const std::string game =
+      std::string("start ") + kExampleFen + "\nO 020 X 300\n";
+  const RunResult result = RunQubic({"review", Example("board"), "-"}, game);
+  EXPECT_EQ(result.exit_status, 1);
+  EXPECT_THAT(result.err, HasSubstr("board.txt: error: there are no moves"));
+  EXPECT_EQ(result.out, "==> " + Example("board") +
+                            " <==\n\n==> <stdin> <==\n" +
+                            Output({"review", "-"}, game));
+}
+
 }  // namespace
 }  // namespace qubic::test

@@ -10,8 +10,7 @@
 #include "engine/notation.h"
 #include "engine/text.h"
 #include "tools/cli/console.h"
-#include "tools/cli/position_input.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/position_batch.h"
 #include "tools/commands/analyze/actions.h"
 
 namespace qubic::analyze {
@@ -41,54 +40,50 @@ std::vector<std::string> ActionNames() {
 
 class Analyze : public cli::Command {
   void Declare(cli::Options& options) override {
-    options.Add("FILE", &first_,
-                "A board, a game or one-line notation; - is stdin");
-    options.Add("ACTION", &second_, "What to find, before or after FILE")
+    options.Add("ACTION", &action_, "What to find, before or after the files")
         .Suggest(ActionNames());
-    input_.Declare(options, /*file_usage=*/"");
+    batch_.Declare(options);
     flags_.Declare(options, "Time limit (default: 1 for best, otherwise none)");
-    cli::DeclareJson(options, &json_);
   }
 
   int Run() override {
-    if (FindAction(second_) == nullptr && FindAction(first_) != nullptr) {
-      first_.swap(second_);
+    std::vector<std::string>& paths = batch_.paths();
+    // Of two words that both name an action, the first is the file.
+    if (!paths.empty() &&
+        (FindAction(action_) == nullptr ||
+         (paths.size() == 1 && FindAction(paths[0]) != nullptr))) {
+      paths.insert(paths.begin(), action_.value_or(""));
+      action_ = paths.back();
+      paths.pop_back();
     }
-    const NamedAction* action = FindAction(second_);
+    const NamedAction* action = FindAction(action_);
     if (action == nullptr) {
-      return cli::UsageError("expected an action, one of " +
-                             absl::StrJoin(ActionNames(), ", ") +
-                             (second_ ? ", not " + Quoted(*second_) : ""));
+      return cli::UsageError(
+          "expected an action first or last, one of " +
+          absl::StrJoin(ActionNames(), ", ") +
+          (paths.empty() ? "" : ", not " + Quoted(action_.value_or(""))));
     }
-    if (first_) input_.set_file(*first_);
-    const std::optional<Game> game = input_.Load();
-    return game ? Show(*action, game->position()) : input_.exit_status();
+    return batch_.Run(
+        [&](const Game& game) { return Answer(*action, game.position()); });
   }
 
-  int Show(const NamedAction& action, const Position& position) const {
-    absl::StatusOr<Output> answer = action.run(position, flags_);
-    if (!answer.ok()) return cli::Fail(answer.status());
+  absl::StatusOr<cli::PositionBatch::Result> Answer(
+      const NamedAction& action, const Position& position) const {
+    const absl::StatusOr<Output> answer = action.run(position, flags_);
+    if (!answer.ok()) return answer.status();
+    cli::PositionBatch::Result result{answer->text};
+    result.json.Set("action", action.name);
+    result.json.Merge(answer->json);
     if (position.finished()) {
-      const Place place{input_.source()};
-      cli::Warn({place, "the game is over, so there is no move to find: " +
-                            WhyFinished(position)});
+      result.warning = "the game is over, so there is no move to find: " +
+                       WhyFinished(position);
     }
-    if (json_) {
-      cli::Json json = input_.Describe(position);
-      json.Set("action", action.name);
-      json.Merge(answer->json);
-      cli::PrintJson(json);
-    } else {
-      cli::Print(answer->text);
-    }
-    return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
+    return result;
   }
 
-  std::optional<std::string> first_;
-  std::optional<std::string> second_;
-  cli::PositionInput input_;
+  std::optional<std::string> action_;
+  cli::PositionBatch batch_;
   cli::SearchFlags flags_;
-  bool json_ = false;
 };
 
 const cli::Registration kAnalyze(
@@ -106,7 +101,8 @@ const cli::Registration kAnalyze(
          "\n"
          "Ctrl-C ends a search and prints what is known.",
      .example = "qubic analyze positions/board.txt force\n"
-                "qubic analyze best positions/board.txt --time 0.5"},
+                "qubic analyze best positions/board.txt --time 0.5\n"
+                "qubic analyze win positions/boards --json"},
     cli::Make<Analyze>);
 
 }  // namespace

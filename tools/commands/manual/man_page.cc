@@ -1,5 +1,7 @@
 // The man page.
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -41,7 +43,11 @@ std::string ManSection(const DescribedCommand& entry) {
   std::string usage = absl::StrCat("qubic ", entry.info.name);
   std::string options;
   for (const cli::Option& option : entry.options.all()) {
-    if (option.positional()) absl::StrAppend(&usage, " ", option.name);
+    if (option.positional()) {
+      const bool many =
+          std::holds_alternative<std::vector<std::string>*>(option.target);
+      absl::StrAppend(&usage, " ", option.name, many ? "..." : "");
+    }
     absl::StrAppend(&options, ".TP\n\\fB", Roff(option.name), "\\fR");
     if (!option.value_name.empty()) {
       absl::StrAppend(&options, " \\fI", Roff(option.value_name), "\\fR");
@@ -77,7 +83,8 @@ O
 .RE
 .PP
 One-line notation is the same with / between the rows and no spaces in them.
-A game file has a move on each line, such as 3 0 3, and may begin with
+A game file lists moves such as 3 0 3 or 303, one or more on a line, with or
+without move numbers and players. It may begin with
 .B start
 and a position in one-line notation.
 .PP
@@ -91,7 +98,8 @@ Turns colour off.
 .B QUBIC_CPU
 Set to portable, turns the tuned processor path off.
 .SH EXIT STATUS
-0 when done, also with warnings; 1 for bad input or a failed operation;
+0 when done, also with warnings; 1 for bad input, a failed operation, or a
+warning under \-\-strict;
 2 for wrong usage; 130 when Ctrl-C cut the work short.
 )";
 }

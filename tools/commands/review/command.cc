@@ -12,7 +12,7 @@
 #include "engine/drawing.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
-#include "tools/cli/position_input.h"
+#include "tools/cli/position_batch.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
 #include "tools/commands/review/verdicts.h"
@@ -134,33 +134,26 @@ Json ToJson(const Review& review) {
 
 class ReviewGame : public cli::Command {
   void Declare(cli::Options& options) override {
-    input_.Declare(options);
+    batch_.Declare(options);
     flags_.Declare(options, "Time limit for each position (default: 2)");
-    cli::DeclareJson(options, &json_);
   }
 
   int Run() override {
-    const std::optional<Game> game = input_.Load();
-    if (!game) return input_.exit_status();
-    if (game->moves().empty()) {
-      return cli::Fail(ErrorAt({input_.source()},
-                               "there are no moves to review; for a single "
-                               "position, use 'qubic analyze'"));
-    }
     if (!flags_.seconds) flags_.seconds = kDefaultSeconds;
+    return batch_.Run([this](const Game& game) { return ReviewOf(game); });
+  }
+
+  absl::StatusOr<cli::PositionBatch::Result> ReviewOf(const Game& game) const {
+    if (game.moves().empty()) {
+      return ErrorAt(batch_.place(),
+                     "there are no moves to review; for a single "
+                     "position, use 'qubic analyze'");
+    }
     Searcher searcher;
     const absl::Status status = searcher.SetOptions(flags_.ToOptions());
-    if (!status.ok()) return cli::Fail(status);
-
-    const Review review = Judge(*game, Examine(*game, searcher));
-    if (json_) {
-      Json json = input_.Describe(game->position());
-      json.Merge(ToJson(review));
-      cli::PrintJson(json);
-    } else {
-      cli::Print(Describe(*game, review));
-    }
-    return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
+    if (!status.ok()) return status;
+    const Review review = Judge(game, Examine(game, searcher));
+    return cli::PositionBatch::Result{Describe(game, review), ToJson(review)};
   }
 
   // Last position first, so that each search finds the later ones in its table.
@@ -184,9 +177,8 @@ class ReviewGame : public cli::Command {
     return findings;
   }
 
-  cli::PositionInput input_;
+  cli::PositionBatch batch_;
   cli::SearchFlags flags_;
-  bool json_ = false;
 };
 
 const cli::Registration kReview(

@@ -1,0 +1,32 @@
+// One move as text, read and written.
+#ifndef QUBIC_ENGINE_MOVE_TEXT_H_
+#define QUBIC_ENGINE_MOVE_TEXT_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/cell.h"
+
+namespace qubic {
+
+// What a text calls the first layer, row and column.
+enum class Numbering { kFromZero, kFromOne };
+
+// Reads "3 0 3", "303", "(3, 0, 3)" and the like.
+absl::StatusOr<Cell> ParseMove(std::string_view text);
+
+// Whether `text` is integers and separators alone, on the board or not.
+bool LooksLikeMove(std::string_view text);
+
+// "3 0 3", as in game files.
+std::string SpacedCellName(Cell cell);
+
+// The cells' names, in order or ascending.
+std::vector<std::string> CellNames(const std::vector<Cell>& cells);
+std::vector<std::string> CellNames(Bitboard cells);
+
+}  // namespace qubic
+
+#endif  // QUBIC_ENGINE_MOVE_TEXT_H_

@@ -1,0 +1,147 @@
+#include "engine/reading/file_form.h"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
+#include "engine/notation.h"
+#include "engine/reading/board_builder.h"
+#include "engine/reading/move_list.h"
+#include "engine/reading/page_link.h"
+#include "engine/text.h"
+
+namespace qubic {
+namespace {
+
+// Such as "Move 1: 0-2-3", which deserves a message about moves.
+bool ResemblesMoves(std::string_view text) {
+  const auto digits =
+      std::count_if(text.begin(), text.end(), absl::ascii_isdigit);
+  return digits >= 3 && (!LooksLikeRow(text) ||
+                         (digits > std::count(text.begin(), text.end(), '0') &&
+                          digits > std::count(text.begin(), text.end(), '-')));
+}
+
+// Counts the lines of each kind.
+class Survey {
+ public:
+  void Add(const TextLine& line) {
+    const std::string_view text = WithoutComment(line.text);
+    if (FindPageLink(line.text).has_value()) ++links_;
+    if (IsBlankLine(text)) return;
+    if (++lines_ == 1) notation_first_ = LooksLikeNotation(text);
+    Classify(text);
+    Weigh(text);
+  }
+
+  FileForm Form() const {
+    if (!IsText()) return FileForm::kNotText;
+    // "0000" and "0" are numbers, but also a board's row and its side to move.
+    const bool mostly_moves =
+        moves_ > rows_ && (sure_moves_ > 0 || moves_ >= whole_rows_);
+    if (links_ > 0 && !recognized()) return FileForm::kLink;
+    if (lines_ == 0) return FileForm::kEmpty;
+    if (starts_ > 0 || mostly_moves) return FileForm::kMoves;
+    if (whole_rows_ == 0 && moves_ + near_moves_ > rows_ - rows_near_moves_) {
+      return FileForm::kMoves;
+    }
+    return notation_first_ ? FileForm::kNotation : FileForm::kBoard;
+  }
+
+ private:
+  void Classify(std::string_view text) {
+    if (AfterStart(text).has_value()) {
+      ++starts_;
+      return;
+    }
+    const int cells = CellsIn(text);
+    const bool whole_row =
+        cells == kSide || cells == kRowCells || cells >= kCellCount;
+    const bool integers = IsIntegers(text);
+    const bool moves =
+        (integers || cells != kRowCells) && !FaultInMoves(text).has_value();
+    if (whole_row) ++whole_rows_;
+    if (moves || integers) {
+      ++moves_;
+      if (moves && (!whole_row || (integers && Trimmed(text).size() > kSide)))
+        ++sure_moves_;
+      return;
+    }
+    // An address such as http://0.0.0.0:80/ has many of a row's characters.
+    const bool row =
+        LooksLikeRow(text) && text.find("://") == std::string_view::npos;
+    const bool near = ResemblesMoves(text);
+    if (row) ++rows_;
+    if (near) ++near_moves_;
+    if (row && near) ++rows_near_moves_;
+  }
+
+  bool recognized() const {
+    return starts_ + sure_moves_ + rows_ + whole_rows_ > 0;
+  }
+
+  void Weigh(std::string_view text) {
+    if (noise_ == 0 && recognized()) began_as_text_ = true;
+    while (!text.empty()) {
+      const char32_t c = TakeCharacter(text);
+      ++characters_;
+      if (IsStrayByte(c)) ++strays_;
+      if ((c < ' ' && !IsSpace(c) && c != '\x1B') || c == U'\uFFFD') ++noise_;
+    }
+  }
+
+  // A file that goes bad halfway is damaged text, and gets exact messages.
+  // Stray bytes say little, since titles in old encodings have them.
+  bool IsText() const {
+    if (began_as_text_) return true;
+    if (recognized()) return noise_ < 8 || 32 * noise_ < characters_;
+    return noise_ == 0 && 2 * strays_ <= characters_;
+  }
+
+  int lines_ = 0;
+  int links_ = 0;
+  int starts_ = 0;
+  int moves_ = 0;       // Also any other list of integers.
+  int sure_moves_ = 0;  // Well formed, and no board's row.
+  int near_moves_ = 0;
+  int rows_ = 0;        // Mostly cells.
+  int whole_rows_ = 0;  // Exactly a row, in one of the layouts.
+  int rows_near_moves_ = 0;
+  bool notation_first_ = false;
+
+  int characters_ = 0;
+  int noise_ = 0;  // Characters that no editor writes.
+  int strays_ = 0;
+  bool began_as_text_ = false;
+};
+
+}  // namespace
+
+FileForm FormOf(std::string_view bytes) {
+  Survey survey;
+  ForEachNonBlankLine(bytes, [&](const TextLine& line) { survey.Add(line); });
+  return survey.Form();
+}
+
+bool IsBlankLine(std::string_view text) {
+  while (!text.empty()) {
+    const char32_t c = TakeCharacter(text);
+    if (!IsSpace(c) && c != ',' && c != ';') return false;
+  }
+  return true;
+}
+
+bool LooksLikeNotation(std::string_view text) {
+  const auto slashes = std::count(text.begin(), text.end(), '/');
+  return slashes > 0 &&
+         IsMostlyCells(text, /*underscores=*/slashes == kSide - 1);
+}
+
+std::optional<std::string_view> AfterStart(std::string_view text) {
+  if (!EqualsIgnoringCase(TakeWord(text), "start")) return std::nullopt;
+  const std::string_view rest = Trimmed(text);
+  return rest.empty() ? text.substr(text.size()) : rest;
+}
+
+}  // namespace qubic

@@ -1,0 +1,298 @@
+// Games and boards as people type them.
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/drawing.h"
+#include "engine/game_file.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/support/paths.h"
+#include "tests/support/positions.h"
+
+namespace qubic::test {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::SizeIs;
+using ::testing::StartsWith;
+
+struct Reading {
+  Game game;
+  std::string moves;
+  std::string error;
+  std::vector<std::string> warnings;
+};
+
+Reading Typed(const std::string& text,
+              NearMisses near_misses = NearMisses::kRefuseAndOfferLenient,
+              Numbering numbering = Numbering::kFromZero) {
+  const auto file = ParseGameFile(text, "f", near_misses, numbering);
+  Reading reading;
+  if (!file.ok()) {
+    reading.error = ErrorText(file.status());
+    return reading;
+  }
+  reading.game = file->game;
+  reading.moves = absl::StrJoin(CellNames(file->game.moves()), " ");
+  for (const Warning& warning : file->warnings) {
+    reading.warnings.push_back(warning.ToString());
+  }
+  return reading;
+}
+
+Reading Lenient(const std::string& text) {
+  return Typed(text, NearMisses::kAccept);
+}
+
+std::string Input(const std::string& name) {
+  return Contents(SourcePath("tests/engine/inputs/" + name + ".txt"));
+}
+
+std::string Repeated(const std::string& text, int count) {
+  std::string repeated;
+  while (count-- > 0) repeated += text;
+  return repeated;
+}
+
+TEST(MoveList, ReadsTheSampleFiles) {
+  EXPECT_EQ(Typed(Input("three-words")).moves, "000 001 002");
+  EXPECT_EQ(Typed(Input("letters")).moves, "000 110 001 120");
+  for (const char* name : {"two-per-line", "one-line-list", "numbered"}) {
+    const Reading reading = Typed(Input(name));
+    EXPECT_EQ(reading.moves, "000 110 001 120 002 213 003") << name;
+    EXPECT_THAT(reading.warnings, IsEmpty());
+  }
+}
+
+TEST(MoveList, ReadsAnyMixOfForms) {
+  const std::vector<std::string> numbers = {"",    "",    "N. ",
+                                            "N) ", "N: ", "N... "};
+  const std::vector<std::string> players = {"",  "", "P ", "p: ", "P moves to ",
+                                            "P,"};
+  const std::vector<std::string> cells = {
+      "LRC", "L R C", "L,R,C", "(L, R, C)", "[L R C]", "'LRC'", "L;R;C"};
+  const std::vector<std::string> gaps = {" ",  ",",  "; ",
+                                         "\t", "\n", " # 123\r\n"};
+  Random random(7);
+  const auto any = [&](const std::vector<std::string>& forms) {
+    return forms[random() % forms.size()];
+  };
+  for (int i = 0; i < 300; ++i) {
+    const Game game = RandomGame(random);
+    if (game.moves().empty()) continue;
+    std::string text;
+    if (game.start() != Position()) text = ToGameFile(Game(game.start()));
+    for (size_t n = 0; n < game.moves().size(); ++n) {
+      const Cell move = game.moves()[n];
+      const bool x = game.PositionAfter(n).mover() == Player::kX;
+      std::string form = any(numbers);
+      for (const auto* part : {&players, &cells, &gaps}) form += any(*part);
+      text += absl::StrReplaceAll(form, {{"N", absl::StrCat(n + 1)},
+                                         {"P", x ? "X" : "O"},
+                                         {"p", x ? "x" : "o"},
+                                         {"L", absl::StrCat(LayerOf(move))},
+                                         {"R", absl::StrCat(RowOf(move))},
+                                         {"C", absl::StrCat(ColumnOf(move))}});
+    }
+    const Reading reading = Typed(text);
+    ASSERT_EQ(reading.game, game) << text << reading.error;
+    ASSERT_THAT(reading.warnings, IsEmpty()) << text;
+  }
+}
+
+TEST(MoveList, KeepsTheOddWaysOfWritingOneMove) {
+  for (const char* text : {"[1][2][3]", "1, (2, 3)", "1, 2, 3)", "1 2,3",
+                           "01 02 03", "1.123", "X123"}) {
+    EXPECT_EQ(Typed(text).moves, "123") << text;
+  }
+}
+
+TEST(MoveList, NeverGuessesAtALine) {
+  for (const char* line :
+       {"000 001 2", "1 000 001", "2) 0 1", "1 0 0 0", "0 0 0 1 1",
+        "(0,0),(1,1),(2,2)", "0,0 1,1 2,2", "1.0 2 3", "1.0 2.0 3.0",
+        "1. 2. 3.", "000.111", "Room 101", "101 Dalmatians", "1:30 2 2",
+        "000 X", "O 1 1", "000 11O", "layer,row,col"}) {
+    const Reading reading = Typed(std::string(line) + "\n333\n222\n");
+    EXPECT_EQ(reading.moves, "333 222") << line;
+    EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("is not a move")))
+        << line;
+  }
+  EXPECT_THAT(
+      Typed("000 111 2x2 333").error,
+      StartsWith("f:1:9: error: no move was accepted; '2x2' is not a move"));
+}
+
+TEST(MoveList, JudgesEachMoveOfALine) {
+  const Reading reading = Typed("000 400 000 -1 2 2 111");
+  EXPECT_EQ(reading.moves, "000 111");
+  EXPECT_THAT(reading.warnings,
+              ElementsAre(StartsWith("f:1:5: warning: '400' is off the board"),
+                          StartsWith("f:1:9: warning: 000 is already taken"),
+                          StartsWith("f:1:13: warning: '-1 2 2' is off")));
+}
+
+TEST(MoveList, WarnsOfThePlayerOutOfTurn) {
+  const Reading reading = Typed("X 0 0 0\nX 1 1 0\n");
+  EXPECT_EQ(reading.moves, "000 110");
+  EXPECT_THAT(
+      reading.warnings,
+      ElementsAre(
+          "f:2:3: warning: it is O's turn, not X's; '1 1 0' is played for O"));
+}
+
+TEST(MoveList, IsSpokenOfAsMovesWhenMalformed) {
+  for (const char* text : {"0-0-0\n1-1-0\n", "Move 1: 0 0 0\nMove 2: 1 1 0\n",
+                           "X plays 0 0 0\n", "000-110-001-120\n", "0.0.0\n",
+                           "0/0/0 1/1/0 0/0/1\n", "layer 0 row 0 col 0\n"}) {
+    EXPECT_THAT(Typed(text).error, HasSubstr("is not a move")) << text;
+  }
+}
+
+TEST(MoveList, StaysAGameAmongRuledLines) {
+  for (const char* rule : {"----", "________________", "...."}) {
+    EXPECT_EQ(Typed(absl::StrCat(rule, "\n000\n", rule, "\n111\n", rule)).moves,
+              "000 111");
+  }
+}
+
+TEST(MoveList, CountsFromOneOnlyWhenAsked) {
+  const std::string text = Input("one-based-o-wins");
+  const Reading hinted = Typed(text);
+  EXPECT_EQ(hinted.moves, "111 221 222 223 331");
+  EXPECT_THAT(
+      hinted.warnings,
+      ElementsAre(AllOf(StartsWith("f:3:1:"), HasSubstr("--one-based")),
+                  HasSubstr("'1 4 4' is off"), HasSubstr("'4 1 1' is off"),
+                  HasSubstr("'2 2 4' is off")));
+  const Reading meant = Typed(text, NearMisses::kRefuse, Numbering::kFromOne);
+  EXPECT_EQ(meant.moves, "000 110 033 111 300 112 220 113");
+  EXPECT_THAT(meant.warnings, IsEmpty());
+  EXPECT_THAT(
+      Typed("111 011", NearMisses::kRefuse, Numbering::kFromOne).warnings,
+      ElementsAre(HasSubstr("from 1 to 4")));
+  EXPECT_THAT(Typed("444").error, HasSubstr("--one-based"));
+  EXPECT_THAT(Typed("10. 111 411").warnings, SizeIs(2));
+  EXPECT_THAT(Typed("4. 111").warnings, IsEmpty());
+  EXPECT_THAT(Typed("110 411").warnings,
+              ElementsAre(Not(HasSubstr("--one-based"))));
+}
+
+TEST(MoveList, KeepsAHundredWarningsAndCountsTheRest) {
+  for (const char* bad : {"411\n", "411 "}) {
+    const GameFile file =
+        ParseGameFile("111\n" + Repeated(bad, 250) + "222", "f").value();
+    EXPECT_THAT(CellNames(file.game.moves()), ElementsAre("111", "222"));
+    ASSERT_THAT(file.warnings, SizeIs(100));
+    EXPECT_THAT(file.warnings[0].cause, HasSubstr("--one-based"));
+    EXPECT_EQ(file.more_warnings, 151);
+  }
+}
+
+TEST(PageLink, IsItsGame) {
+  for (const char* link :
+       {"http://127.0.0.1:4464/#moves=000.111", "#moves=000.111",
+        "See <http://0.0.0.0:8000/#moves=000.%3111&at=2>"}) {
+    const Reading reading =
+        Typed(link, NearMisses::kRefuse, Numbering::kFromOne);
+    EXPECT_EQ(reading.moves, "000 111") << link;
+    EXPECT_THAT(reading.warnings, IsEmpty());
+  }
+  const Reading stored =
+      Typed(Contents(SourcePath("tests/release_1_0/files/link.txt")));
+  EXPECT_EQ(stored.game.start(),
+            Position(Cells("000 003"), Cells("111 123"), Player::kX));
+  EXPECT_EQ(stored.moves, "222 330 012");
+  EXPECT_THAT(stored.warnings,
+              ElementsAre(HasSubstr("after 2 of its 3 moves")));
+  EXPECT_THAT(Typed("http://h/#start=X+X").error,
+              StartsWith("f:1:17: error: expected 4 rows"));
+}
+
+TEST(PageLink, YieldsToTheMovesOfItsFile) {
+  EXPECT_EQ(Typed("#moves=000\n111 #moves=222\n").moves, "111");
+  const Reading reading = Typed("http://h/#moves=000\n111\n");
+  EXPECT_EQ(reading.moves, "111");
+  EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("a link is read only")));
+}
+
+TEST(TypedBoard, MayHaveUnderscoresWhenLenient) {
+  const std::string text = Input("underscore-board");
+  const Position board(Cells("000 011 022"), Cells("303 313 131"), Player::kX);
+  EXPECT_THAT(
+      Typed(text).error,
+      AllOf(StartsWith("f:1:3: error: '_' is not allowed; did you mean '-'"),
+            HasSubstr("--lenient")));
+  EXPECT_EQ(Lenient(text).game, Game(board));
+  EXPECT_EQ(Lenient(absl::StrReplaceAll(ToNotation(board), {{"-", "_"}})).game,
+            Game(board));
+  EXPECT_EQ(Lenient("Puzzle\n________________\n" + ToBoardFile(board)).game,
+            Game(board));
+}
+
+TEST(TypedBoard, MayBeSixteenLinesOrOneWhenLenient) {
+  const std::string lines = Input("layers-16-lines");
+  const std::string line = absl::StrReplaceAll(lines, {{"\n", ""}});
+  const Position board(Cells("000 011 022"), Cells("303 313 131"), Player::kX);
+  EXPECT_THAT(Typed(lines).error,
+              AllOf(HasSubstr("16 lines of 4 cells"), HasSubstr("--lenient")));
+  EXPECT_THAT(Typed(line).error,
+              AllOf(HasSubstr("one line of 64"), HasSubstr("--lenient")));
+  for (const std::string& text : {lines, line + "\n", line + " "}) {
+    EXPECT_EQ(Lenient(text).game, Game(board));
+    EXPECT_THAT(Lenient(text).warnings,
+                ElementsAre(HasSubstr("by the counts it is X")));
+    EXPECT_EQ(Lenient(text + "0").game, Game(board.AfterPass()));
+    EXPECT_THAT(Lenient(text + "O").warnings, IsEmpty());
+  }
+  EXPECT_THAT(Lenient(line.substr(1) + " X").error,
+              HasSubstr("found 63 cells"));
+  EXPECT_THAT(Lenient("x...\n.x.\n" + lines.substr(10)).error,
+              StartsWith("f:2:4: error: expected 4 cells in row 1, found 3"));
+}
+
+TEST(TypedBoard, MayBeTheCubeThatReplayDraws) {
+  Random random(3);
+  for (int i = 0; i < 100; ++i) {
+    const Position position = RandomPosition(random, i % 50);
+    const std::string cube = DrawCube(position);
+    EXPECT_EQ(Lenient(cube).game, Game(position));
+    const Position passed = position.AfterPass();
+    EXPECT_EQ(Lenient(cube + "\n" + ResultSentence(passed)).game, Game(passed));
+  }
+}
+
+TEST(TypedBoard, SaysHowManyRowsItHas) {
+  for (const NearMisses mode : {NearMisses::kRefuse, NearMisses::kAccept}) {
+    EXPECT_THAT(Typed(Input("missing-row"), mode).error,
+                HasSubstr("expected 4 rows, found 3"));
+    for (const char* side : {"", "X"}) {
+      EXPECT_THAT(Typed(Input("layers-16-lines").substr(5) + side, mode).error,
+                  AllOf(HasSubstr("expected 16 rows"), HasSubstr("found 15")));
+    }
+  }
+}
+
+TEST(TypedFile, MustBeText) {
+  const std::string archive = "game.txt" + std::string(500, '\0') +
+                              "000\n111\n222\n" + std::string(500, '\0');
+  for (const std::string& bytes :
+       {Contents(SourcePath("docs/gui.png")).substr(0, 9000), archive,
+        std::string("\x89PNG\r\n\x1A\n"), std::string(64, '\0')}) {
+    EXPECT_THAT(Typed(bytes).error, StartsWith("f: error: not text"));
+    EXPECT_THAT(Lenient(bytes).error, StartsWith("f: error: not text"));
+  }
+  EXPECT_EQ(
+      Typed("\xCF\xE0\xF0\xF2\xE8\xFF\n000\n" + std::string(500, '\0')).moves,
+      "000");
+}
+
+}  // namespace
+}  // namespace qubic::test

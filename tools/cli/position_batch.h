@@ -1,0 +1,56 @@
+// One result for each of many files, or for each file of a folder.
+#ifndef QUBIC_TOOLS_CLI_POSITION_BATCH_H_
+#define QUBIC_TOOLS_CLI_POSITION_BATCH_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/game.h"
+#include "tools/cli/json.h"
+#include "tools/cli/options.h"
+#include "tools/cli/position_input.h"
+
+namespace qubic::cli {
+
+class PositionBatch {
+ public:
+  struct Result {
+    // The text to print, or with --json the keys after PositionInput's.
+    std::string text = {};
+    Json json = Json::Object();
+    std::optional<std::string> warning = {};  // About the input as a whole.
+  };
+  using Work = std::function<absl::StatusOr<Result>(const Game&)>;
+
+  // Adds FILE..., PositionInput's options and --json.
+  void Declare(Options& options);
+  std::vector<std::string>& paths() { return paths_; }
+  bool json() const { return json_; }
+  // The input that is being worked on.
+  Place place() const { return {input_.source()}; }
+
+  // Prints each result or error, and returns the exit status.
+  int Run(const Work& work);
+
+ private:
+  void RunPath(const std::string& path, const Work& work);
+  void RunInput(const Work& work);
+  void Begin(const std::string& path);
+  void Refuse(const absl::Status& error);
+  bool stopped() const;
+
+  std::vector<std::string> paths_;
+  PositionInput input_;
+  bool json_ = false;
+  bool many_ = false;
+  bool begun_ = false;
+  bool failed_ = false;
+  bool output_lost_ = false;
+};
+
+}  // namespace qubic::cli
+
+#endif  // QUBIC_TOOLS_CLI_POSITION_BATCH_H_
