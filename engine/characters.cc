@@ -75,6 +75,7 @@ char32_t TakeCharacter(std::string_view& text) {
 
 std::u32string Characters(std::string_view text) {
   std::u32string characters;
+  characters.reserve(text.size());
   while (!text.empty()) characters += TakeCharacter(text);
   return characters;
 }

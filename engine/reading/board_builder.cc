@@ -56,6 +56,7 @@ std::string LenientOffer(NearMisses near_misses, const char* remedy) {
 
 absl::Status BoardBuilder::Add(std::u32string_view text, const Place& place) {
   std::vector<Symbol> symbols;
+  symbols.reserve(text.size());
   int column = place.column;
   for (const char32_t c : text) {
     const char meaning = MeaningOnBoard(c);

@@ -117,11 +117,14 @@ absl::StatusOr<BoardFile> BoardFileReader::ReadLayers() {
 
 absl::StatusOr<BoardFile> BoardFileReader::ReadOneLine() {
   const std::string& text = lines_[0].text;
-  const std::vector<std::string_view> words = Words(text);
+  std::string_view rest = Trimmed(text);
+  const std::string_view first_word = TakeWord(rest);
+  std::string_view last_word = first_word;
+  while (!rest.empty()) last_word = TakeWord(rest);
   int cells = CellsIn(text);
   // Where each cell is a word, only their number tells the side to move.
   const bool has_side =
-      IsSide(words.back()) && (cells > kCellCount || CellsIn(words[0]) > 1);
+      IsSide(last_word) && (cells > kCellCount || CellsIn(first_word) > 1);
   if (has_side) --cells;
   if (cells != kCellCount) {
     return ErrorAt(
@@ -131,8 +134,8 @@ absl::StatusOr<BoardFile> BoardFileReader::ReadOneLine() {
   }
   if (!lenient()) return RefuseLayout("one line of 64 cells");
   if (has_side) {
-    const TextLine side{lines_[0].number, std::string(words.back())};
-    lines_[0].text.resize(words.back().data() - text.data());
+    const TextLine side{lines_[0].number, std::string(last_word)};
+    lines_[0].text.resize(last_word.data() - text.data());
     lines_.insert(lines_.begin() + 1, side);
   }
   return ReadRows(1);

@@ -23,66 +23,24 @@ bool ResemblesMoves(std::string_view text) {
                           digits > std::count(text.begin(), text.end(), '-')));
 }
 
-// Counts the lines of each kind.
-class Survey {
+// How many of a line's moves are on the board, counting from 0 or from 1.
+int PlausibleMoves(std::string_view text) {
+  int count = 0;
+  ForEachMove(text, [&](const WrittenMove& move) {
+    if (*std::max_element(move.coordinates.begin(), move.coordinates.end()) <=
+        kSide)
+      ++count;
+  });
+  return count;
+}
+
+// Tells text from binary data.
+class NoiseMeter {
  public:
-  void Add(const TextLine& line) {
-    const std::string_view text = WithoutComment(line.text);
-    if (FindPageLink(line.text).has_value()) ++links_;
-    if (IsBlankLine(text)) return;
-    if (++lines_ == 1) notation_first_ = LooksLikeNotation(text);
-    Classify(text);
-    Weigh(text);
-  }
-
-  FileForm Form() const {
-    if (!IsText()) return FileForm::kNotText;
-    // "0000" and "0" are numbers, but also a board's row and its side to move.
-    const bool mostly_moves =
-        moves_ > rows_ && (sure_moves_ > 0 || moves_ >= whole_rows_);
-    if (links_ > 0 && !recognized()) return FileForm::kLink;
-    if (lines_ == 0) return FileForm::kEmpty;
-    if (starts_ > 0 || mostly_moves) return FileForm::kMoves;
-    if (whole_rows_ == 0 && moves_ + near_moves_ > rows_ - rows_near_moves_) {
-      return FileForm::kMoves;
-    }
-    return notation_first_ ? FileForm::kNotation : FileForm::kBoard;
-  }
-
- private:
-  void Classify(std::string_view text) {
-    if (AfterStart(text).has_value()) {
-      ++starts_;
-      return;
-    }
-    const int cells = CellsIn(text);
-    const bool whole_row =
-        cells == kSide || cells == kRowCells || cells >= kCellCount;
-    const bool integers = IsIntegers(text);
-    const bool moves =
-        (integers || cells != kRowCells) && !FaultInMoves(text).has_value();
-    if (whole_row) ++whole_rows_;
-    if (moves || integers) {
-      ++moves_;
-      if (moves && (!whole_row || (integers && Trimmed(text).size() > kSide)))
-        ++sure_moves_;
-      return;
-    }
-    // An address such as http://0.0.0.0:80/ has many of a row's characters.
-    const bool row =
-        LooksLikeRow(text) && text.find("://") == std::string_view::npos;
-    const bool near = ResemblesMoves(text);
-    if (row) ++rows_;
-    if (near) ++near_moves_;
-    if (row && near) ++rows_near_moves_;
-  }
-
-  bool recognized() const {
-    return starts_ + sure_moves_ + rows_ + whole_rows_ > 0;
-  }
-
-  void Weigh(std::string_view text) {
-    if (noise_ == 0 && recognized()) began_as_text_ = true;
+  // `recognized`: this line or an earlier one is part of a board or a game.
+  void Add(std::string_view text, bool recognized) {
+    recognized_ = recognized;
+    if (noise_ == 0 && recognized) began_as_text_ = true;
     while (!text.empty()) {
       const char32_t c = TakeCharacter(text);
       ++characters_;
@@ -95,25 +53,89 @@ class Survey {
   // Stray bytes say little, since titles in old encodings have them.
   bool IsText() const {
     if (began_as_text_) return true;
-    if (recognized()) return noise_ < 8 || 32 * noise_ < characters_;
+    if (recognized_) return noise_ < 8 || 32 * noise_ < characters_;
     return noise_ == 0 && 2 * strays_ <= characters_;
   }
 
+ private:
+  int characters_ = 0;
+  int noise_ = 0;  // Characters that no editor writes.
+  int strays_ = 0;
+  bool recognized_ = false;
+  bool began_as_text_ = false;
+};
+
+// Counts the lines of each kind.
+class Survey {
+ public:
+  void Add(const TextLine& line) {
+    const std::string_view text = WithoutComment(line.text);
+    if (FindPageLink(line.text).has_value()) has_link_ = true;
+    if (IsBlankLine(text)) return;
+    if (++lines_ == 1)
+      notation_first_ = LooksLikeNotation(text) && !ResemblesMoves(text);
+    if (AfterStart(text).has_value()) {
+      has_start_ = true;
+    } else {
+      Classify(text);
+    }
+    noise_.Add(text, recognized());
+  }
+
+  FileForm Form() const {
+    if (!noise_.IsText()) return FileForm::kNotText;
+    if (has_link_ && !recognized()) return FileForm::kLink;
+    if (lines_ == 0) return FileForm::kEmpty;
+    // "0000" and "0" are numbers, but also a board's row and its side to move.
+    const bool mostly_moves =
+        move_lines_ > rows_ && (moves_ > 0 || move_lines_ >= whole_rows_);
+    if (has_start_ || mostly_moves) return FileForm::kMoves;
+    if (notation_first_) return FileForm::kNotation;
+    // With too few rows for any board, a little is enough to suggest a game.
+    const bool suggests_game =
+        whole_rows_ < kSide &&
+        moves_ + near_moves_ > std::max(whole_rows_, rows_ - rows_near_moves_);
+    return suggests_game ? FileForm::kMoves : FileForm::kBoard;
+  }
+
+ private:
+  void Classify(std::string_view text) {
+    const int cells = CellsIn(text);
+    const bool whole_row =
+        cells == kSide || cells == kRowCells || cells >= kCellCount;
+    if (whole_row) ++whole_rows_;
+    const bool integers = IsIntegers(text);
+    const bool well_formed =
+        (integers || cells != kRowCells) && !FaultInMoves(text).has_value();
+    if (well_formed && (integers || !whole_row)) moves_ += PlausibleMoves(text);
+    if (well_formed || integers) {
+      ++move_lines_;
+      return;
+    }
+    // An address such as http://0.0.0.0:80/ has many of a row's characters.
+    const bool row =
+        LooksLikeRow(text) && text.find("://") == std::string_view::npos;
+    const bool near = ResemblesMoves(text);
+    if (row) ++rows_;
+    if (near) ++near_moves_;
+    if (row && near) ++rows_near_moves_;
+  }
+
+  bool recognized() const {
+    return has_start_ || moves_ + rows_ + whole_rows_ > 0;
+  }
+
   int lines_ = 0;
-  int links_ = 0;
-  int starts_ = 0;
-  int moves_ = 0;       // Also any other list of integers.
-  int sure_moves_ = 0;  // Well formed, and no board's row.
+  int move_lines_ = 0;  // Also any other list of integers.
+  int moves_ = 0;       // Plausible ones, and in no board's row.
   int near_moves_ = 0;
   int rows_ = 0;        // Mostly cells.
   int whole_rows_ = 0;  // Exactly a row, in one of the layouts.
   int rows_near_moves_ = 0;
+  bool has_link_ = false;
+  bool has_start_ = false;
   bool notation_first_ = false;
-
-  int characters_ = 0;
-  int noise_ = 0;  // Characters that no editor writes.
-  int strays_ = 0;
-  bool began_as_text_ = false;
+  NoiseMeter noise_;
 };
 
 }  // namespace

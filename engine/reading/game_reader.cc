@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/reading/file_form.h"
@@ -157,7 +158,11 @@ void GameReader::Play(const TextLine& line, std::string_view part,
 void GameReader::Refuse(const TextLine& line, std::string_view part,
                         const absl::Status& refusal, const char* hint) {
   Warn(line, part, [&] { return IgnoredMoveText(file_.game, refusal) + hint; });
-  if (!first_refusal_.has_value()) {
+  // A header, which has no digits, is seldom why no move was accepted.
+  const bool has_digits =
+      std::any_of(part.begin(), part.end(), absl::ascii_isdigit);
+  if (!first_refusal_.has_value() || (has_digits && !refused_digits_)) {
+    refused_digits_ = has_digits;
     first_refusal_ = {PlaceOf(line, part), std::string(refusal.message())};
   }
 }

@@ -51,6 +51,7 @@ class GameReader {
   bool started_ = false;
   std::optional<Place> bare_start_;  // A `start` whose position may come next.
   std::optional<Warning> first_refusal_;
+  bool refused_digits_ = false;
   std::optional<Place> first_four_;
   bool has_zero_ = false;
 };

@@ -156,6 +156,16 @@ TEST(MoveList, IsSpokenOfAsMovesWhenMalformed) {
   }
 }
 
+TEST(MoveList, BlamesABadMoveRatherThanTheHeader) {
+  EXPECT_THAT(Typed("layer,row,col\n0.0,1.0,2.0\n").error,
+              StartsWith("f:2:1: error: no move was accepted; '0.0,1.0,2.0'"));
+}
+
+TEST(MoveList, MayBeOneLineUnderARuledTitle) {
+  EXPECT_EQ(Typed("My game\n----------------\n000 111 222\n").moves,
+            "000 111 222");
+}
+
 TEST(MoveList, StaysAGameAmongRuledLines) {
   for (const char* rule : {"----", "________________", "...."}) {
     EXPECT_EQ(Typed(absl::StrCat(rule, "\n000\n", rule, "\n111\n", rule)).moves,
@@ -245,7 +255,8 @@ TEST(TypedBoard, MayBeSixteenLinesOrOneWhenLenient) {
               AllOf(HasSubstr("16 lines of 4 cells"), HasSubstr("--lenient")));
   EXPECT_THAT(Typed(line).error,
               AllOf(HasSubstr("one line of 64"), HasSubstr("--lenient")));
-  for (const std::string& text : {lines, line + "\n", line + " "}) {
+  for (const std::string& text :
+       {lines, "2024\n" + lines, line + "\n", line + " "}) {
     EXPECT_EQ(Lenient(text).game, Game(board));
     EXPECT_THAT(Lenient(text).warnings,
                 ElementsAre(HasSubstr("by the counts it is X")));

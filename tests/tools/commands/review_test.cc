@@ -9,6 +9,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"
 #include "tests/support/process.h"
+#include "tests/tools/examples.h"
 #include "tools/commands/review/verdicts.h"
 
 namespace qubic::test {
