@@ -53,18 +53,27 @@ absl::StatusOr<std::vector<std::string>> PositionFilesIn(
 }  // namespace
 
 void PositionBatch::Declare(Options& options) {
-  options.Add("FILE", &paths_, "Boards, games, or folders of them; - is stdin");
+  options.Add("FILE", &first_path_,
+              "A board, a game, or a folder of them; - is stdin");
+  options.Add("MORE", &more_paths_, "Further files or folders");
   input_.Declare(options, /*file_usage=*/"");
   DeclareJson(options, &json_);
 }
 
-int PositionBatch::Run(const Work& work) {
-  if (!paths_.empty()) input_.set_file(paths_[0]);
+std::vector<std::string> PositionBatch::paths() const {
+  std::vector<std::string> all = more_paths_;
+  if (first_path_.has_value()) all.insert(all.begin(), *first_path_);
+  return all;
+}
+
+int PositionBatch::Run(const std::vector<std::string>& inputs,
+                       const Work& work) {
+  if (!inputs.empty()) input_.set_file(inputs[0]);
   if (!input_.CheckUsage()) return input_.exit_status();
-  many_ = paths_.size() > 1 || (!paths_.empty() && IsFolderPath(paths_[0]));
+  many_ = inputs.size() > 1 || (!inputs.empty() && IsFolderPath(inputs[0]));
   if (!many_) RunInput(work);
-  for (size_t i = 0; many_ && i < paths_.size() && !stopped(); ++i) {
-    RunPath(paths_[i], work);
+  for (size_t i = 0; many_ && i < inputs.size() && !stopped(); ++i) {
+    RunPath(inputs[i], work);
   }
   if (Interrupted()) return kExitInterrupted;
   return failed_ ? kExitFailed : kExitDone;

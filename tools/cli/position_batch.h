@@ -25,15 +25,16 @@ class PositionBatch {
   };
   using Work = std::function<absl::StatusOr<Result>(const Game&)>;
 
-  // Adds FILE..., PositionInput's options and --json.
+  // Adds the files, PositionInput's options and --json.
   void Declare(Options& options);
-  std::vector<std::string>& paths() { return paths_; }
+  std::vector<std::string> paths() const;
   bool json() const { return json_; }
   // The input that is being worked on.
   Place place() const { return {input_.source()}; }
 
   // Prints each result or error, and returns the exit status.
-  int Run(const Work& work);
+  int Run(const Work& work) { return Run(paths(), work); }
+  int Run(const std::vector<std::string>& inputs, const Work& work);
 
  private:
   void RunPath(const std::string& path, const Work& work);
@@ -42,7 +43,9 @@ class PositionBatch {
   void Refuse(const absl::Status& error);
   bool stopped() const;
 
-  std::vector<std::string> paths_;
+  // Apart, since CLI11 unwraps a name such as "[a]" that goes into a vector.
+  std::optional<std::string> first_path_;
+  std::vector<std::string> more_paths_;
   PositionInput input_;
   bool json_ = false;
   bool many_ = false;

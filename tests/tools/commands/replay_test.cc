@@ -116,6 +116,15 @@ TEST(Replay, GoesOnAfterABadFileOfAFolder) {
               HasSubstr("has no files"));
 }
 
+TEST(Replay, ReadsAFileWhoseNameIsInBrackets) {
+  const TempDir dir;
+  dir.Write("[a]", "123");
+  EXPECT_EQ(RunProgram({"sh", "-c", R"(cd "$1" && "$0" replay '[a]')",
+                        Qubic()[0], dir.path()})
+                .out,
+            Output({"replay", "--moves", "123"}));
+}
+
 TEST(Replay, ReadsTheGamesOfAMatchFolder) {
   EXPECT_THAT(
       Lines(Output(

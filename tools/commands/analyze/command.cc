@@ -47,7 +47,7 @@ class Analyze : public cli::Command {
   }
 
   int Run() override {
-    std::vector<std::string>& paths = batch_.paths();
+    std::vector<std::string> paths = batch_.paths();
     // Of two words that both name an action, the first is the file.
     if (!paths.empty() &&
         (FindAction(action_) == nullptr ||
@@ -63,8 +63,9 @@ class Analyze : public cli::Command {
           absl::StrJoin(ActionNames(), ", ") +
           (paths.empty() ? "" : ", not " + Quoted(action_.value_or(""))));
     }
-    return batch_.Run(
-        [&](const Game& game) { return Answer(*action, game.position()); });
+    return batch_.Run(paths, [&](const Game& game) {
+      return Answer(*action, game.position());
+    });
   }
 
   absl::StatusOr<cli::PositionBatch::Result> Answer(
