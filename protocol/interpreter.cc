@@ -132,6 +132,9 @@ void Interpreter::Handle(const SetPosition& request) {
   absl::StatusOr<GameFile> file = Load(request);
   if (!file.ok()) return Refuse(Kind::kPosition, file.status());
   for (const Warning& warning : file->warnings) write_(WarningReply(warning));
+  if (file->more_warnings > 0) {
+    write_(WarningReply({Place(), MoreWarningsText(file->more_warnings)}));
+  }
   for (const std::string& move : request.moves) {
     if (const absl::Status played = file->game.Play(move); !played.ok()) {
       write_(WarningReply({Place(), IgnoredMoveText(file->game, played)}));

@@ -8,12 +8,13 @@ BUILD_NEEDS=(
   "g++ command ${CXX:-c++|g++}"
   'cmake command cmake'
   'ninja-build command ninja|make'
-  'pkg-config command pkg-config'
   'libabsl-dev header absl/status/statusor.h'
   'libcli11-dev header CLI/CLI.hpp'
   'nlohmann-json3-dev header nlohmann/json.hpp'
   'libcpp-httplib-dev header httplib.h'
 )
+# Debian's cpp-httplib can be found no other way.
+if command -v dpkg >/dev/null; then BUILD_NEEDS+=('pkg-config command pkg-config'); fi
 
 say() {
   printf 'qubic: %s\n' "$*" >&2

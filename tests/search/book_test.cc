@@ -58,6 +58,19 @@ void CollectBookPositions(const Position& position, std::set<Position>& reached,
 }
 
 // Since every entry is on a line that the checker has seen, every entry wins.
+TEST(Book, GivesTheListedAnswerToEachFirstReply) {
+  std::set<Position> seen;
+  for (const std::string& line : test::Lines(
+           test::Contents(test::SourcePath("positions/first-replies.tsv")))) {
+    if (line.starts_with('#')) continue;
+    const Position position =
+        test::Played(line.substr(0, 3) + " " + line.substr(4, 3));
+    EXPECT_EQ(line.substr(8), "win\t" + CellName(BookMove(position)));
+    seen.insert(Canonical(position).position);
+  }
+  EXPECT_EQ(seen.size(), 35);
+}
+
 TEST(Book, IsWellFormedAndHoldsNothingButItsStrategies) {
   EXPECT_LT(BuiltInBookText().size(), 1'000'000);
   const absl::StatusOr<Book> book = Book::Open(BuiltInBookText(), "book");

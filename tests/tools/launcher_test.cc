@@ -95,6 +95,25 @@ TEST_F(Launcher, NeverRunsAStaleProgramAfterAFailedBuild) {
   }
 }
 
+TEST_F(Launcher, SaysInOneSentenceThatTheCompilerIsTooOld) {
+  const std::string project = Contents(dir_.Path("check out/CMakeLists.txt"));
+  dir_.Write("check out/CMakeLists.txt",
+             project + "set(CMAKE_CXX_COMPILER_ID GNU)\n" +
+                 "set(CMAKE_CXX_COMPILER g++)\n" +
+                 "set(CMAKE_CXX_COMPILER_VERSION $ENV{A})\n" +
+                 Contents(SourcePath("cmake/compiler.cmake")));
+  const RunResult old = RunProgram(Command("check out/tools/qubic", "A=10.5"));
+  EXPECT_EQ(old.exit_status, 1);
+  EXPECT_THAT(
+      Lines(old.err),
+      testing::ElementsAre(
+          testing::HasSubstr("building"),
+          "qubic: error: Qubic needs g++ 11 or clang 14 or later, but g++ is "
+          "version 10.5: set CXX to a newer compiler."));
+  EXPECT_EQ(RunProgram(Command("check out/tools/qubic", "A=11.1")).out,
+            "a b\n");
+}
+
 TEST_F(Launcher, AnnouncesAndInstallsJustWhatIsMissing) {
   HideAbseil();
   const RunResult result = RunProgram(Command("check out/tools/qubic"));

@@ -63,7 +63,7 @@ class Play : public cli::Command {
     options.Add("--level N", &level_, "The engine's skill, from 0 to 10")
         .Range(0, kMaxSkillLevel);
     options.Add("--seed N", &seed_,
-                "Fixes what the lower levels overlook (default: random)");
+                "Fixes how levels 0 to 9 vary their play (default: random)");
     flags_.Declare(options, "The engine's time for a move (default: 1)");
   }
 

@@ -76,7 +76,9 @@ Json Summary(const SearchReport& report) {
   json.Set("move", has_move ? Json(CellName(report.best_move())) : Json());
   json.Set("pv", CellNames(has_move ? report.variations.front().pv
                                     : std::vector<Cell>()));
-  json.Set("depth", report.depth);
+  json.Set("depth", has_move
+                        ? report.variations.front().depth.value_or(report.depth)
+                        : report.depth);
   json.Set("nodes", report.nodes);
   json.Set("seconds", cli::Seconds(report));
   return json;
