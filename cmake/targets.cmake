@@ -9,6 +9,10 @@ function(qubic_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  # A recent clang blames std::stable_sort for what libstdc++ 12 calls inside it.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER 19)
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
 endfunction()
 
 # Precompiles the headers that nearly every file reads, and any further ones

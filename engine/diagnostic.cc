@@ -30,7 +30,10 @@ std::string Warning::ToString() const {
 
 absl::Status ErrorAt(const Place& place, const std::string& cause) {
   absl::Status error = absl::InvalidArgumentError(cause);
-  error.SetPayload(kPlacePayload, absl::Cord(place.ToString()));
+  // Cord's constructor from a temporary is a template, whose symbol differs
+  // between a recent clang and the g++ that built Abseil.
+  const std::string text = place.ToString();
+  error.SetPayload(kPlacePayload, absl::Cord(absl::string_view(text)));
   return error;
 }
 

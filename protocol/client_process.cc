@@ -82,6 +82,9 @@ absl::StatusOr<pid_t> Spawn(std::vector<std::string> words, pid_t group,
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return SystemError(error);
+  // Under an emulator posix_spawn may return before the child has its group,
+  // which the next child must join. If it already has, this does nothing.
+  setpgid(pid, group);
   return pid;
 }
 

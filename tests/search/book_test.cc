@@ -16,6 +16,7 @@
 #include "search/training/book_builder.h"
 #include "tests/support/certificates.h"
 #include "tests/support/positions.h"
+#include "tests/support/process.h"
 
 namespace qubic {
 namespace {

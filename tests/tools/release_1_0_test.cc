@@ -1,4 +1,5 @@
-// Files that release 1.0 itself wrote, in each of its formats, still open whole.
+// Files that release 1.0 itself wrote, in each of its formats, still open
+// whole.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -73,8 +74,8 @@ TEST(Release1, AFolderOfJobsCanBeFinished) {
   const auto so_far = test::RunQubic({"jobs", "merge", folder});
   EXPECT_THAT(so_far.err, AllOf(HasSubstr("at least a draw"),
                                 testing::Not(HasSubstr("warning"))));
-  for (const std::string& job :
-       test::Lines(test::RunQubic({"jobs", "list", folder, "--width", "64"}).out)) {
+  for (const std::string& job : test::Lines(
+           test::RunQubic({"jobs", "list", folder, "--width", "64"}).out)) {
     EXPECT_EQ(test::RunQubic({"jobs", "solve", job}).exit_status, 0);
   }
   EXPECT_EQ(test::RunQubic({"jobs", "merge", folder}).out, "draw\n");
