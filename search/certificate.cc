@@ -10,7 +10,9 @@
 namespace qubic {
 namespace {
 
-constexpr std::string_view kMagic = "qubic-proof 1 ";
+constexpr std::string_view kMagic = "qubic-proof 2 ";
+// Version 2 only added a step.
+constexpr std::string_view kFirstMagic = "qubic-proof 1 ";
 
 // The format orders lines by their value as bitboards.
 constexpr auto kLineOrder = [] {
@@ -24,10 +26,18 @@ constexpr auto kLineOrder = [] {
 }  // namespace
 
 void Strategy::Pairing(Bitboard defender, const Bitboard* pairs) {
+  std::array<Bitboard, kLineCount> open{};
+  for (int line = 0; line < kLineCount; ++line) {
+    if ((kLines[line] & defender) == 0) open[line] = pairs[line];
+  }
+  PairingOf(open.data());
+}
+
+void Strategy::PairingOf(const Bitboard* pairs) {
   Put(kPairing);
   bool second_half = false;
   for (const int line : kLineOrder) {
-    if ((kLines[line] & defender) != 0) continue;
+    if (pairs[line] == 0) continue;
     int half = 0;
     for (const Cell cell : CellsOf(pairs[line])) {
       half |= 1 << Count(kLines[line] & (Bit(cell) - 1));
@@ -53,7 +63,8 @@ std::string CertificateHeader(const Claim& claim) {
 
 std::optional<Claim> ParseCertificateHeader(std::string_view bytes) {
   const size_t end = bytes.find('\n');
-  if (!bytes.starts_with(kMagic) || end == std::string_view::npos) {
+  if (!(bytes.starts_with(kMagic) || bytes.starts_with(kFirstMagic)) ||
+      end == std::string_view::npos) {
     return std::nullopt;
   }
   const std::string_view line =

@@ -43,6 +43,12 @@ class Strategy {
   // `pairs` has two cells for each line free of `defender`, by line number.
   void Pairing(Bitboard defender, const Bitboard* pairs);
 
+  // From here on the prover only blocks. What follows is about reduced games:
+  // Known, PairingOf, or BeginReplies with a Move for each crossing cell.
+  void BeginBlocking() { Put(kBlocking); }
+  // `pairs` has two cells for each of the reduced game's lines, and else none.
+  void PairingOf(const Bitboard* pairs);
+
   // The whole of another strategy, as the next step.
   void Append(std::string_view steps) { bytes_ += steps; }
 
@@ -63,7 +69,15 @@ class Strategy {
   const std::string& bytes() const { return bytes_; }
 
  private:
-  enum Code { kReplies = 64, kEnd, kSequence, kPairing, kTurn, kKnown };
+  enum Code {
+    kReplies = 64,
+    kEnd,
+    kSequence,
+    kPairing,
+    kTurn,
+    kKnown,
+    kBlocking
+  };
 
   void Put(int byte) { bytes_ += static_cast<char>(byte); }
 

@@ -18,17 +18,6 @@
 
 QUBIC_HOT_BEGIN
 
-inline constexpr auto kCellsOfLine = [] {
-  std::array<std::array<uint8_t, kSide>, kLineCount> cells{};
-  for (int line = 0; line < kLineCount; ++line) {
-    int count = 0;
-    for (const Cell cell : CellsOf(kLines[line])) {
-      cells[line][count++] = static_cast<uint8_t>(cell);
-    }
-  }
-  return cells;
-}();
-
 // Weak cells are padded to four with nothing, strong ones have three more.
 inline constexpr auto kLinesOfCell = [] {
   std::array<std::array<uint8_t, 8>, kCellCount> lines{};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "search/proofs/blocking_writer.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_rules.h"
 #include "search/solve/proof_table.h"
@@ -39,7 +40,11 @@ class StrategyWriter {
     if (node.attacking != prover_moves) {
       Pairing pairing(crossings);
       if (prover_moves ? crossings.lines == 0 : Pair(crossings, pairing)) {
-        return WritePairing(pairing, node.defender().marks);
+        return WritePairing(pairing, crossings.lines);
+      }
+      if (!prover_moves && MayBeHeldByBlocking(node) &&
+          blocking_.TryWrite(crossings)) {
+        return {crossings.cells(), 0};
       }
     }
     const HoldZone zone =
@@ -49,12 +54,8 @@ class StrategyWriter {
   }
 
  private:
-  HoldZone WritePairing(const Pairing& pairing, Bitboard defender) {
-    std::array<Bitboard, kLineCount> pairs{};
-    for (int line = 0; line < kLineCount; ++line) {
-      if ((kLines[line] & defender) == 0) pairs[line] = pairing.PairOf(line);
-    }
-    strategy_.Pairing(defender, pairs.data());
+  HoldZone WritePairing(const Pairing& pairing, LineSet lines) {
+    strategy_.PairingOf(PairsOf(pairing, lines).data());
     return {pairing.used_cells(), 0};
   }
 
@@ -76,7 +77,8 @@ class StrategyWriter {
       if (const Cell move = PairWithMove(crossings, pairing); move != kNoCell) {
         strategy_.Move(move);
         return ZoneBeforeDefence(
-            WritePairing(pairing, node.own.marks | Bit(move)), move);
+            WritePairing(pairing, crossings.lines & ~kLinesThrough[move]),
+            move);
       }
     }
     ProofState state = Recalled(node.question());
@@ -128,6 +130,14 @@ class StrategyWriter {
     return state;
   }
 
+  // The solver stores such a hold with no toughest move and no counters; or,
+  // if it found it from the defender's side, not at all.
+  bool MayBeHeldByBlocking(const ProofNode& node) const {
+    const ProofState state = Recalled(node.question());
+    return state.answer == Answer::kOpen ||
+           (state.move == kNoCell && state.zone.counter_cells == 0);
+  }
+
   // The moves that the solver answered should cover those that it did not.
   std::vector<Cell> ToughestFirst(const Successors& successors,
                                   Bitboard moves) const {
@@ -148,6 +158,7 @@ class StrategyWriter {
   const Budget& budget_;
   const uint64_t first_node_ = dfpn_.nodes();
   Strategy& strategy_;
+  BlockingWriter blocking_{strategy_};
   QuickFinder finder_;
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, HoldZone> written_;
   uint64_t steps_ = 0;

@@ -4,11 +4,13 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "engine/cell.h"
 #include "search/guide/guide.h"
 #include "search/guide/initial_numbers.h"
 #include "search/solve/expansion.h"
+#include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_round.h"
 #include "search/solve/proof_rules.h"
@@ -26,8 +28,8 @@ namespace {
 // costly as the next best. Where all moves will probably have to be refuted,
 // switching gains little.
 constexpr float kFactorToWin = 1.5;
-constexpr float kFactorToHold = 2;
-constexpr float kFactorIfHeld = 30;
+constexpr float kFactorToHold = 1.5;
+constexpr float kFactorIfHeld = 300;
 constexpr float kFactorIfLost = 10;
 
 float ThresholdFactor(bool attacking, ProofNumbers costs) {
@@ -35,6 +37,12 @@ float ThresholdFactor(bool attacking, ProofNumbers costs) {
     return attacking ? kFactorIfHeld : kFactorIfLost;
   return attacking ? kFactorToWin : kFactorToHold;
 }
+
+// The Maker-Breaker search is tried where a pairing is at most this many cells
+// short. Further off, the defender nearly always needs his counter-threats.
+constexpr int kShortfallIfAttacking = 6;
+constexpr int kShortfallIfDefending = 10;
+constexpr int kMakerBreakerSteps = 30;
 
 constexpr uint64_t kMostNodesPerPoll = 64;
 // After this much work, other threads may have answered some of the siblings.
@@ -46,6 +54,7 @@ class DfpnWorker final : public ProofWorker {
     round_ = &round;
     table_ = round.table;
     trail_ = round.trails.empty() ? nullptr : &round.trails[thread];
+    maker_breaker_.set_epoch(table_->epoch());
     leave_depth_ = kStay;
     const uint64_t spent = round.nodes->load(std::memory_order_relaxed);
     poll_interval_ =
@@ -123,11 +132,31 @@ class DfpnWorker final : public ProofWorker {
                         ZoneBeforeDefence({pairing.used_cells(), 0}, move));
       }
     }
+    if (block == 0) {
+      if (const auto held = HoldByBlocking(node.attacking, crossings))
+        return *held;
+    }
     ProofState state = ProofState::Unexpanded();
     state.open.safe_moves =
         CandidateMoves(node.own, node.other, live, block, finder_);
     if (state.open.safe_moves != 0) return state;
     return Answered(Answer::kFailure, block != 0 ? First(block) : kNoCell, 1);
+  }
+
+  std::optional<ProofState> HoldByBlocking(bool attacking,
+                                           const Crossings& crossings) {
+    if (crossings.shortfall() >
+        (attacking ? kShortfallIfAttacking : kShortfallIfDefending)) {
+      return std::nullopt;
+    }
+    const auto game = ReducedGame::Of(crossings.lines, crossings.cells());
+    maker_breaker_.Allow(kMakerBreakerSteps);
+    const Cell move = attacking ? kNoCell : maker_breaker_.HoldingMove(game, 0);
+    if (attacking ? !maker_breaker_.Holds(game) : move == kNoCell)
+      return std::nullopt;
+    return Answered(attacking ? Answer::kFailure : Answer::kSuccess, move,
+                    1 + kMakerBreakerSteps - maker_breaker_.steps_left(),
+                    {crossings.cells(), 0});
   }
 
   ProofState Deepen(const ProofNode& node, ProofState state, bool filtered,
@@ -277,6 +306,7 @@ class DfpnWorker final : public ProofWorker {
   }
 
   QuickFinder finder_;
+  MakerBreaker maker_breaker_;
   GuidePass pass_{};
   std::array<Visit, kCellCount + 1> visits_{};
   ProofRound* round_ = nullptr;

@@ -48,6 +48,7 @@ ProofTable::ProofTable(MappedMemory memory, size_t bytes)
 }
 
 void ProofTable::Clear() {
+  ++epoch_;
   ++generation_;
   active_buckets_ = std::min(kFirstBuckets, bucket_count_);
   used_ = unindexed_ = unindexed_end_ = 0;

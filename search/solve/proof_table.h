@@ -51,6 +51,8 @@ class ProofTable {
   // take before the next call. An interrupted call is resumed by the next.
   uint64_t MakeRoom(const Budget& budget);
   int PermilleFull() const;
+  // Changes at each Clear, for the caches that must forget along with it.
+  uint32_t epoch() const { return epoch_; }
 
  private:
   static constexpr int kWays = 8;
@@ -117,6 +119,7 @@ class ProofTable {
   // Entries from here up to unindexed_end_ are still to be indexed again.
   uint64_t unindexed_ = 0;
   uint64_t unindexed_end_ = 0;
+  uint32_t epoch_ = 0;
   bool shared_ = false;
   alignas(64) std::atomic<uint64_t> used_ = 0;
 };

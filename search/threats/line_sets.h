@@ -25,6 +25,17 @@ inline constexpr std::array<LineSet, kCellCount> kLinesThrough = [] {
   return sets;
 }();
 
+inline constexpr auto kCellsOfLine = [] {
+  std::array<std::array<uint8_t, kSide>, kLineCount> cells{};
+  for (int line = 0; line < kLineCount; ++line) {
+    int count = 0;
+    for (const Cell cell : CellsOf(kLines[line])) {
+      cells[line][count++] = static_cast<uint8_t>(cell);
+    }
+  }
+  return cells;
+}();
+
 inline int CountLines(LineSet lines) {
   return Count(static_cast<uint64_t>(lines)) +
          Count(static_cast<uint64_t>(lines >> 64));

@@ -3,6 +3,7 @@
 #include <ios>
 #include <map>
 #include <new>
+#include <set>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -13,7 +14,15 @@ namespace qubic_verify {
 namespace {
 
 // Bytes below 64 are cells.
-enum Code { kReplies = 64, kEnd, kSequence, kPairing, kTurn, kKnown };
+enum Code {
+  kReplies = 64,
+  kEnd,
+  kSequence,
+  kPairing,
+  kTurn,
+  kKnown,
+  kBlocking
+};
 
 // The prover is the side whose strategy is being checked.
 struct Board {
@@ -55,7 +64,9 @@ class Checker {
 
   void Run(const std::optional<std::string>& wanted) {
     if (Word(' ') != "qubic-proof") Flaw("this is not a Qubic certificate");
-    if (Word(' ') != "1") Flaw("only version 1 of the format is known here");
+    version_ = Word(' ');
+    if (version_ != "1" && version_ != "2")
+      Flaw("only versions 1 and 2 of the format are known here");
     const std::string& claim = verdict_.claim = Word(' ');
     verdict_.position = Word('\n');
     const Board mover = ReadBoard(verdict_.position);
@@ -117,6 +128,7 @@ class Checker {
   void Strategy(const Board& board, bool must_win) {
     must_win_ = must_win;
     proven_.clear();
+    blocked_.clear();
     if (Cube::HasLine(cube_.lines(), board.rival)) {
       Flaw("the strategy is for a side that has already lost");
     }
@@ -128,7 +140,14 @@ class Checker {
   Zone Step(const Board& board, bool may_turn = true) {
     ++verdict_.steps;
     const int code = Byte();
-    if (code == kPairing && !must_win_) return Pairing(board);
+    if (code == kPairing && !must_win_) {
+      return {Pairing(OpenLines(board), board.empty()), 0};
+    }
+    if (code == kBlocking && !must_win_ && version_ != "1") {
+      const Lines open = OpenLines(board);
+      Blocking(open, board.empty());
+      return {Cube::Cover(open).once & board.empty(), 0};
+    }
     if (code == kTurn && may_turn) {
       const int symmetry = Byte();
       if (symmetry >= 192) Flaw("there is no such symmetry");
@@ -168,13 +187,19 @@ class Checker {
     return {after.cells | cell, after.counters};
   }
 
-  // Two cells of its own for every line that is open to the rival.
-  Zone Pairing(const Board& board) {
-    Cells free = board.empty();
+  // Those that the rival can still complete.
+  Lines OpenLines(const Board& board) const {
+    Lines open = cube_.lines();
+    std::erase_if(open, [&](Cells line) { return (line & board.prover) != 0; });
+    return open;
+  }
+
+  // Two empty cells of its own for each of `lines`. Returns them all.
+  Cells Pairing(const Lines& lines, Cells empty) {
+    Cells free = empty;
     int halves = 0;
     int byte = 0;
-    for (const Cells line : cube_.lines()) {
-      if ((line & board.prover) != 0) continue;
+    for (const Cells line : lines) {
       if (halves++ % 2 == 0) byte = Byte();
       Cells pair = 0;
       for (Cells rest = line; rest != 0; rest &= rest - 1, byte >>= 1) {
@@ -186,7 +211,56 @@ class Checker {
       free &= ~pair;
     }
     if (byte != 0) Flaw("the pairing has more pairs than there are lines");
-    return {board.empty() & ~free, 0};
+    return empty & ~free;
+  }
+
+  // Drops each line that the prover can guard by a pair that costs the other
+  // lines nothing, or nothing but a cell, which the rival is then given.
+  static void Reduce(Lines& lines, Cells& empty) {
+    for (size_t before = lines.size() + 1; lines.size() < before;) {
+      before = lines.size();
+      const Cells crossing = Cube::Cover(lines).twice;
+      std::erase_if(lines, [&](Cells line) {
+        const Cells left = line & empty;
+        const Cells lone = left & ~crossing;
+        if (!Several(left))
+          Flaw("blocking leaves a line with fewer than two empty cells");
+        if (lone == 0 || (!Several(lone) && std::popcount(left) > 2))
+          return false;
+        empty &= Several(lone) ? ~lone : ~left;
+        return true;
+      });
+    }
+    empty &= Cube::Cover(lines).once;
+  }
+
+  // The rival, even with the move, completes none of `lines`. Each level of
+  // recursion fills two cells.
+  void Blocking(Lines lines, Cells empty) {
+    Reduce(lines, empty);
+    if (lines.empty()) return;
+    ++verdict_.steps;
+    const int code = Byte();
+    if (code == kKnown) {
+      if (!blocked_.contains({empty, lines}))
+        Flaw("a step relies on a reduced game that is not proven yet");
+      return;
+    }
+    if (code == kPairing) {
+      Pairing(lines, empty);
+    } else if (code == kReplies) {
+      for (Cells rest = Cube::Cover(lines).twice & empty; rest != 0;
+           rest &= rest - 1) {
+        const Cells left = empty & ~Lowest(rest);
+        const Cells block = EmptyCell({0, ~left}, Byte());
+        Lines open = lines;
+        std::erase_if(open, [&](Cells line) { return (line & block) != 0; });
+        Blocking(std::move(open), left & ~block);
+      }
+    } else {
+      Flaw("this kind of step is not allowed here");
+    }
+    blocked_.emplace(empty, std::move(lines));
   }
 
   // Every move of the rival must be answered, or covered by another's answer.
@@ -280,9 +354,11 @@ class Checker {
   const Cube cube_;
   std::streambuf& input_;
   Verdict& verdict_;
+  std::string version_;
   bool must_win_ = true;
   // A tree, since a certificate could choose its boards to collide in a hash.
   std::map<Board, Zone, BoardOrder> proven_{BoardOrder{&verdict_.comparisons}};
+  std::set<std::pair<Cells, Lines>> blocked_;
 };
 
 }  // namespace

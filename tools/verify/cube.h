@@ -12,6 +12,7 @@
 namespace qubic_verify {
 
 using Cells = uint64_t;
+using Lines = std::vector<Cells>;
 
 inline Cells Only(int cell) { return Cells{1} << cell; }
 inline Cells Lowest(Cells cells) { return cells & -cells; }
@@ -50,6 +51,19 @@ class Cube {
   static bool HasLine(const std::vector<Cells>& lines, Cells marks) {
     return std::any_of(lines.begin(), lines.end(),
                        [&](Cells line) { return (line & ~marks) == 0; });
+  }
+
+  // The cells on at least one of `lines`, and on at least two.
+  struct Covered {
+    Cells once = 0;
+    Cells twice = 0;
+  };
+  static Covered Cover(const Lines& lines) {
+    Covered covered;
+    for (const Cells line : lines) {
+      covered = {covered.once | line, covered.twice | (covered.once & line)};
+    }
+    return covered;
   }
 
   // The empty cells that would complete one of `lines` for `own`.

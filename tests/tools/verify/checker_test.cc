@@ -27,7 +27,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr char kReplies = 64, kEnd = 65, kSequence = 66, kPairing = 67,
-               kTurn = 68, kKnown = 69;
+               kTurn = 68, kKnown = 69, kBlocking = 70;
 constexpr ValueRange kWon = {Value::kWin, Value::kWin};
 constexpr ValueRange kLost = {Value::kLoss, Value::kLoss};
 
@@ -142,7 +142,42 @@ TEST(Checker, NamesTheFlawOfEachKindOfStep) {
   EXPECT_THAT(FlawOf(ByHand({{}, {.at_most = Value::kDraw}},
                             {kPairing, 0x33, 0x33, 0x33})),
               HasSubstr("without two empty cells of its own"));
-  EXPECT_THAT(FlawOf("qubic-proof 2 win"), HasSubstr("version"));
+  EXPECT_THAT(FlawOf("qubic-proof 3 win"), HasSubstr("version"));
+}
+
+TEST(Checker, NamesTheFlawOfEachStepOfBlocking) {
+  // X's open lines join 000, 003 and 030, and also have 001 and 010 empty: one
+  // cell too few for a pairing.
+  const Position triangle = test::Fen(
+      "--X-OXXOOOOXXXOX/-OXXOXOXXXOOOOXO/XXXOOOXXXOXOOOOX/-XOOXOXXOOXOXXOO X");
+  ASSERT_FALSE(triangle.finished());
+  const Claim held{triangle, {.at_most = Value::kDraw}};
+  // The crossing cells are 000, 003 and 030, which are 0, 3 and 12.
+  const std::string proof = ByHand(held, {kBlocking, kReplies, 3, 12, 3});
+  EXPECT_EQ(FlawOf(proof), "");
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kReplies, 3, 0, 3})),
+              HasSubstr("fewer than two empty cells"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kReplies, 1, 12, 3})),
+              HasSubstr("fewer than two empty cells"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kReplies, 0, 12, 3})),
+              HasSubstr("000 is already taken"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kReplies, 3, 12})),
+              HasSubstr("truncated"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kKnown})),
+              HasSubstr("not proven yet"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kPairing, 0x33, 0x03})),
+              HasSubstr("without two empty cells"));
+  EXPECT_THAT(FlawOf(ByHand(held, {kBlocking, kTurn, 0})),
+              HasSubstr("not allowed here"));
+  EXPECT_THAT(
+      FlawOf(ByHand({triangle, kLost}, {kBlocking, kReplies, 3, 12, 3})),
+      HasSubstr("not allowed here"));
+  EXPECT_THAT(FlawOf("qubic-proof 1" + proof.substr(13)),
+              HasSubstr("not allowed here"));
+  // With one cell fewer, X forks at 003.
+  EXPECT_THAT(FlawOf(ByHand({triangle.After(1).AfterPass(), held.value},
+                            {kBlocking, kReplies, 3, 12, 3})),
+              HasSubstr("fewer than two empty cells"));
 }
 
 // X has two threats in layer 0, so any five moves in the other layers may come
