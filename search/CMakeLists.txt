@@ -16,12 +16,16 @@ qubic_configure(qubic_search)
 target_link_libraries(qubic_search PUBLIC qubic_engine absl::time
                       absl::flat_hash_map absl::flat_hash_set Threads::Threads)
 
-# The book is part of the program.
+# The book and the opening table are part of the program.
 set(book ${PROJECT_SOURCE_DIR}/positions/book.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${book})
+set(table ${PROJECT_SOURCE_DIR}/positions/opening-table.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${book} ${table})
 file(READ ${book} QUBIC_BOOK)
-configure_file(book_text.cc.in book_text.cc @ONLY)
-target_sources(qubic_search PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/book_text.cc)
+file(READ ${table} QUBIC_OPENING_TABLE)
+configure_file(built_in_texts.cc.in built_in_texts.cc @ONLY)
+target_sources(qubic_search PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_texts.cc)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_texts.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Fused multiply-adds would make node counts differ between processors.
 target_compile_options(qubic_search PRIVATE -ffp-contract=off)

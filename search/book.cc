@@ -9,26 +9,12 @@
 #include "search/certificate.h"
 #include "search/proofs/planned_strategy.h"
 #include "search/sequence.h"
+#include "search/support/keyed_lines.h"
 
 namespace qubic {
 namespace {
 
 constexpr std::string_view kHeader = "# qubic-book 1\n";
-constexpr std::string_view kCellDigits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
-CanonicalForm KeyForm(const Position& position) {
-  return Canonical({position.own(), position.other(), Player::kX});
-}
-
-// A line up to its move.
-std::string KeyOf(const Position& canonical) {
-  std::string key;
-  for (const Bitboard marks : {canonical.own(), canonical.other()}) {
-    for (const Cell cell : CellsOf(marks)) key += kCellDigits[cell];
-  }
-  return key + ':';
-}
 
 std::string LineOf(const Book::Entry& entry) {
   const CanonicalForm form = KeyForm(entry.first);
@@ -49,13 +35,6 @@ std::optional<Book::Entry> ParseBookLine(std::string_view line) {
   if (move == std::string_view::npos || (sides[0] & sides[1]) != 0)
     return std::nullopt;
   return Book::Entry{{sides[0], sides[1], Player::kX}, static_cast<Cell>(move)};
-}
-
-// Takes the first line off `text`.
-std::string_view TakeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  return line;
 }
 
 }  // namespace
@@ -87,11 +66,8 @@ absl::StatusOr<Book> Book::Open(std::string_view text,
 std::string Book::Text(const std::vector<Entry>& entries) {
   std::vector<std::string> lines;
   lines.reserve(entries.size());
-  for (const Entry& entry : entries) lines.push_back(LineOf(entry) + '\n');
-  std::sort(lines.begin(), lines.end());
-  std::string text(kHeader);
-  for (const std::string& line : lines) text += line;
-  return text;
+  for (const Entry& entry : entries) lines.push_back(LineOf(entry));
+  return SortedText(kHeader, std::move(lines));
 }
 
 std::vector<Book::Entry> Book::Entries() const {
@@ -106,19 +82,9 @@ std::vector<Book::Entry> Book::Entries() const {
 Cell Book::Move(const Position& position) const {
   if (Count(position.own()) != Count(position.other())) return kNoCell;
   const CanonicalForm form = KeyForm(position);
-  const std::string key = KeyOf(form.position);
-  for (std::string_view range = lines_; !range.empty();) {
-    // With no line end before the middle, npos + 1 is the range's start.
-    const size_t start = range.substr(0, range.size() / 2).rfind('\n') + 1;
-    std::string_view rest = range.substr(start);
-    const std::string_view line = TakeLine(rest);
-    if (line.starts_with(key)) {
-      return UnmapCell(form.symmetry,
-                       static_cast<Cell>(kCellDigits.find(line.back())));
-    }
-    range = line < key ? rest : range.substr(0, start);
-  }
-  return kNoCell;
+  const std::string_view found = FindAfterKey(lines_, KeyOf(form.position));
+  return found.empty() ? kNoCell
+                       : UnmapCell(form.symmetry, CellOfDigit(found[0]));
 }
 
 std::optional<Value> Book::ValueOf(const Position& position) const {

@@ -8,6 +8,7 @@
 #include "search/book.h"
 #include "search/certificate.h"
 #include "search/cpu.h"
+#include "search/opening_table.h"
 #include "search/proofs/strategy_writer.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/proof_state.h"
@@ -70,13 +71,15 @@ absl::StatusOr<std::unique_ptr<Solver>> Solver::Create(
   auto table = ProofTable::Create(options.hash_bytes);
   if (!table.ok()) return table.status();
   std::unique_ptr<Solver> solver(
-      new Solver(std::make_unique<Dfpn>(*std::move(table)), options.use_book));
+      new Solver(std::make_unique<Dfpn>(*std::move(table)), options));
   solver->set_threads(options.threads);
   return solver;
 }
 
-Solver::Solver(std::unique_ptr<Dfpn> dfpn, bool use_book)
-    : dfpn_(std::move(dfpn)), use_book_(use_book) {}
+Solver::Solver(std::unique_ptr<Dfpn> dfpn, const SolverOptions& options)
+    : dfpn_(std::move(dfpn)),
+      use_book_(options.use_book),
+      use_opening_table_(options.use_opening_table) {}
 
 Solver::~Solver() = default;
 
@@ -97,6 +100,11 @@ Solution Solver::Settle(const Position& position, bool ask_win, bool ask_hold,
       return {
           {*value, *value},
           *value == Value::kWin ? BookMove(position) : PlausibleMove(position)};
+    }
+  }
+  if (use_book_ && use_opening_table_) {
+    if (const auto entry = BuiltInOpeningTable().Find(position)) {
+      return {{entry->value, entry->value}, entry->move};
     }
   }
   const uint64_t nodes_before = dfpn_->nodes();

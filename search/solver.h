@@ -21,8 +21,11 @@ class Dfpn;
 struct SolverOptions {
   size_t hash_bytes = size_t{256} << 20;
   int threads = 1;
-  // Answer from the built-in winning strategy where it applies.
+  // Answer from the built-in winning strategy and opening table.
   bool use_book = true;
+  // The table holds no proofs. Without it, a budget for Solve also bounds most
+  // of the work of Certify.
+  bool use_opening_table = true;
 };
 
 struct Solution {
@@ -71,13 +74,14 @@ class Solver {
   uint64_t total_nodes() const;
 
  private:
-  Solver(std::unique_ptr<Dfpn> dfpn, bool use_book);
+  Solver(std::unique_ptr<Dfpn> dfpn, const SolverOptions& options);
 
   Solution Settle(const Position& position, bool ask_win, bool ask_hold,
                   const Budget& budget);
 
   std::unique_ptr<Dfpn> dfpn_;
   bool use_book_;
+  bool use_opening_table_;
 };
 
 }  // namespace qubic

@@ -2,6 +2,7 @@
 #ifndef QUBIC_SEARCH_VALUE_H_
 #define QUBIC_SEARCH_VALUE_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -28,6 +29,11 @@ struct ValueRange {
   }
   constexpr bool Allows(Value value) const {
     return at_least <= value && value <= at_most;
+  }
+  // What both prove together.
+  constexpr ValueRange operator&(ValueRange other) const {
+    return {std::max(at_least, other.at_least),
+            std::min(at_most, other.at_most)};
   }
   constexpr ValueRange operator-() const { return {-at_most, -at_least}; }
   constexpr bool operator==(const ValueRange&) const = default;

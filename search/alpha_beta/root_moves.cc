@@ -45,10 +45,7 @@ int RootMove::bonus() const {
              : 0;
 }
 
-void RootMove::Learn(ValueRange proven) {
-  value = {std::max(value.at_least, proven.at_least),
-           std::min(value.at_most, proven.at_most)};
-}
+void RootMove::Learn(ValueRange proven) { value = value & proven; }
 
 void RootMove::LearnLength(Value decided, int within_plies) {
   Learn({decided, decided});

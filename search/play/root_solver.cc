@@ -42,14 +42,22 @@ const RootMove* Favourite(const RootMoves& root) {
 
 int RootSolver::Target::index() const {
   if (move != kNoCell) return move;
+  if (moves != 0) return kCellCount + 2;
   return kCellCount + (goal == Goal::kAvoidLoss ? 1 : 0);
 }
 
 template <typename Visitor>
 void RootSolver::ForEachOpenQuestion(Visitor visit) const {
   const ValueRange value = root_.value();
-  // The solver shares its effort among the moves better than turns do.
-  if (root_.complete() && !value.settled()) {
+  if (!root_.complete() || root_.wanted() > 1) {
+    Bitboard open = 0;
+    for (const RootMove& move : root_.moves()) {
+      if (!move.value.settled() && CouldImprove(root_, move))
+        open |= Bit(move.cell);
+    }
+    if (open != 0) visit({kNoCell, std::nullopt, open});
+  } else if (!value.settled()) {
+    // The solver shares its effort among the moves better than turns do.
     if (aim_ == Aim::kValue) {
       visit({kNoCell, std::nullopt});
     } else if (value.at_most == Value::kWin &&
@@ -58,13 +66,6 @@ void RootSolver::ForEachOpenQuestion(Visitor visit) const {
       visit({kNoCell, Goal::kWin});
     } else {
       visit({kNoCell, Goal::kAvoidLoss});
-    }
-  }
-  if (!root_.complete() || root_.wanted() > 1) {
-    for (const RootMove& move : root_.moves()) {
-      if (!move.value.settled() && CouldImprove(root_, move)) {
-        visit({move.cell, std::nullopt});
-      }
     }
   }
   if (aim_ == Aim::kValue || value.at_least == Value::kWin) return;
@@ -96,32 +97,48 @@ uint64_t RootSolver::TurnNodes(Target question) const {
 }
 
 Solution RootSolver::Ask(Target question, Budget budget, int threads) {
-  budget.nodes = std::min(budget.nodes, TurnNodes(question));
-  const Position position = question.move == kNoCell
-                                ? root_.position()
-                                : root_.position().After(question.move);
   solver_.set_threads(threads);
-  const Solution solution =
-      question.goal ? solver_.Decide(position, *question.goal, budget)
-                    : solver_.Solve(position, budget);
+  const Solution solution = question.moves != 0
+                                ? AskMoves(question.moves, budget)
+                                : AskOne(question, budget);
   nodes_ += solution.nodes;
   spent_[question.index()] += std::max<uint64_t>(solution.nodes, 1);
   return solution;
 }
 
+Solution RootSolver::AskMoves(Bitboard moves, const Budget& budget) {
+  const uint64_t before = move_solver_.solution().nodes;
+  move_solver_.Step(moves, budget);
+  Solution solution = move_solver_.solution();
+  solution.nodes -= before;
+  return solution;
+}
+
+Solution RootSolver::AskOne(Target question, Budget budget) {
+  budget.nodes = std::min(budget.nodes, TurnNodes(question));
+  const Position position = question.move == kNoCell
+                                ? root_.position()
+                                : root_.position().After(question.move);
+  return question.goal ? solver_.Decide(position, *question.goal, budget)
+                       : solver_.Solve(position, budget);
+}
+
 void RootSolver::Learn(Target question, const Solution& solution) {
-  if (question.move == kNoCell) {
+  const auto learn = [](RootMove& move, ValueRange value, Cell reply) {
+    move.Learn(value);
+    // The estimate's line is no longer to be believed.
+    if (move.value.Is(Value::kLoss) && !move.plies && reply != kNoCell)
+      move.pv = {move.cell, reply};
+  };
+  if (question.move == kNoCell && question.moves == 0) {
     root_.Learn(solution.value, solution.move);
-    // With several lines, proofs alone are to order them.
-    if (aim_ == Aim::kValue && root_.wanted() == 1)
-      root_.SetHunch(solution.move);
+    if (aim_ == Aim::kValue) root_.SetHunch(solution.move);
   }
   for (RootMove& move : root_.moves()) {
-    if (move.cell != question.move) continue;
-    move.Learn(-solution.value);
-    // The estimate's line is no longer to be believed.
-    if (move.value.Is(Value::kLoss) && !move.plies) {
-      move.pv = {move.cell, solution.move};
+    if (question.moves != 0) {
+      learn(move, move_solver_.value(move.cell), move_solver_.reply(move.cell));
+    } else if (move.cell == question.move) {
+      learn(move, -solution.value, solution.move);
     }
   }
   root_.Rank();

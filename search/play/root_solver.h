@@ -9,6 +9,7 @@
 #include "engine/cell.h"
 #include "search/alpha_beta/root_moves.h"
 #include "search/budget.h"
+#include "search/move_solver.h"
 #include "search/solver.h"
 
 namespace qubic {
@@ -27,13 +28,18 @@ class RootSolver {
   struct Target {
     Cell move = kNoCell;
     std::optional<Goal> goal;
+    // If not 0, it asks instead for the values of these moves, as one job.
+    Bitboard moves = 0;
 
     int index() const;
   };
   using Question = Target;  // Its name in release 1.0.
 
   RootSolver(Solver& solver, RootMoves& root, Aim aim)
-      : solver_(solver), root_(root), aim_(aim) {}
+      : solver_(solver),
+        root_(root),
+        aim_(aim),
+        move_solver_(solver, root.position()) {}
 
   // Needs the moves freshly ranked.
   std::optional<Target> NextQuestion() const;
@@ -49,11 +55,14 @@ class RootSolver {
  private:
   template <typename Visitor>
   void ForEachOpenQuestion(Visitor visit) const;
+  Solution AskMoves(Bitboard moves, const Budget& budget);
+  Solution AskOne(Target question, Budget budget);
 
   Solver& solver_;
   RootMoves& root_;
   Aim aim_;
-  std::array<uint64_t, kCellCount + 2> spent_{};  // By Target::index.
+  MoveSolver move_solver_;
+  std::array<uint64_t, kCellCount + 3> spent_{};  // By Target::index.
   uint64_t nodes_ = 0;
 };
 

@@ -42,6 +42,7 @@ std::string Store(const Option& option, const std::string& text, T& target) {
     absl::StrAppend(&expected, " from ", Bound<T>(least), " to ",
                     Bound<T>(most));
   }
+  if (option.automatic) expected += ", or auto";
   if (!valid)
     return absl::StrCat("expected ", expected, ", not ", Quoted(text));
   target = value;
@@ -103,7 +104,8 @@ std::string Option::Assign(const std::string& text) const {
     return absl::StrCat("expected one of ", absl::StrJoin(choices, ", "),
                         ", not ", Quoted(text));
   }
-  const std::string& word = only_choices ? *choice : text;
+  std::string word = only_choices ? *choice : text;
+  if (automatic && choice != choices.end()) word = absl::StrCat(*automatic);
   return std::visit([&](auto* value) { return Store(*this, word, *value); },
                     target);
 }

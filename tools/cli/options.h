@@ -30,6 +30,7 @@ struct Option {
   std::optional<std::pair<double, double>> range;
   std::vector<std::string> choices;
   bool only_choices = false;
+  std::optional<int> automatic;
 
   Option& Required() {
     required = true;
@@ -43,6 +44,11 @@ struct Option {
   Option& Choices(std::vector<std::string> words) {
     only_choices = true;
     return Suggest(std::move(words));
+  }
+  // The word "auto" stands for this number.
+  Option& Auto(int number) {
+    automatic = number;
+    return Suggest({"auto"});
   }
   // For the help and the completion alone.
   Option& Suggest(std::vector<std::string> words) {

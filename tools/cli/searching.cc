@@ -1,9 +1,11 @@
 #include "tools/cli/searching.h"
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <string>
+#include <thread>
 
 #include "absl/strings/str_format.h"
 #include "tools/cli/console.h"
@@ -13,13 +15,22 @@ namespace qubic::cli {
 
 using FractionalSeconds = std::chrono::duration<double>;
 
+int CoreCount() {
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1,
+                    kMaxThreads);
+}
+
 void SearchFlags::Declare(Options& options, const std::string& time_help) {
   options.Add("--time SECONDS", &seconds, time_help).Range(0, 1e9);
-  options.Add("--threads N", &threads, "Threads to search with")
-      .Range(1, kMaxThreads);
+  options
+      .Add("--threads N", &threads,
+           "Threads to search with; for one on each core")
+      .Range(1, kMaxThreads)
+      .Auto(CoreCount());
   options.Add("--hash MB", &hash_megabytes, "Memory for tables")
       .Range(1, kMaxHashMegabytes);
-  options.Add("--no-book", &no_book, "Do not use the built-in book");
+  options.Add("--no-book", &no_book,
+              "Do not use the built-in book and opening table");
 }
 
 SearchOptions SearchFlags::ToOptions() const {

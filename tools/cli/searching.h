@@ -14,6 +14,8 @@
 
 namespace qubic::cli {
 
+int CoreCount();
+
 struct SearchFlags {
   std::optional<double> seconds;
   int threads = 1;

@@ -21,11 +21,12 @@
 namespace qubic {
 
 inline absl::StatusOr<std::unique_ptr<Solver>> NewSolver(
-    const cli::SearchFlags& flags) {
+    const cli::SearchFlags& flags, bool for_proofs = false) {
   return Solver::Create(
       {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
        .threads = flags.threads,
-       .use_book = !flags.no_book});
+       .use_book = !flags.no_book,
+       .use_opening_table = !for_proofs});
 }
 
 // Prints the error and returns nothing for bad input, which includes a board

@@ -33,7 +33,7 @@ class Prove : public cli::Command {
     if (!position) return FailureStatus(input_);
     const absl::Status usable = cli::CheckOutput(out_, input_.file());
     if (!usable.ok()) return cli::Fail(usable);
-    const auto solver = NewSolver(flags_);
+    const auto solver = NewSolver(flags_, /*for_proofs=*/true);
     if (!solver.ok()) return cli::Fail(solver.status());
     const cli::Stopwatch stopwatch;
     ValueRange value;

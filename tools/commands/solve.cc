@@ -5,11 +5,13 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/game.h"
 #include "engine/input_file.h"
 #include "engine/position_list.h"
+#include "search/move_solver.h"
 #include "search/solver.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
@@ -24,18 +26,47 @@ namespace {
 
 using cli::Json;
 
+// The rows of one-line notation, with W, D, L or ? on each legal move.
+std::string RowsOfValues(const Position& position, const MoveSolver& moves) {
+  std::string rows = ToNotation(position);
+  for (const Cell move : CellsOf(position.legal_moves())) {
+    const ValueRange value = moves.value(move);
+    rows[(kSide * kSide + 1) * RowOf(move) + kSide * LayerOf(move) +
+         ColumnOf(move)] =
+        value.settled() ? absl::ascii_toupper(*ValueName(value)) : '?';
+  }
+  return rows.substr(0, rows.find(' '));
+}
+
+Json ListOfValues(const Position& position, const MoveSolver& moves) {
+  Json list = Json::Array();
+  for (const Cell move : CellsOf(position.legal_moves())) {
+    Json json = Json::Object({{"move", CellName(move)}});
+    json.Merge(cli::ValueJson(moves.value(move)));
+    list.Append(json);
+  }
+  return list;
+}
+
 class Solve : public cli::Command {
   void Declare(cli::Options& options) override {
     options.Add("FILE", &file_,
                 "Positions in one-line notation, one a line (default: stdin)");
     options.Add("--fen TEXT", &fen_, "One position, in place of the file");
     flags_.Declare(options, "Time limit for each position (default: none)");
+    options
+        .Add("--nodes N", &nodes_,
+             "Node limit for each position, on one thread, so that results "
+             "repeat")
+        .Range(1, 1e18);
+    options.Add("--moves", &every_move_, "Also find the value of every move");
     cli::DeclareLenient(options, &lenient_);
     cli::DeclareJson(options, &json_);
   }
 
   int Run() override {
     if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
+    if (nodes_) flags_.threads = 1;
     absl::StatusOr<std::unique_ptr<Solver>> solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
     solver_ = *std::move(solver);
@@ -95,9 +126,13 @@ class Solve : public cli::Command {
     started_ = clock_.seconds();
     nodes_before_ = solver_->total_nodes();
     line_ = place.line;
-    const Budget budget = flags_.ToBudget();
+    Budget budget = flags_.ToBudget();
+    budget.nodes = nodes_.value_or(budget.nodes);
     solver_->Clear();
-    const Solution solution = solver_->Solve(position, budget);
+    std::optional<MoveSolver> moves;
+    if (every_move_) moves.emplace(*solver_, position).Solve(budget);
+    const Solution solution =
+        moves ? moves->solution() : solver_->Solve(position, budget);
     const double seconds = stopwatch.seconds();
     line_ = 0;
 
@@ -111,15 +146,17 @@ class Solve : public cli::Command {
       move = CellName(solution.move);
     }
     if (!json_) {
-      return cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", ValueName(value),
-                                        move.value_or("-"), solution.nodes,
-                                        seconds));
+      return cli::Print(
+          absl::StrFormat("%s\t%s\t%d\t%.6f%s\n", ValueName(value),
+                          move.value_or("-"), solution.nodes, seconds,
+                          moves ? '\t' + RowsOfValues(position, *moves) : ""));
     }
     Json json = Json::Object(
         {{"line", place.line}, {"position", ToNotation(position)}});
     json.Merge(cli::ValueJson(value));
     json.Merge(Json::Object(
         {{"move", move}, {"nodes", solution.nodes}, {"seconds", seconds}}));
+    if (moves) json.Set("moves", ListOfValues(position, *moves));
     return cli::PrintJson(json);
   }
 
@@ -135,6 +172,8 @@ class Solve : public cli::Command {
   std::optional<std::string> file_;
   std::optional<std::string> fen_;
   cli::SearchFlags flags_;
+  std::optional<uint64_t> nodes_;
+  bool every_move_ = false;
   bool lenient_ = false;
   bool json_ = false;
 
@@ -158,7 +197,9 @@ const cli::Registration kSolve(
          "nodes;\n"
          "seconds. A bad line prints 'error'. Comments (#) and further words "
          "on\n"
-         "a line are skipped.",
+         "a line are skipped. With --moves a fifth column has the rows, with "
+         "W, D,\n"
+         "L or ? on each empty cell.",
      .example = "qubic solve positions/suites/end.txt --time 10"},
     cli::Make<Solve>);
 

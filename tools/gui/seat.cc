@@ -8,6 +8,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "tools/cli/searching.h"
 
 namespace qubic::gui {
 namespace {
@@ -44,7 +45,13 @@ absl::Status Seat::Start() {
   if (!engine.ok()) {
     return Explained("the engine will not start: ", engine.status());
   }
-  const absl::Status set = (*engine)->SetOptions(choice_.options);
+  absl::Status set;
+  // The user's own options come later, and so have the last word.
+  if ((*engine)->HasOption("Threads")) {
+    set = (*engine)->SetOption("Threads", absl::StrCat(cli::CoreCount()));
+  }
+  if (set.ok() || absl::IsInvalidArgument(set))
+    set = (*engine)->SetOptions(choice_.options);
   if (!set.ok()) return Explained("the engine ", set);
   engine_ = *std::move(engine);
   return absl::OkStatus();

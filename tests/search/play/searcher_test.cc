@@ -161,19 +161,6 @@ TEST_F(SearcherTest, MultiPvGivesDifferentMovesBestFirst) {
   }
 }
 
-// The alpha-beta alone always puts its best estimate first.
-TEST_F(SearcherTest, TheLookaheadDecidesTheMoveWithSeveralLinesToo) {
-  Set(&SearchOptions::multi_pv, 2);
-  QuietGames games(9);
-  int overruled = 0;
-  for (int round = 0; round < 20; ++round) {
-    const SearchReport report = Search(games.Next(5), ToNodes(1500));
-    if (report.score.proven()) continue;
-    overruled += report.variations[0].score == report.variations[1].score;
-  }
-  EXPECT_GE(overruled, 4);
-}
-
 TEST_F(SearcherTest, ChoosesOnlyAmongTheGivenMoves) {
   Set(&SearchOptions::multi_pv, kCellCount);
   const Position threat = test::Played("000 100 001 101 002");

@@ -13,8 +13,10 @@
 
 #include "engine/symmetry.h"
 #include "search/cpu.h"
+#include "search/move_solver.h"
 #include "search/sequence.h"
 #include "search/solve/dfpn.h"
+#include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_rules.h"
 #include "search/solve/proof_table.h"
@@ -158,6 +160,43 @@ TEST(SolverRules, APairingHoldsEvenWithoutCounterThreats) {
   }
   EXPECT_GT(paired, 10);
   EXPECT_GT(paired_by_a_move, 10);
+}
+
+// With the defender's lines ignored, the search is exact both ways.
+TEST(SolverRules, MakerBreakerAgreesWithMinimaxWithoutCounterThreats) {
+  portable::MakerBreaker search;
+  std::map<std::string, int> seen;
+  for (const Position& position : LatePositions(9, 400)) {
+    SCOPED_TRACE(testing::PrintToString(position));
+    const Bitboard attacker = position.own();
+    const Bitboard defender = position.other();
+    const auto crossings = portable::Crossings::Of(
+        portable::Side::Of(attacker), portable::Side::Of(defender));
+    if (crossings.lines == 0) continue;
+    const auto game =
+        portable::ReducedGame::Of(crossings.lines, position.empty());
+    search.Allow(1'000'000);
+    const bool holds = search.Holds(game);
+    ASSERT_EQ(holds, !Exhaustive::AttackerWins(attacker, defender, true, 0));
+    ++seen[!holds                      ? "won"
+           : crossings.shortfall() > 0 ? "held with no pairing"
+                                       : "held"];
+    const Cell move = search.HoldingMove(game, 0);
+    ASSERT_EQ(move == kNoCell,
+              Exhaustive::AttackerWins(attacker, defender, false, 0));
+    if (move != kNoCell) {
+      ASSERT_FALSE(
+          Exhaustive::AttackerWins(attacker, defender | Bit(move), true, 0));
+    }
+    portable::ReducedGame reduced = game;
+    portable::ReducedGame::Gifts gifts;
+    if (reduced.Reduce(gifts) == 0 && reduced.size > 0 && gifts.size > 0)
+      ++seen["searched after a gift"];
+  }
+  for (const char* kind :
+       {"won", "held with no pairing", "searched after a gift"}) {
+    EXPECT_GE(seen[kind], 10) << kind;
+  }
 }
 
 TEST(SolverRules, AHoldSurvivesGivingAwayEverythingOutsideItsZone) {
@@ -364,6 +403,54 @@ TEST(Solver, OutOfBudgetClaimsOnlyWhatIsTrueAndCanBeResumed) {
     if (++resumed == 10) break;
   }
   EXPECT_EQ(resumed, 10);
+}
+
+TEST(MoveSolver, EveryMoveAgreesWithMinimax) {
+  const auto solver = SmallSolver();
+  int mixed = 0;
+  for (const Position& position : TenseAndCalmPositions(10, 25)) {
+    SCOPED_TRACE(testing::PrintToString(position));
+    MoveSolver moves(*solver, position);
+    moves.Solve();
+    std::set<Value> values;
+    for (const Cell move : CellsOf(position.empty())) {
+      const Value value = -Exhaustive::ValueOf(position.After(move));
+      ASSERT_TRUE(moves.value(move).Is(value)) << CellName(move);
+      values.insert(value);
+    }
+    ASSERT_TRUE(moves.solution().value.Is(*values.rbegin()));
+    ASSERT_EQ(moves.value(moves.solution().move), moves.solution().value);
+    mixed += values.size() > 1 ? 1 : 0;
+  }
+  EXPECT_GT(mixed, 5);
+}
+
+TEST(MoveSolver, SharesWorkAndOutOfBudgetClaimsOnlyWhatIsTrue) {
+  const auto solver = SmallSolver();
+  uint64_t together = 0;
+  uint64_t apart = 0;
+  int cut_short = 0;
+  const auto suite = test::Suite("end");
+  for (size_t i = 0; i < suite.size(); i += 10) {
+    const Position& position = suite[i].position;
+    solver->Clear();
+    MoveSolver brief(*solver, position);
+    brief.Solve({.nodes = 20});
+    cut_short += brief.unsettled() != 0 ? 1 : 0;
+    solver->Clear();
+    MoveSolver whole(*solver, position);
+    whole.Solve();
+    together += whole.solution().nodes;
+    for (const Cell move : CellsOf(position.empty())) {
+      solver->Clear();
+      const Solution alone = solver->Solve(position.After(move));
+      apart += alone.nodes;
+      ASSERT_EQ(whole.value(move), -alone.value);
+      ASSERT_TRUE(brief.value(move).Allows(-alone.value.at_least));
+    }
+  }
+  EXPECT_GT(cut_short, 10);
+  EXPECT_LT(together, apart);
 }
 
 TEST(Solver, FinishedGamesHaveAValueAndNoMove) {

@@ -46,6 +46,42 @@ TEST(Solve, IsUnknownWhenTimeRunsOut) {
           R"("value":"unknown","at_least":"loss","at_most":"win","move":null)"));
 }
 
+TEST(Solve, GivesTheValueOfEveryMoveAsTextAndAsJson) {
+  const std::string fen =
+      "XOOXOOXX-XXOOOXX/--OOOXOX--XO-XOO/OXOX-XOX-OXXOX-O/OXXX-XXOOOOXXXOO X";
+  const std::string text =
+      Output({"solve", "--moves", "--threads", "auto"}, fen);
+  EXPECT_THAT(text, testing::StartsWith("win\t211\t"));
+  EXPECT_THAT(text, testing::EndsWith("\tXOOXOOXXLXXOOOXX/LLOOOXOXLWXOLXOO/"
+                                      "OXOXDXOXLOXXOXLO/OXXXLXXOOOOXXXOO\n"));
+  EXPECT_THAT(
+      Output({"solve", "--moves", "--json"}, fen),
+      testing::AllOf(HasSubstr(R"("moves":[{"move":"010","value":"loss")"),
+                     HasSubstr(R"({"move":"120","value":"draw")")));
+  EXPECT_THAT(
+      Output({"solve", "--moves", "--nodes", "1", "--no-book"}, kHardFen),
+      HasSubstr("\t?X??????"));
+  EXPECT_THAT(Output({"solve", "--moves", "--json"},
+                     "XXXX------------/OOO-------------/----------------/"
+                     "---------------- O"),
+              testing::AllOf(HasSubstr(R"("value":"loss")"),
+                             HasSubstr(R"("moves":[])")));
+}
+
+TEST(Solve, ANodeLimitRepeatsOnAnyNumberOfThreads) {
+  const auto without_seconds = [](const char* threads) {
+    const std::string line =
+        Output({"solve", "--nodes", "3000", "--no-book", "--threads", threads},
+               kHardFen);
+    return line.substr(0, line.rfind('\t'));
+  };
+  EXPECT_THAT(without_seconds("1"),
+              testing::MatchesRegex("unknown\t-\t30[0-9][0-9]"));
+  EXPECT_EQ(without_seconds("4"), without_seconds("1"));
+  EXPECT_THAT(RunQubic({"solve", "--threads", "all"}).err,
+              HasSubstr("from 1 to 256, or auto, not 'all'"));
+}
+
 TEST(Solve, AnswersAsLinesArriveAndForgetsEachPosition) {
   Process solver(Qubic({"solve", "--hash", "4"}));
   const std::vector<ListedPosition> suite = Suite("end");

@@ -47,7 +47,7 @@ class SolveJob : public cli::Command {
     status = out_ ? cli::CheckOutput(result_path_, job_path_)
                   : cli::CheckReplaceable(result_path_, job_path_);
     if (!status.ok()) return cli::Fail(status);
-    const auto solver = NewSolver(flags_);
+    const auto solver = NewSolver(flags_, /*for_proofs=*/true);
     if (!solver.ok()) return cli::Fail(solver.status());
 
     ValueRange value;

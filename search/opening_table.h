@@ -1,0 +1,44 @@
+// The value of every position of the first few moves.
+#ifndef QUBIC_SEARCH_OPENING_TABLE_H_
+#define QUBIC_SEARCH_OPENING_TABLE_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/value.h"
+
+namespace qubic {
+
+// docs/book.md gives the text's format. Colours do not matter to it.
+class OpeningTable {
+ public:
+  struct Entry {
+    Position position;
+    Value value;
+    Cell move;  // It keeps the value.
+  };
+
+  // `text` must outlive the table, and is believed. Nothing if it does not
+  // begin as a table of a known version does.
+  static std::optional<OpeningTable> Open(std::string_view text);
+  static std::string Text(const std::vector<Entry>& entries);
+
+  std::optional<Entry> Find(const Position& position) const;
+
+ private:
+  explicit OpeningTable(std::string_view lines) : lines_(lines) {}
+
+  std::string_view lines_;
+};
+
+// positions/opening-table.txt, as it was when the program was built.
+std::string_view BuiltInOpeningTableText();
+OpeningTable BuiltInOpeningTable();
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_OPENING_TABLE_H_
