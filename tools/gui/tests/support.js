@@ -11,7 +11,10 @@ import { fileURLToPath } from "node:url";
 export const QUBIC = join(process.env.QUBIC_BUILD_DIR, "qubic");
 
 const FAULTY_ENGINE = fileURLToPath(
-  new URL("../../../tests/tools/commands/match/faulty_engine.sh", import.meta.url),
+  new URL(
+    "../../../tests/tools/commands/match/faulty_engine.sh",
+    import.meta.url,
+  ),
 );
 
 /**
