@@ -3,6 +3,7 @@
 #include <iostream>
 #include <random>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "engine/drawing.h"
@@ -79,7 +80,7 @@ void UseTheInternals(const qubic::Position& position) {
       root_solver.NextQuestion().value_or(qubic::RootSolver::Question{0, {}});
   const qubic::JobTree tree({}, 1, [](auto&) { return qubic::JobResult{}; });
   std::cout << ' ' << next.move << ' ' << tree.Needed(2).size() << ' '
-            << (sizeof(qubic::SearchMeans) > 0) << '\n';
+            << std::is_class_v<qubic::SearchMeans> << '\n';
 }
 
 void UseTheProtocol() {
