@@ -27,14 +27,13 @@ std::optional<Book::Entry> ParseBookLine(std::string_view line) {
   const size_t marks = line.size() - 2;
   Bitboard sides[2] = {0, 0};
   for (size_t i = 0; i < marks; ++i) {
-    const size_t cell = kCellDigits.find(line[i]);
-    if (cell == std::string_view::npos) return std::nullopt;
-    sides[2 * i / marks] |= Bit(static_cast<Cell>(cell));
+    const Cell cell = CellOfDigit(line[i]);
+    if (cell == kNoCell) return std::nullopt;
+    sides[2 * i / marks] |= Bit(cell);
   }
-  const size_t move = kCellDigits.find(line.back());
-  if (move == std::string_view::npos || (sides[0] & sides[1]) != 0)
-    return std::nullopt;
-  return Book::Entry{{sides[0], sides[1], Player::kX}, static_cast<Cell>(move)};
+  const Cell move = CellOfDigit(line.back());
+  if (move == kNoCell || (sides[0] & sides[1]) != 0) return std::nullopt;
+  return Book::Entry{{sides[0], sides[1], Player::kX}, move};
 }
 
 }  // namespace

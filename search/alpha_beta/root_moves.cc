@@ -141,7 +141,8 @@ void RootMoves::SetHunch(Cell move) {
 Score RootMoves::score() const {
   // The best of lost moves lasts longest, so its length bounds them all.
   if (best().plies) return best().score();
-  return Score::Estimate(Variations().front().score.centipawns(), value());
+  return Score::Estimate(ShownScore(0, Score::kProvenWin).centipawns(),
+                         value());
 }
 
 // The hunch comes first whatever its estimate, and a bound may rank a move that
