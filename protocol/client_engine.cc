@@ -99,6 +99,7 @@ absl::Status EngineClient::SetPosition(const Position& start,
 
 absl::Status EngineClient::Go(const GoRequest& request) {
   std::string command = request.solve ? "go solve" : "go";
+  if (request.distance) command += " distance";
   if (request.clocks) {
     const char* x = speaks_ugi_ ? " p1" : " w";
     const char* o = speaks_ugi_ ? " p2" : " b";

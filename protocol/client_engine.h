@@ -43,6 +43,7 @@ struct GoRequest {
   std::chrono::milliseconds movetime{};
   int depth = 0;
   int64_t nodes = 0;
+  bool distance = false;  // With `solve`.
 };
 
 // For one thread at a time. Failures have the codes of ChildProcess, and after

@@ -57,6 +57,8 @@ std::optional<InfoReply> ParseInfoReply(std::string_view line) {
     if (field == "cp") info.centipawns = NumberAt(rest, 0);
     if (field == "mate") info.mate = NumberAt(rest, 0);
     if (field == "lowerbound" || field == "upperbound") info.bound = true;
+    if (field == "upperbound") info.upper_bound = true;
+    if (field == "atleast") info.at_least = NumberAt(rest, 0);
     if (field == "wdl") info.proven = ProvenValue(rest);
     if (field == "pv") {
       info.pv.assign(

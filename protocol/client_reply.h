@@ -23,6 +23,8 @@ struct InfoReply {
   bool bound = false;       // The score is only an upper or lower bound.
   std::optional<Value> proven;
   std::vector<std::string> pv;
+  bool upper_bound = false;       // Which of the two.
+  std::optional<int> at_least{};  // The least length, in the unit of `mate`.
 };
 
 // Nothing for any other line, `info string` included. Unknown or malformed

@@ -146,6 +146,7 @@ void Interpreter::Handle(const SetPosition& request) {
 SearchLimits Interpreter::LimitsFor(const Go& request,
                                     const Position& position) {
   SearchLimits limits = request.limits;
+  limits.solve = limits.solve || limits.distance;
   if (request.mate) {
     limits.mate_plies =
         dialect_ == Dialect::kUgi ? *request.mate : 2 * *request.mate - 1;
@@ -179,7 +180,7 @@ void Interpreter::Handle(const Go& request) {
   }
   const SearchLimits limits = LimitsFor(request, *position);
   const ReportStyle style{dialect_, settings_.search.multi_pv > 1,
-                          settings_.ponder};
+                          settings_.ponder, limits.distance};
   const auto progress = [&](const SearchReport& report) {
     write_(ProgressReply(report, style));
   };
@@ -191,6 +192,8 @@ void Interpreter::Handle(const Go& request) {
     }
     if (limits.solve && !report.score.proven())
       lines += "info string unknown\n";
+    if (request.mate && limits.mate_plies && !limits.solve)
+      lines += MateReply(report, *request.mate, *limits.mate_plies);
     write_(lines + FinalReply(report, style));
   };
   searcher_.Start(*position, limits, {progress, finish});

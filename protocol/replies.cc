@@ -49,13 +49,40 @@ std::string ResultResponse(const Position& position) {
   return ErrorReply(CheckHasResult(position)) + Response("error");
 }
 
+std::string OddsText(ValueRange value) {
+  if (!value.settled()) return "";
+  return value.Is(Value::kDraw)  ? " wdl 0 1000 0"
+         : value.Is(Value::kWin) ? " wdl 1000 0 0"
+                                 : " wdl 0 0 1000";
+}
+
+// UCI bounds the score, and a nearer win or a further loss is a higher score.
+std::string DistanceScoreText(const Score& score, const Distance& distance,
+                              Dialect dialect) {
+  if (!score.value().decisive() || distance.exact())
+    return ScoreText(score, dialect);
+  const bool won = score.value().Is(Value::kWin);
+  const auto length = [&](int moves) {
+    return dialect == Dialect::kUgi ? 2 * moves - (won ? 1 : 0) : moves;
+  };
+  return absl::StrCat(
+      "score mate ", won ? "" : "-",
+      length(distance.within.value_or(distance.at_least)),
+      won == distance.within.has_value() ? " lowerbound" : " upperbound",
+      OddsText(score.value()), " atleast ", length(distance.at_least));
+}
+
 std::string InfoLine(const SearchReport& report, size_t index,
                      const ReportStyle& style) {
   const Variation& variation = report.variations[index];
+  const Score& score = style.multi_pv ? variation.score : report.score;
+  const Distance& distance =
+      style.multi_pv ? variation.distance : report.distance;
   return absl::StrCat(
       "info depth ", variation.depth.value_or(report.depth), " seldepth ",
       report.selective_depth, " multipv ", index + 1, " ",
-      ScoreText(style.multi_pv ? variation.score : report.score, style.dialect),
+      style.distance ? DistanceScoreText(score, distance, style.dialect)
+                     : ScoreText(score, style.dialect),
       " nodes ", report.nodes, " nps ", report.nodes_per_second(), " hashfull ",
       report.permille_full, " time ",
       std::chrono::duration_cast<Milliseconds>(report.elapsed).count(), " pv ",
@@ -97,6 +124,8 @@ std::string QueryReply(const Position& position, Query query) {
       return CellsResponse(CellNames(ForcingCells(position)));
     case Query::kSequence:
       return SequenceReply(ShortestSequence(position));
+    case Query::kMoves:
+      return CellsResponse(CellNames(position.legal_moves()));
     case Query::kFirstPlayersTurn:
       return Response(position.mover() == Player::kX ? "true" : "false");
     case Query::kGameOver:
@@ -127,12 +156,14 @@ ucinewgame, uginewgame    forget the last game
 position startpos | fen ROWS SIDE | file PATH  [moves 303 231 ...]
 query win | block | force the cells, in ascending order, or none
 query sequence            the shortest forced sequence, or none
+query moves               the legal moves
 query p1turn | gameover | result
 go [LIMITS]               search; the limits, in any order, are depth, nodes,
                           movetime, mate, infinite, ponder, searchmoves,
                           movestogo, wtime btime winc binc, and
                           p1time p2time p1inc p2inc
 go solve [LIMITS]         the exact value
+go solve distance         and how long a win or a loss takes
 go perft N                count the ways to play N moves
 d                         the board and its one-line notation
 bench                     a repeatable node count, and the speed
@@ -146,13 +177,23 @@ std::string ScoreText(const Score& score, Dialect dialect) {
   const bool lost = score.value().Is(Value::kLoss);
   const std::optional<int> length =
       dialect == Dialect::kUgi ? score.plies() : score.moves();
-  std::string text =
+  const std::string text =
       length ? absl::StrCat("score mate ", lost ? -*length : *length)
              : absl::StrCat("score cp ", score.centipawns());
-  if (score.value().Is(Value::kWin)) text += " wdl 1000 0 0";
-  if (score.value().Is(Value::kDraw)) text += " wdl 0 1000 0";
-  if (lost) text += " wdl 0 0 1000";
-  return text;
+  return text + OddsText(score.value());
+}
+
+std::string MateReply(const SearchReport& report, int mate, int mate_plies) {
+  const Score& score = report.score;
+  if (score.value().Is(Value::kWin) &&
+      score.plies().value_or(mate_plies + 1) <= mate_plies)
+    return "";
+  return report.no_mate || report.variations.empty()
+             ? absl::StrCat("info string there is no win within ", mate, "\n")
+             : absl::StrCat(
+                   "info string the search ran out before it could tell if "
+                   "there is a win within ",
+                   mate, "\n");
 }
 
 std::string ProgressReply(const SearchReport& report,

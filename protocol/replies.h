@@ -31,10 +31,14 @@ std::string HelpReply();
 // "score mate 2 wdl 1000 0 0".
 std::string ScoreText(const Score& score, Dialect dialect);
 
+// What `go mate N` says if it has no such win to show; otherwise empty.
+std::string MateReply(const SearchReport& report, int mate, int mate_plies);
+
 struct ReportStyle {
   Dialect dialect = Dialect::kUci;
   bool multi_pv = false;  // Score each move, rather than the position.
   bool ponder = false;
+  bool distance = false;  // Mark the lengths that are only bounds.
 };
 
 // The `info` lines of a report.

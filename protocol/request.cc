@@ -41,12 +41,14 @@ constexpr Named<Query> kQueries[] = {{"win", Query::kWin},
                                      {"sequence", Query::kSequence},
                                      {"p1turn", Query::kFirstPlayersTurn},
                                      {"gameover", Query::kGameOver},
-                                     {"result", Query::kResult}};
+                                     {"result", Query::kResult},
+                                     {"moves", Query::kMoves}};
 
 constexpr Named<bool SearchLimits::*> kGoFlags[] = {
     {"infinite", &SearchLimits::infinite},
     {"ponder", &SearchLimits::ponder},
-    {"solve", &SearchLimits::solve}};
+    {"solve", &SearchLimits::solve},
+    {"distance", &SearchLimits::distance}};
 
 int Small(int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, 0, 1'000'000));
@@ -225,10 +227,11 @@ Request ParseQuery(Arguments all, Skipped& skipped) {
   };
   const Arguments words = SkipTo(BeforeComment(all), query_named, skipped);
   if (words.empty()) {
-    return Refused{Kind::kQuery,
-                   "expected win, block, force, sequence, p1turn, gameover or "
-                   "result after 'query'" +
-                       Found(all)};
+    return Refused{
+        Kind::kQuery,
+        "expected win, block, force, sequence, moves, p1turn, gameover or "
+        "result after 'query'" +
+            Found(all)};
   }
   Skip(words.subspan(1), skipped);
   return *query_named(words[0]);

@@ -37,6 +37,7 @@ enum class Query : uint8_t {
   kFirstPlayersTurn,
   kGameOver,
   kResult,
+  kMoves,
 };
 
 struct SetOption {

@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <vector>
 
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "engine/lines.h"
 #include "engine/notation.h"
 
 namespace qubic {
 namespace {
 
-constexpr std::string_view kMagic = "qubic-proof 2 ";
-// Version 2 only added a step.
-constexpr std::string_view kFirstMagic = "qubic-proof 1 ";
+constexpr std::string_view kMagic = "qubic-proof ";
 
 // The format orders lines by their value as bitboards.
 constexpr auto kLineOrder = [] {
@@ -56,30 +59,44 @@ const char* ClaimName(ValueRange value) {
   return value.at_least == Value::kDraw ? "no-loss" : "no-win";
 }
 
+std::string ClaimWord(const Claim& claim) {
+  if (!claim.horizon || claim.value == ValueRange{})
+    return ClaimName(claim.value);
+  return absl::StrCat(ClaimName(claim.value), claim.exact ? "-in-" : "-within-",
+                      *claim.horizon);
+}
+
+// Only a horizon needs version 3, so older checkers can read the rest.
 std::string CertificateHeader(const Claim& claim) {
-  return std::string(kMagic) + ClaimName(claim.value) + ' ' +
-         ToNotation(claim.position) + '\n';
+  return absl::StrCat(std::string(kMagic), claim.horizon ? 3 : 2, " ",
+                      ClaimWord(claim), " ", ToNotation(claim.position), "\n");
 }
 
 std::optional<Claim> ParseCertificateHeader(std::string_view bytes) {
   const size_t end = bytes.find('\n');
-  if (!(bytes.starts_with(kMagic) || bytes.starts_with(kFirstMagic)) ||
-      end == std::string_view::npos) {
+  if (!bytes.starts_with(kMagic) || end == std::string_view::npos)
     return std::nullopt;
-  }
-  const std::string_view line =
-      bytes.substr(kMagic.size(), end - kMagic.size());
-  const size_t space = line.find(' ');
-  const auto position = ParseNotation(line.substr(space + 1));
+  const std::vector<std::string> words = absl::StrSplit(
+      std::string(bytes.substr(0, end)), absl::MaxSplits(' ', 3));
+  if (words.size() < 4 ||
+      (words[1] != "1" && words[1] != "2" && words[1] != "3"))
+    return std::nullopt;
+  const auto position = ParseNotation(words[3]);
   if (!position.ok()) return std::nullopt;
+  Claim claim{*position, {}};
+  if (int horizon = 0;
+      absl::SimpleAtoi(words[2].substr(words[2].rfind('-') + 1), &horizon)) {
+    claim.horizon = horizon;
+    claim.exact = absl::StrContains(words[2], "-in-");
+  }
   using enum Value;
   for (const ValueRange value : {ValueRange{kWin, kWin},
                                  {kDraw, kDraw},
                                  {kLoss, kLoss},
                                  {kDraw, kWin},
                                  {kLoss, kDraw}}) {
-    if (line.substr(0, space) == ClaimName(value))
-      return Claim{*position, value};
+    claim.value = value;
+    if (words[2] == ClaimWord(claim)) return claim;
   }
   return std::nullopt;
 }

@@ -31,10 +31,10 @@ class Strategy {
   void Known() { Put(kKnown); }
 
   // Within Replies: the first `plies` of `cells` are a forced sequence, and
-  // every reply that it beats is answered.
+  // every reply that it beats is answered. An even number of them is a stall.
   template <typename Cells>
   void Sequence(const Cells& cells, int plies) {
-    if (plies < 3) return;  // The checker sees a win at once by itself.
+    if (plies == 1) return;  // The checker sees a win at once by itself.
     Put(kSequence);
     Put(plies / 2);
     for (int ply = 0; ply + 1 < plies; ply += 2) Put(cells[ply]);
@@ -88,10 +88,19 @@ class Strategy {
 struct Claim {
   Position position;
   ValueRange value;
+  // If set, a win counts only within so many moves of the winner. The value is
+  // then a win or a loss, or that there is no such win or no such loss.
+  std::optional<int> horizon{};
+  // And that win or loss takes no fewer.
+  bool exact = false;
+
+  bool operator==(const Claim&) const = default;
 };
 
 // "win", "draw", "loss", "no-loss" or "no-win"; "unknown" for no bound at all.
 const char* ClaimName(ValueRange value);
+// The same, with "-within-7" or "-in-7" if it has a horizon.
+std::string ClaimWord(const Claim& claim);
 
 // The first line, with its line end. The mover's strategy follows it if he does
 // not lose, and then the opponent's if he does not.

@@ -9,6 +9,11 @@ constexpr uint64_t kFirstNodes = 50;
 constexpr uint64_t kNodesPerStep = 500;
 // The position gets this much for each open move, where that move gets 1.
 constexpr uint64_t kSharePerMove = 2;
+// While values are open they get this many times the work of distances.
+constexpr uint64_t kShareOfValues = 3;
+constexpr uint64_t kFirstNodesMeasuring = 1000;
+// The position's distance gets this many times the work of a move's.
+constexpr uint64_t kPositionShareMeasuring = 16;
 
 }  // namespace
 
@@ -46,6 +51,82 @@ void MoveSolver::Step(Bitboard wanted, const Budget& budget) {
   }
 }
 
+void MoveSolver::Measure(const Budget& budget) {
+  const uint64_t before = nodes_;
+  uint64_t on_distances = 0;
+  do {
+    const uint64_t turn_start = nodes_;
+    const int subject = NextToMeasure();
+    const bool values_due =
+        nodes_ - before - on_distances <= kShareOfValues * on_distances;
+    if (unsettled() != 0 && (values_due || subject == kNoSubject)) {
+      Step(kAllCells, budget.Less(nodes_ - before));
+    } else if (subject != kNoSubject) {
+      MeasureTurn(subject, budget.Less(nodes_ - before));
+      on_distances += nodes_ - turn_start;
+    } else {
+      return;
+    }
+  } while (!budget.Less(nodes_ - before).Exhausted());
+}
+
+int MoveSolver::NextToMeasure() const {
+  const Solution whole = solution();
+  int next = whole.value.decisive() && !whole.distance.exact() ? kPosition
+                                                               : kNoSubject;
+  uint64_t least = spent_measuring_[kPosition] / kPositionShareMeasuring;
+  for (const Cell move : CellsOf(position_.legal_moves())) {
+    if (!value(move).decisive() || distance(move).exact()) continue;
+    if (next != kNoSubject && spent_measuring_[move] >= least) continue;
+    next = move;
+    least = spent_measuring_[move];
+  }
+  return next;
+}
+
+void MoveSolver::MeasureTurn(int subject, Budget budget) {
+  budget.nodes = std::min(budget.nodes,
+                          kFirstNodesMeasuring + spent_measuring_[subject] / 2);
+  if (subject == kPosition) {
+    own_ = solver_.Narrow(position_, solution(), budget);
+    nodes_ += own_.nodes;
+    spent_measuring_[kPosition] += own_.nodes + 1;
+    Narrow(own_.move, own_.value);
+    return;
+  }
+  const ValueRange known = value(subject);
+  const Solution next =
+      solver_.Narrow(position_.After(subject),
+                     {.value = -known,
+                      .move = reply(subject),
+                      .distance = DistanceAfterMove(known, distance(subject))},
+                     budget);
+  nodes_ += next.nodes;
+  Narrow(subject, known, next.move);
+  const uint64_t spent = spent_measuring_[subject] + next.nodes + 1;
+  for (const Symmetry symmetry : symmetries_) {
+    const Cell image = MapCell(symmetry, subject);
+    moves_[image].distance = DistanceOfMove(known, next.distance);
+    spent_measuring_[image] = spent;
+  }
+}
+
+// No move wins sooner than the position, or loses later; and its move does as
+// well as it says.
+Distance MoveSolver::distance(Cell move) const {
+  if (!value(move).decisive()) return {};
+  Distance known = moves_[move].distance;
+  if (value(move) != own_.value) return known;
+  if (std::ranges::any_of(symmetries_, [&](Symmetry symmetry) {
+        return MapCell(symmetry, move) == own_.move;
+      })) {
+    return known & own_.distance;
+  }
+  return known &
+         (own_.value.Is(Value::kWin) ? Distance{own_.distance.at_least}
+                                     : Distance{0, own_.distance.within});
+}
+
 Bitboard MoveSolver::unsettled() const {
   Bitboard open = 0;
   for (const Cell move : CellsOf(position_.legal_moves())) {
@@ -68,6 +149,16 @@ Solution MoveSolver::solution() const {
     }
   }
   best.value.at_most = ceiling;
+  if (!best.value.decisive()) return best;
+  const bool winning = best.value.Is(Value::kWin);
+  for (const Cell move : CellsOf(position_.empty())) {
+    if (value(move) != best.value) continue;
+    const Distance known = distance(move);
+    const Distance shown = best.distance & (winning ? Distance{0, known.within}
+                                                    : Distance{known.at_least});
+    if (shown != best.distance) best.move = move;
+    best.distance = shown;
+  }
   return best;
 }
 

@@ -28,8 +28,13 @@ class MoveSolver {
   // A short stretch of that, for only the `wanted` moves.
   void Step(Bitboard wanted, const Budget& budget);
 
+  // As Solve, and until the distances of all wins and losses are exact.
+  void Measure(const Budget& budget = {});
+
   // Of a legal move, for the player who makes it.
   ValueRange value(Cell move) const { return moves_[move].value; }
+  // After Measure, of a move that wins or loses. It counts that move.
+  Distance distance(Cell move) const;
   // The best reply to a move that loses, or kNoCell if none was looked for.
   Cell reply(Cell move) const { return moves_[move].reply; }
   Bitboard unsettled() const;
@@ -40,20 +45,26 @@ class MoveSolver {
   struct Move {
     ValueRange value;
     Cell reply = kNoCell;
+    Distance distance{};
   };
   // A subject is a move's cell, or this.
   static constexpr int kPosition = kCellCount;
+  static constexpr int kNoSubject = -1;
 
   int NextSubject(Bitboard open) const;
   Solution Ask(int subject, const Budget& budget);
   void Learn(int subject, const Solution& solution);
   void Narrow(Cell move, ValueRange value, Cell reply = kNoCell);
 
+  int NextToMeasure() const;
+  void MeasureTurn(int subject, Budget budget);
+
   Solver& solver_;
   Position position_;
   std::vector<Symmetry> symmetries_;
   std::array<Move, kCellCount> moves_{};
   std::array<uint64_t, kCellCount + 1> spent_{};
+  std::array<uint64_t, kCellCount + 1> spent_measuring_{};
   Solution own_;  // What the solver said of the position itself.
   uint64_t nodes_ = 0;
 };

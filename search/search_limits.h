@@ -47,6 +47,9 @@ struct SearchLimits {
 
   // When the time limits began to run; by default, when the search starts.
   std::optional<Clock::time_point> start;
+
+  // With `solve`, go on until the distances of those moves are exact too.
+  bool distance = false;
 };
 
 }  // namespace qubic

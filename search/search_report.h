@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/cell.h"
+#include "search/distance.h"
 #include "search/score.h"
 
 namespace qubic {
@@ -19,6 +20,7 @@ struct Variation {
   // Of the search that gave an estimate. A search that ends midway through a
   // depth, or changes its favourite late, leaves some from other depths.
   std::optional<int> depth{};
+  Distance distance{};  // Of a win or a loss; `within` is also the score's.
 
   Cell move() const { return pv.front(); }
 };
@@ -39,6 +41,9 @@ struct SearchReport {
   int permille_full = 0;
   // In the last report: Stop ended the search before its limits did.
   bool stopped = false;
+  Distance distance{};  // Of the position, as in a variation.
+  // The mover is proven to have no win within SearchLimits::mate_plies.
+  bool no_mate = false;
 
   Cell best_move() const {
     return variations.empty() ? kNoCell : variations.front().move();

@@ -63,6 +63,7 @@ SearchReport FinishedGameReport(const Position& position) {
   report.score = Score::Estimate(0, value);
   if (value.Is(Value::kWin)) report.score = Score::WinWithin(0);
   if (value.Is(Value::kLoss)) report.score = Score::LossWithin(0);
+  if (value.decisive()) report.distance = Distance::Exactly(0);
   return report;
 }
 

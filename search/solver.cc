@@ -1,6 +1,7 @@
 #include "search/solver.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -20,6 +21,12 @@ namespace {
 
 // A question is kept until it looks this many times as costly as the other.
 constexpr float kSwitchFactor = 3;
+
+// Narrow's question about the lower bound gets this many times the other's
+// work.
+constexpr uint64_t kLowShare = 2;
+constexpr uint64_t kFirstNarrowingNodes = 200;
+constexpr int kLongestLeap = 10;
 
 // One of the two questions that make up a value.
 struct Subgoal {
@@ -123,18 +130,130 @@ Solution Solver::Settle(const Position& position, bool ask_win, bool ask_hold,
           dfpn_->nodes() - nodes_before, (ask_win ? win : hold).state.costs()};
 }
 
+Solution Solver::Measure(const Position& position, const Budget& budget) {
+  const Solution solved = Solve(position, budget);
+  Solution measured = Narrow(position, solved, budget.Less(solved.nodes));
+  measured.nodes += solved.nodes;
+  return measured;
+}
+
+// One question raises the lower bound a move at a time. Each costs several
+// times the one before, so little is lost by not leaping. The other lowers the
+// upper bound, in leaps while they are likely to succeed. They take turns.
+Solution Solver::Narrow(const Position& position, Solution known,
+                        const Budget& budget) {
+  known.nodes = 0;
+  if (!known.value.decisive()) return known;
+  Distance& distance = known.distance;
+  distance =
+      distance & (position.finished() ? Distance::Exactly(0) : Distance{1});
+  const bool winning = known.value.Is(Value::kWin);
+  const Player winner = winning ? position.mover() : Opponent(position.mover());
+  const int most = std::min((Count(position.empty()) + (winning ? 1 : 0)) / 2,
+                            kNoHorizon - 1);
+  std::array<uint64_t, kNoHorizon> spent{};
+  while (!distance.exact() && !budget.Less(known.nodes).Exhausted()) {
+    const int low = distance.at_least;
+    const int gap = distance.within.value_or(most + 1) - low;
+    const int high = low + std::max(std::min(gap * 2 / 3, kLongestLeap), 0);
+    const int horizon =
+        spent[low] <= kLowShare * spent[high] + kFirstNarrowingNodes ? low
+                                                                     : high;
+    Budget turn = budget.Less(known.nodes);
+    if (low != high)
+      turn.nodes =
+          std::min(turn.nodes, kFirstNarrowingNodes + spent[horizon] / 2);
+    const Solution answer = DecideWithin(position, winner, horizon, turn);
+    known.nodes += answer.nodes;
+    spent[horizon] += answer.nodes;
+    distance = distance & answer.distance;
+    if (answer.move != kNoCell) known.move = answer.move;
+  }
+  return known;
+}
+
+std::vector<Cell> Solver::BestLine(Position position, const Solution& measured,
+                                   const Budget& budget) {
+  const uint64_t nodes_before = dfpn_->nodes();
+  const Player winner = measured.value.Is(Value::kWin)
+                            ? position.mover()
+                            : Opponent(position.mover());
+  std::vector<Cell> line;
+  Cell move = measured.move;
+  for (int left = measured.distance.exact().value_or(0); left > 0;
+       move = kNoCell) {
+    // The loser needs a move that would hold, were the winner a move short.
+    const int horizon = position.mover() == winner ? left : left - 1;
+    if (move == kNoCell) {
+      move = horizon == 0
+                 ? PlausibleMove(position)
+                 : DecideWithin(position, winner, horizon,
+                                budget.Less(dfpn_->nodes() - nodes_before))
+                       .move;
+    }
+    if (move == kNoCell) break;
+    line.push_back(move);
+    left -= position.mover() == winner ? 1 : 0;
+    position = position.After(move);
+  }
+  return line;
+}
+
+Solution Solver::DecideWithin(const Position& position, Player winner,
+                              int moves, const Budget& budget) {
+  const bool attacking = position.mover() == winner;
+  const uint64_t nodes_before = dfpn_->nodes();
+  moves = std::clamp(moves, 0, kNoHorizon);
+  Solution solution;
+  std::optional<bool> wins = CompleteLine(position.marks(winner)) != 0;
+  if (!position.finished() && moves > 0) {
+    const ProofState state = dfpn_->Search(
+        {position.own(), position.other(), attacking, moves}, budget);
+    wins = state.succeeds();
+    if (wins == true)
+      solution.move =
+          state.move != kNoCell ? state.move : PlausibleMove(position);
+    if (wins) wins = *wins == attacking;
+    solution.outlook = state.costs();
+  }
+  const Value value = attacking ? Value::kWin : Value::kLoss;
+  if (wins == true) {
+    solution.value = {value, value};
+    solution.distance.within = moves;
+  } else if (wins == false) {
+    solution.distance.at_least = moves + 1;
+  }
+  solution.nodes = dfpn_->nodes() - nodes_before;
+  return solution;
+}
+
 absl::StatusOr<std::string> Solver::Certify(const Position& position,
                                             ValueRange value,
                                             const Budget& budget) {
-  const std::string header = CertificateHeader({position, value});
+  return Certify(Claim{position, value}, budget);
+}
+
+absl::StatusOr<std::string> Solver::Certify(const Claim& claim,
+                                            const Budget& budget) {
+  const Position& position = claim.position;
+  const ValueRange value = claim.value;
+  const int horizon = claim.horizon.value_or(kNoHorizon);
+  const std::string header = CertificateHeader(claim);
   const absl::Status failure =
       absl::AbortedError("the certificate was not finished");
   Strategy strategy;
   if (value == ValueRange{} || position.outcome() == Outcome::kBothWin) {
     return absl::InvalidArgumentError("there is no value to certify");
   }
-  if (const auto in_book =
-          use_book_ ? BuiltInBook().ValueOf(position) : std::nullopt) {
+  if ((claim.exact && !(claim.horizon && value.decisive())) ||
+      (claim.horizon &&
+       (horizon < 1 || horizon >= kNoHorizon || value.Is(Value::kDraw) ||
+        (claim.exact && position.finished())))) {
+    return absl::InvalidArgumentError("there is no such distance to certify");
+  }
+  if (const auto in_book = use_book_ && !claim.horizon
+                               ? BuiltInBook().ValueOf(position)
+                               : std::nullopt) {
     if (!value.Allows(*in_book)) return failure;
     // A strategy that wins also shows that its side does not lose.
     const absl::Status status = BuiltInBook().WriteStrategy(position, strategy);
@@ -146,17 +265,20 @@ absl::StatusOr<std::string> Solver::Certify(const Position& position,
     written = value.Allows(FinalValue(position).at_least);
   } else {
     const uint64_t nodes_before = dfpn_->nodes();
-    const auto write = [&](bool attacking, bool mover_succeeds) {
+    const auto write = [&](bool attacking, bool mover_succeeds, int moves) {
       written =
-          written && QUBIC_HOT(WriteStrategy)(
-                         *dfpn_, {position.own(), position.other(), attacking},
-                         mover_succeeds,
-                         budget.Less(dfpn_->nodes() - nodes_before), strategy);
+          written &&
+          QUBIC_HOT(WriteStrategy)(
+              *dfpn_, {position.own(), position.other(), attacking, moves},
+              mover_succeeds, budget.Less(dfpn_->nodes() - nodes_before),
+              strategy);
     };
     if (value.at_least != Value::kLoss)
-      write(value.at_least == Value::kWin, true);
+      write(value.at_least == Value::kWin, true, horizon);
     if (value.at_most != Value::kWin)
-      write(value.at_most == Value::kDraw, false);
+      write(value.at_most == Value::kDraw, false, horizon);
+    if (claim.exact)
+      write(value.Is(Value::kWin), value.Is(Value::kLoss), horizon - 1);
   }
   if (!written) return failure;
   return header + strategy.bytes();

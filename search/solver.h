@@ -6,11 +6,14 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/budget.h"
+#include "search/certificate.h"
+#include "search/distance.h"
 #include "search/proof_numbers.h"
 #include "search/value.h"
 
@@ -37,6 +40,9 @@ struct Solution {
   // After Decide, while the goal is open: the solver's rough guess at the nodes
   // needed to show that it is reached, and that it is not.
   ProofNumbers outlook = {0, 0};
+  // After Measure, of a win or a loss. `move` then wins within distance.within,
+  // or lasts distance.at_least.
+  Distance distance{};
 };
 
 // What one call learns stays in the table, so a call that ran out of budget
@@ -58,11 +64,31 @@ class Solver {
   Solution Decide(const Position& position, Goal goal,
                   const Budget& budget = {});
 
+  // Solves, and then narrows the distance until it is exact.
+  Solution Measure(const Position& position, const Budget& budget = {});
+  // The second half of that, from what is `known` of `position`.
+  Solution Narrow(const Position& position, Solution known,
+                  const Budget& budget = {});
+
+  // Both sides' best moves to the end of the game, from a solution with an
+  // exact distance. It is shorter if the budget runs out.
+  std::vector<Cell> BestLine(Position position, const Solution& measured,
+                             const Budget& budget = {});
+
+  // Settles only whether `winner` wins within `moves` of his own. If so, that
+  // gives the value and distance.within. If not, it gives distance.at_least,
+  // which counts should he win at all. `move` is what the mover needs for that.
+  Solution DecideWithin(const Position& position, Player winner, int moves,
+                        const Budget& budget = {});
+
   // A certificate of `value`, which Solve or Decide has given for `position`.
   // Right after that call it costs little; what the table has lost is solved
   // again. Fails if the budget runs out, or if the value is not the true one.
   absl::StatusOr<std::string> Certify(const Position& position,
                                       ValueRange value,
+                                      const Budget& budget = {});
+  // The same for any claim, such as one from Measure or DecideWithin.
+  absl::StatusOr<std::string> Certify(const Claim& claim,
                                       const Budget& budget = {});
 
   // Forgets everything, in constant time.

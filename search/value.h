@@ -27,6 +27,10 @@ struct ValueRange {
   constexpr bool Is(Value value) const {
     return settled() && at_least == value;
   }
+  // A win or a loss, which have a distance.
+  constexpr bool decisive() const {
+    return Is(Value::kWin) || Is(Value::kLoss);
+  }
   constexpr bool Allows(Value value) const {
     return at_least <= value && value <= at_most;
   }

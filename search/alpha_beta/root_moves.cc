@@ -15,11 +15,13 @@ namespace {
 constexpr int kHunchBonus = 1000;
 constexpr int kLargestWhim = 15;  // Either way.
 
-// Greater is better. A result of unknown length counts as a very long one.
+// Greater is better. A result of unknown length counts as a very long one, but
+// a loss goes first by how long it is proven to last.
 auto Merit(const RootMove& move) {
   const Score score = move.score();
   const int haste = 2 * kCellCount - move.plies.value_or(2 * kCellCount);
   return std::tuple(score.centipawns() + move.bonus(), move.value.at_least,
+                    move.value.Is(Value::kLoss) ? move.distance().at_least : 0,
                     move.value.Is(Value::kLoss) ? -haste : haste,
                     move.estimate);
 }
@@ -39,6 +41,12 @@ Score RootMove::score() const {
                                : Score::LossWithin(*plies);
 }
 
+Distance RootMove::distance() const {
+  if (!value.decisive()) return {};
+  return {value.Is(Value::kWin) ? least_to_win : least_to_lose,
+          score().moves()};
+}
+
 int RootMove::bonus() const {
   return hunch && !value.Is(Value::kWin) && !value.Is(Value::kLoss)
              ? kHunchBonus
@@ -52,6 +60,13 @@ void RootMove::LearnLength(Value decided, int within_plies) {
   if (plies && *plies <= within_plies) return;
   plies = within_plies;
   pv = {cell};  // The old line was a guess, or is now too long.
+}
+
+void RootMove::LearnDistance(Value decided, const Distance& proven) {
+  const bool wins = decided == Value::kWin;
+  int& least = wins ? least_to_win : least_to_lose;
+  least = std::max(least, proven.at_least);
+  if (proven.within) LearnLength(decided, 2 * *proven.within - (wins ? 1 : 0));
 }
 
 RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted,
@@ -69,6 +84,7 @@ RootMoves::RootMoves(const Position& position, Bitboard allowed, int wanted,
     RootMove& move = moves_.emplace_back();
     move.cell = cell;
     move.pv = {cell};
+    move.least_to_win = Contains(wins, cell) ? 1 : 2;
     if (random != nullptr) {
       move.whim =
           static_cast<int>((*random)() % (2 * kLargestWhim + 1)) - kLargestWhim;
@@ -132,6 +148,37 @@ void RootMoves::Learn(ValueRange value, Cell move) {
   }
 }
 
+void RootMoves::LearnDistance(Value decided, const Distance& proven,
+                              Cell move) {
+  const Distance of_all = decided == Value::kWin ? Distance{proven.at_least}
+                                                 : Distance{0, proven.within};
+  for (RootMove& candidate : moves_) {
+    candidate.LearnDistance(decided,
+                            candidate.StandsFor(move) ? proven : of_all);
+  }
+}
+
+int RootMoves::LeastToWin() const {
+  int least = kCellCount;
+  for (const RootMove& move : moves_) {
+    if (move.value.Allows(Value::kWin))
+      least = std::min(least, move.least_to_win);
+  }
+  return least;
+}
+
+Distance RootMoves::distance() const {
+  if (value().Is(Value::kWin)) return {LeastToWin(), best().distance().within};
+  if (!value().Is(Value::kLoss)) return {};
+  Distance longest = best().distance();
+  for (const RootMove& move : moves_) {
+    const std::optional<int> within = move.distance().within;
+    longest.within = within && longest.within ? std::max(within, longest.within)
+                                              : std::nullopt;
+  }
+  return longest;
+}
+
 void RootMoves::SetHunch(Cell move) {
   for (RootMove& candidate : moves_) {
     candidate.hunch = candidate.StandsFor(move);
@@ -139,8 +186,10 @@ void RootMoves::SetHunch(Cell move) {
 }
 
 Score RootMoves::score() const {
-  // The best of lost moves lasts longest, so its length bounds them all.
-  if (best().plies) return best().score();
+  if (const std::optional<int> within = distance().within) {
+    return value().Is(Value::kWin) ? best().score()
+                                   : Score::LossWithin(2 * *within);
+  }
   return Score::Estimate(ShownScore(0, Score::kProvenWin).centipawns(),
                          value());
 }
@@ -164,6 +213,7 @@ std::vector<Variation> RootMoves::Variations() const {
     if (variations.size() >= wanted_cells_) break;
     const RootMove& move = moves_[rank];
     Variation line{ShownScore(rank, ceiling), move.pv};
+    line.distance = move.distance();
     if (move.measured && !line.score.proven())
       line.depth = move.measured->depth;
     ceiling = line.score.centipawns();

@@ -42,13 +42,20 @@ struct RootMove {
   std::optional<Measurement> measured;
   int whim = 0;  // Added to its estimates, to vary weaker play.
 
+  // Proven: it takes at least so many of the mover's moves, should it win, and
+  // should it lose.
+  int least_to_win = 1;
+  int least_to_lose = 1;
+
   // Whether `move` is this one or a twin.
   bool StandsFor(Cell move) const;
   Score score() const;
+  Distance distance() const;  // Nothing unless it wins or loses.
   // What the hunch adds to an estimate.
   int bonus() const;
   void Learn(ValueRange proven);
   void LearnLength(Value decided, int within_plies);
+  void LearnDistance(Value decided, const Distance& proven);
 };
 
 class RootMoves {
@@ -82,11 +89,17 @@ class RootMoves {
   // `move` secures value.at_least, and none does better than value.at_most.
   void Learn(ValueRange value, Cell move);
 
+  // The same for a distance: `move` has it, and none is better.
+  void LearnDistance(Value decided, const Distance& proven, Cell move);
+  // No move wins in fewer moves than this; kCellCount if none wins at all.
+  int LeastToWin() const;
+
   // Gives `move`, if any, the hunch. It counts until the value is settled.
   void SetHunch(Cell move);
 
-  // Both need a fresh Rank.
+  // These need a fresh Rank.
   Score score() const;
+  Distance distance() const;
   std::vector<Variation> Variations() const;
 
  private:

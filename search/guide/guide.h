@@ -40,6 +40,7 @@ struct GuidePass {
   std::array<uint16_t, kCellCount> patterns;
   Bitboard empty;
   Bitboard flagged;
+  int horizon_row;                            // Negative without a horizon.
   std::array<CellValues, kRounds + 1> cells;  // 0 on taken cells.
   std::array<LineValues, kRounds> lines;      // 0 on dead lines.
   std::array<Channels, kRounds> line_sums;
@@ -74,12 +75,15 @@ struct GuidePass {
   // Fills `outputs` for `moves`. Neither side has three in an open line.
   // `filtered` says that the other moves lose to a forced sequence.
   [[gnu::flatten]] void Run(const GuideNet& net, const Side& own,
-                            const Side& other, Bitboard moves, bool filtered) {
+                            const Side& other, Bitboard moves, bool filtered,
+                            int horizon = kNoHorizon) {
+    horizon_row =
+        horizon == kNoHorizon ? -1 : std::min(horizon, GuideNet::kHorizons - 1);
     empty = ~(own.marks | other.marks);
     flagged = filtered ? moves : 0;
     lines_of_kind = {kAllLines & ~(own.one | other.one),
-                     own.one & ~own.two & ~other.one, own.two & ~other.one,
-                     other.one & ~other.two & ~own.one, other.two & ~own.one};
+                     SingleLines(own, other), own.two & ~other.one,
+                     SingleLines(other, own), other.two & ~own.one};
     for (const Cell cell : CellsOf(~empty)) {
       for (int round = 0; round < kRounds; ++round) cells[round][cell] = {};
     }
@@ -108,7 +112,7 @@ struct GuidePass {
     const Side own = Side::Of(question.own);
     const Side other = Side::Of(question.other);
     Run(guide.For(question.attacking), own, other, safe_moves,
-        safe_moves != LiveCells(own, other));
+        safe_moves != LiveCells(own, other), question.horizon);
   }
 
  private:
@@ -145,6 +149,9 @@ struct GuidePass {
     for (const Cell cell : CellsOf(flagged)) {
       cells[0][cell] += Channels::Of(net.only_safe);
     }
+    if (horizon_row < 0) return;
+    const Channels horizon = Channels::Of(net.horizon_to_cells[horizon_row]);
+    for (const Cell cell : CellsOf(empty)) cells[0][cell] += horizon;
   }
 
   void TellLines(const GuideNet& net, int round, LineValues& echoes) {
@@ -177,6 +184,8 @@ struct GuidePass {
   // Sets `summary`, and returns what it tells every cell.
   Channels Summarise(const GuideNet& net) {
     summary = Channels::Of(net.summary_bias);
+    if (horizon_row >= 0)
+      summary += Channels::Of(net.horizon_to_summary[horizon_row]);
     for (int round = 0; round < kRounds; ++round) {
       Channels part{};
       for (int i = 0; i < GuideNet::kChannels; ++i) {

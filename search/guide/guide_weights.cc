@@ -8,10 +8,19 @@ alignas(GuideWeights) constexpr float kWeights[] = {
 };
 static_assert(sizeof(kWeights) == sizeof(GuideWeights));
 
+alignas(GuideWeights) constexpr float kBoundedWeights[] = {
+#include "search/guide/bounded_weights.inc"
+};
+static_assert(sizeof(kBoundedWeights) == sizeof(GuideWeights));
+
 }  // namespace
 
 const GuideWeights& BuiltInGuide() {
   return *reinterpret_cast<const GuideWeights*>(kWeights);
+}
+
+const GuideWeights& BuiltInBoundedGuide() {
+  return *reinterpret_cast<const GuideWeights*>(kBoundedWeights);
 }
 
 }  // namespace qubic

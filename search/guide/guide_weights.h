@@ -19,6 +19,7 @@ struct alignas(32) GuideNet {
   static constexpr std::array<int, kLineKinds> kCountLimits = {3, 4, 1, 4, 2};
   static constexpr int kPatterns = 4 * 5 * 2 * 5 * 3;
   static constexpr int kRounds = 2;
+  static constexpr int kHorizons = 18;
 
   using Row = float[kChannels];
 
@@ -40,6 +41,9 @@ struct alignas(32) GuideNet {
   Row cell_out[kGuideOutputs];
   Row summary_out[kGuideOutputs];
   Row out_bias;
+  // What a horizon adds to each cell and to the summary. Far ones share a row.
+  Row horizon_to_cells[kHorizons];
+  Row horizon_to_summary[kHorizons];
 };
 
 struct GuideWeights {
@@ -56,6 +60,8 @@ struct GuideWeights {
 
 // What `qubic train-guide` wrote to guide_weights.inc.
 const GuideWeights& BuiltInGuide();
+// For questions with a horizon: with --distance, to bounded_weights.inc.
+const GuideWeights& BuiltInBoundedGuide();
 
 }  // namespace qubic
 

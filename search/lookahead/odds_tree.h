@@ -15,8 +15,7 @@
 #include "search/solve/proof_rules.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
-#include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/move_filter.h"
 
 QUBIC_HOT_BEGIN
 
@@ -53,8 +52,7 @@ class OddsTree {
     const size_t first = branches_.size();
     const Bitboard live = LiveCells(node.own, node.other);
     const Bitboard moves =
-        CandidateMoves(node.own, node.other, live,
-                       WinningCells(node.other, node.own), finder_);
+        filter_.Candidates(node, live, WinningCells(node.other, node.own));
     if (HasSeveral(moves)) {
       pass_.Run(BuiltInGuide().For(node.attacking), node.own, node.other, moves,
                 moves != live);
@@ -132,7 +130,7 @@ class OddsTree {
   }
 
   std::vector<Branch> branches_;
-  QuickFinder finder_;
+  MoveFilter filter_;
   GuidePass pass_{};
 };
 

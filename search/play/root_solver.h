@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "engine/cell.h"
 #include "search/alpha_beta/root_moves.h"
@@ -19,8 +20,9 @@ namespace qubic {
 class RootSolver {
  public:
   enum class Aim : uint8_t {
-    kPlay,   // A win if there is one, or else that the favourite is safe.
-    kValue,  // The exact values of the wanted moves.
+    kPlay,      // A win if there is one, or else that the favourite is safe.
+    kValue,     // The exact values of the wanted moves.
+    kDistance,  // And their distances.
   };
 
   // About the position itself when `move` is kNoCell, or else about that move.
@@ -30,19 +32,26 @@ class RootSolver {
     std::optional<Goal> goal;
     // If not 0, it asks instead for the values of these moves, as one job.
     Bitboard moves = 0;
+    // It asks instead for the distance of a win or a loss.
+    bool distance = false;
+    // If not 0, it asks instead for a win within so many of the mover's moves.
+    int mate = 0;
 
     int index() const;
   };
   using Question = Target;  // Its name in release 1.0.
 
-  RootSolver(Solver& solver, RootMoves& root, Aim aim)
+  // With `mate`, it also looks for a win within so many moves.
+  RootSolver(Solver& solver, RootMoves& root, Aim aim, int mate = 0)
       : solver_(solver),
         root_(root),
         aim_(aim),
+        mate_(mate),
         move_solver_(solver, root.position()) {}
 
   // Needs the moves freshly ranked.
   std::optional<Target> NextQuestion() const;
+  bool HasValueQuestion() const;
   // How many nodes the question's next turn may take.
   uint64_t TurnNodes(Target question) const;
   // Gives it that turn. Meanwhile another thread may work on the moves.
@@ -54,15 +63,23 @@ class RootSolver {
 
  private:
   template <typename Visitor>
-  void ForEachOpenQuestion(Visitor visit) const;
+  void ForEachValueQuestion(Visitor visit) const;
+  template <typename Visitor>
+  void ForEachLengthQuestion(Visitor visit) const;
+  Solution AskLength(Target question, const Budget& budget);
+  void LearnLength(Target question, const Solution& solution);
   Solution AskMoves(Bitboard moves, const Budget& budget);
   Solution AskOne(Target question, Budget budget);
 
   Solver& solver_;
   RootMoves& root_;
   Aim aim_;
+  int mate_;
   MoveSolver move_solver_;
-  std::array<uint64_t, kCellCount + 3> spent_{};  // By Target::index.
+  // By Target::index.
+  std::array<uint64_t, 3 * (kCellCount + 3)> spent_{};
+  std::vector<Cell>
+      line_;  // Best play, if the last answer is an exact distance.
   uint64_t nodes_ = 0;
 };
 

@@ -5,10 +5,10 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "search/alpha_beta/proven_line.h"
-#include "search/alpha_beta/tree_search.h"
 #include "search/play/root_solver.h"
 #include "search/play/time_plan.h"
 
@@ -31,6 +31,9 @@ constexpr uint64_t kSolverShareInSolve = 64;
 constexpr uint64_t kLookaheadShare = 18;
 // Once the value is proven, choosing among equal moves is worth only so much.
 constexpr uint64_t kWorkOnceSettled = 100'000;
+// And with no other limit, the distance of a win or a loss only so much. The
+// same goes for the value, once a mate has been ruled out.
+constexpr uint64_t kWorkUnasked = 1'000'000;
 // From here on, a turn may outlast the time between two reports.
 constexpr uint64_t kWorkBeforeLongTurns = 100'000;
 constexpr uint64_t kUnlimited = std::numeric_limits<uint64_t>::max();
@@ -44,16 +47,18 @@ class Run {
         root_(std::move(root)),
         plan_(PlanTime(root_.position(), limits, overhead)) {
     if (limits.mate_plies && !limits.solve) {
-      mate_plies_ = std::clamp(*limits.mate_plies, 0, kCellCount);
+      mate_ = (std::clamp(*limits.mate_plies, 0, kCellCount) + 1) / 2;
     }
     context.table.BeginSearch(ExpectedNodes());
-    context.alpha_beta.Begin(root_.position(), context.threads, mate_plies_);
+    context.alpha_beta.Begin(root_.position(), context.threads, std::nullopt);
     context.lookahead.Begin();
     if (context.solver != nullptr) {
       earlier_solver_nodes_ = context.solver->total_nodes();
-      root_solver_.emplace(
-          *context.solver, root_,
-          limits.solve ? RootSolver::Aim::kValue : RootSolver::Aim::kPlay);
+      root_solver_.emplace(*context.solver, root_,
+                           !limits.solve     ? RootSolver::Aim::kPlay
+                           : limits.distance ? RootSolver::Aim::kDistance
+                                             : RootSolver::Aim::kValue,
+                           mate_.value_or(0));
     }
     if (on_progress) {
       feed_.emplace(on_progress,
@@ -84,7 +89,8 @@ class Run {
         AlphaBetaTurn(budget);
       }
       HeedLookahead();
-      if (!settled_at_ && root_.value().settled()) settled_at_ = work();
+      if (!settled_at_ && (mate_ ? MateAnswered() : root_.value().settled()))
+        settled_at_ = work();
     }
     SearchReport report = Report();
     Tally(report);
@@ -138,15 +144,24 @@ class Run {
     }
     if (plan_ && state.clock_start) {
       microseconds time = favourite_refuted_ ? plan_->most : plan_->usual;
-      if (ChoosingAmongEquals()) time = plan_->settled;
+      if (ChoosingAmongEquals())
+        time = SolverHasWork() ? std::max(plan_->settled, plan_->usual / 2)
+                               : plan_->settled;
       budget.deadline = *state.clock_start + time;
     }
     return budget;
   }
 
   bool ChoosingAmongEquals() const {
-    if (limits_.solve || limits_.depth || mate_plies_) return false;
-    return root_.value().settled() && (root_.wanted() == 1 || !SolverHasWork());
+    if (limits_.solve || limits_.depth || mate_) return false;
+    return root_.value().settled() && (root_.wanted() == 1 || !root_solver_ ||
+                                       !root_solver_->HasValueQuestion());
+  }
+
+  bool NoMate() const { return mate_ && root_.LeastToWin() > *mate_; }
+  bool MateAnswered() const {
+    return NoMate() || (root_.value().Is(Value::kWin) &&
+                        root_.distance().within.value_or(kCellCount) <= mate_);
   }
 
   bool SolverHasWork() const {
@@ -156,11 +171,13 @@ class Run {
   // Whether what was asked has been answered, though more could be learned.
   bool Satisfied() const {
     if (limits_.solve) return false;
-    if (mate_plies_) {
-      const Score score = root_.score();
-      return score.value().at_most != Value::kWin ||
-             (score.proven() &&
-              score.plies().value_or(kInfinity) <= *mate_plies_);
+    const uint64_t work_since = settled_at_ ? work() - *settled_at_ : 0;
+    if (mate_) {
+      const bool complete =
+          NoMate() ? root_.value().settled() : !SolverHasWork();
+      return MateAnswered() &&
+             (complete ||
+              work_since >= (NoMate() ? kWorkUnasked : kWorkOnceSettled));
     }
     if (plan_ && plan_->on_clock && root_.wanted() == 1) {
       const auto& moves = root_.moves();
@@ -169,13 +186,15 @@ class Run {
           (moves[1].value.Is(Value::kLoss) && !moves[0].value.Is(Value::kLoss));
       if (no_choice) return true;
     }
-    return ChoosingAmongEquals() && settled_at_ &&
-           work() - *settled_at_ >= kWorkOnceSettled;
+    if (!ChoosingAmongEquals()) return false;
+    if (!SolverHasWork())
+      return work_since >= kWorkOnceSettled ||
+             (root_.wanted() == 1 && root_.distance().exact());
+    return !plan_ && !limits_.nodes && work_since >= kWorkUnasked;
   }
 
   // The depth past which the alpha-beta search has nothing to add.
   int UsefulDepth() const {
-    if (mate_plies_) return *mate_plies_ - kLeafPlies;
     int depth = 0;
     for (size_t rank = 0; rank < root_.wanted(); ++rank) {
       const RootMove& move = root_.moves()[rank];
@@ -189,8 +208,7 @@ class Run {
     return depth_ > 0 && AlphaBeta::Reached(root_, depth_);
   }
   bool AtDepthLimit() const {
-    return CaughtUp() && ((limits_.depth && depth_ >= *limits_.depth) ||
-                          (mate_plies_ && depth_ >= UsefulDepth()));
+    return CaughtUp() && limits_.depth && depth_ >= *limits_.depth;
   }
   bool AlphaBetaHasWork() const {
     return !AtDepthLimit() && !(CaughtUp() && depth_ >= UsefulDepth());
@@ -198,7 +216,7 @@ class Run {
 
   // Only the choice of a move in play needs it.
   bool LookaheadHasWork() const {
-    return root_solver_ && !limits_.solve && !mate_plies_ &&
+    return root_solver_ && !limits_.solve && (!mate_ || NoMate()) &&
            !root_.value().settled() && !context_.lookahead.finished();
   }
 
@@ -210,7 +228,9 @@ class Run {
 
   Turn NextTurn() const {
     const uint64_t share =
-        limits_.solve ? kSolverShareInSolve : kSolverShareInPlay;
+        limits_.solve || (mate_ && !NoMate()) || root_.value().decisive()
+            ? kSolverShareInSolve
+            : kSolverShareInPlay;
     if (LookaheadHasWork() && !MaySplit() &&
         lookahead_work() * share < solver_work() * kLookaheadShare) {
       return Turn::kLookahead;
@@ -298,14 +318,20 @@ class Run {
     if (std::pair(depth_, WantedProofs()) != shown_before) Publish();
   }
 
-  // Changes when a reported move or the position is newly proven.
-  std::pair<Bitboard, bool> WantedProofs() const {
+  // Changes when a reported move or the position is newly proven, or its
+  // distance is narrowed.
+  std::tuple<Bitboard, bool, int> WantedProofs() const {
+    const auto gap = [](const Distance& distance) {
+      return distance.within.value_or(kCellCount) - distance.at_least;
+    };
     Bitboard proven = 0;
+    int gaps = gap(root_.distance());
     for (size_t rank = 0; rank < root_.wanted(); ++rank) {
       const RootMove& move = root_.moves()[rank];
       if (move.value.settled()) proven |= Bit(move.cell);
+      gaps += gap(move.distance());
     }
-    return {proven, root_.value().settled()};
+    return {proven, root_.value().settled(), gaps};
   }
 
   void Publish() {
@@ -329,6 +355,8 @@ class Run {
     SearchReport report;
     report.variations = root_.Variations();
     report.score = root_.score();
+    report.distance = root_.distance();
+    report.no_mate = NoMate();
     report.depth = std::max(depth_, 1);
     report.selective_depth =
         std::max(report.depth, context_.alpha_beta.selective_depth());
@@ -355,7 +383,7 @@ class Run {
   const Clock::time_point start_ = Clock::now();
   RootMoves root_;
   std::optional<TimePlan> plan_;
-  std::optional<int> mate_plies_;
+  std::optional<int> mate_;  // In the mover's moves.
   std::optional<RootSolver> root_solver_;
   uint64_t earlier_solver_nodes_ = 0;
   int depth_ = 0;  // The deepest finished.

@@ -22,19 +22,29 @@ Goal OpposingGoal(Goal goal) {
 
 }  // namespace
 
+Question Job::question() const {
+  return {position.own(), position.other(), goal == Goal::kWin,
+          horizon.value_or(kNoHorizon)};
+}
+
 ValueRange Job::Bound(bool reached) const {
   return goal == Goal::kWin ? ValueFromAnswers(reached, std::nullopt)
                             : ValueFromAnswers(std::nullopt, reached);
 }
 
 JobTree::JobTree(const Position& position, int depth,
-                 std::function<JobResult(const Job&)> result_of)
+                 std::function<JobResult(const Job&)> result_of,
+                 std::optional<int> within)
     : position_(position),
-      win_{Canonical(position).position, Goal::kWin},
+      win_{Canonical(position).position, Goal::kWin, within},
       hold_{win_.position, Goal::kAvoidLoss},
       result_of_(std::move(result_of)) {
   Grow(win_, {1, 1}, depth);
-  Grow(hold_, {1, 1}, depth);
+  if (within) {
+    nodes_.emplace(hold_, Node{{kNever, kNever}});
+  } else {
+    Grow(hold_, {1, 1}, depth);
+  }
 }
 
 const JobTree::Node& JobTree::Grow(const Job& job, ProofNumbers estimate,
@@ -47,27 +57,29 @@ const JobTree::Node& JobTree::Grow(const Job& job, ProofNumbers estimate,
   if (result.kind == JobResult::Kind::kNotReached) node.costs = {kNever, 0};
   const Position& position = job.position;
   const bool out_of_time = result.kind == JobResult::Kind::kOutOfTime;
-  // What is over, or won at once, takes a job no time and has no branches.
+  // What is over, or nearly, takes a job no time and has no branches.
   if (!node.open() || (depth <= 0 && !out_of_time) || position.finished() ||
+      job.horizon.value_or(kNoHorizon) <= 2 ||
       CompletingCells(position.own(), position.other()) != 0) {
     return node;
   }
-  const FilteredMoves moves = QUBIC_HOT(FilterMoves)(position);
+  const FilteredMoves moves = QUBIC_HOT(FilterQuestion)(job.question());
   if (moves.safe == 0 && moves.refutations.empty()) return node;
 
   NumbersOfEachMove estimates;
   estimates.fill(out_of_time ? result.outlook : estimate);
   if (HasSeveral(moves.safe)) {
     estimates = QUBIC_HOT(EstimateMoves)(
-        BuiltInGuide(),
-        {position.own(), position.other(), job.goal == Goal::kWin}, moves.safe);
+        job.horizon ? BuiltInBoundedGuide() : BuiltInGuide(), job.question(),
+        moves.safe);
   }
   node.split = true;
   node.split_up_front = depth > 0;
   node.costs = {kNever, 0};
   for (const Cell move : CellsOf(moves.safe)) {
-    const Job next{Canonical(position.After(move)).position,
-                   OpposingGoal(job.goal)};
+    Job next{Canonical(position.After(move)).position, OpposingGoal(job.goal),
+             job.horizon};
+    if (next.horizon && job.goal == Goal::kWin) --*next.horizon;
     if (std::ranges::count(node.branches, next, &Branch::job) > 0) continue;
     node.branches.push_back({move, next});
     const ProofNumbers costs =
@@ -89,7 +101,8 @@ ValueRange JobTree::value() const {
 
 std::vector<Job> JobTree::Needed(int width) const {
   std::vector<Job> jobs;
-  if (value().settled()) return jobs;
+  if (value().settled() || (win_.horizon && !nodes_.at(win_).open()))
+    return jobs;
   // A win for either side would answer both questions, so the one where that
   // looks cheaper goes first.
   const Node& win = nodes_.at(win_);
@@ -125,25 +138,29 @@ absl::StatusOr<std::string> JobTree::Certify(
     }
     const Goal goal = least == Value::kWin ? Goal::kWin : Goal::kAvoidLoss;
     const auto job_at = [&](const Position& position) {
-      return Job{position,
-                 position.mover() == prover ? goal : OpposingGoal(goal)};
+      Job job{position, position.mover() == prover ? goal : OpposingGoal(goal),
+              win_.horizon};
+      const int plies = Count(position_.empty()) - Count(position.empty());
+      if (job.horizon) *job.horizon -= (plies + 1) / 2;
+      return job;
     };
-    const Plan plan{[&](const Position& position) {
-                      return nodes_.at(job_at(position)).branches[0].move;
-                    },
-                    [&](const Position& position)
-                        -> absl::StatusOr<std::optional<std::string>> {
-                      if (nodes_.at(job_at(position)).split)
-                        return std::nullopt;
-                      return steps_of(job_at(position));
-                    }};
+    const Plan plan{
+        [&](const Position& position) {
+          return nodes_.at(job_at(position)).branches[0].move;
+        },
+        [&](const Position& position)
+            -> absl::StatusOr<std::optional<std::string>> {
+          if (nodes_.at(job_at(position)).split) return std::nullopt;
+          return steps_of(job_at(position));
+        },
+        [&](const Position& position) { return job_at(position).question(); }};
     return WritePlannedStrategy(position_, prover, plan, strategy);
   };
   absl::Status status = write(position_.mover(), value().at_least);
   if (status.ok())
     status = write(Opponent(position_.mover()), -value().at_most);
   if (!status.ok()) return status;
-  return CertificateHeader({position_, value()}) + strategy.bytes();
+  return CertificateHeader(claim()) + strategy.bytes();
 }
 
 }  // namespace qubic

@@ -13,7 +13,9 @@
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
 #include "engine/position.h"
+#include "search/certificate.h"
 #include "search/proof_numbers.h"
+#include "search/support/question.h"
 #include "search/value.h"
 
 namespace qubic {
@@ -23,9 +25,16 @@ namespace qubic {
 struct Job {
   Position position;
   Goal goal;
+  // If set, a win counts only within so many moves of the side that is after
+  // it.
+  std::optional<int> horizon{};
 
+  Question question() const;
   // What is known of the value once the job is answered.
   ValueRange Bound(bool reached) const;
+  Claim ClaimIf(bool reached) const {
+    return {position, Bound(reached), horizon};
+  }
   auto operator<=>(const Job&) const = default;
 };
 
@@ -40,12 +49,15 @@ struct JobResult {
 class JobTree {
  public:
   // The first `depth` moves are split from the start; any other job is split
-  // once it has run out of time.
+  // once it has run out of time. With `within`, it asks only whether the mover
+  // wins within so many moves.
   JobTree(const Position& position, int depth,
-          std::function<JobResult(const Job&)> result_of);
+          std::function<JobResult(const Job&)> result_of,
+          std::optional<int> within = {});
 
   // As the results claim it.
   ValueRange value() const;
+  Claim claim() const { return {position_, value(), win_.horizon}; }
 
   // The jobs to run next; none once the value is settled. Past the first
   // `depth` moves, where one good move is enough, only the `width` most

@@ -66,7 +66,9 @@ class Writer {
   absl::Status Replies(const Position& position) {
     if (CompletingCells(position.own(), position.other()) != 0)
       return Hole(position);
-    const FilteredMoves replies = QUBIC_HOT(FilterMoves)(position);
+    const FilteredMoves replies =
+        plan_.question ? QUBIC_HOT(FilterQuestion)(plan_.question(position))
+                       : QUBIC_HOT(FilterMoves)(position);
     if (replies.safe == 0 && replies.refutations.empty()) return Hole(position);
     strategy_.BeginReplies();
     for (const Cell reply : CellsOf(replies.safe)) {

@@ -12,6 +12,7 @@
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/certificate.h"
+#include "search/support/question.h"
 
 namespace qubic {
 
@@ -22,6 +23,8 @@ struct Plan {
   // If set: a finished strategy from this position on, where there is one.
   std::function<absl::StatusOr<std::optional<std::string>>(const Position&)>
       finished;
+  // If set: what is asked of this position, where that has a horizon.
+  std::function<Question(const Position&)> question{};
 };
 
 // Follows `plan` against every reply that no short forced sequence refutes.

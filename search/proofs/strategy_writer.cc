@@ -12,8 +12,7 @@
 #include "search/solve/proof_table.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
-#include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/move_filter.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -28,7 +27,11 @@ class StrategyWriter {
   bool failed() const { return failed_; }
 
   HoldZone Step(const ProofNode& node, bool prover_moves) {
-    // The number of marks says whose move it is.
+    if (node.horizon == 0) {
+      failed_ = failed_ || node.attacking == prover_moves;
+      return kWholeBoard;
+    }
+    // The number of marks says whose move it is, and what is left of a horizon.
     const std::pair key(node.own.marks, node.other.marks);
     if (const auto known = written_.find(key); known != written_.end()) {
       strategy_.Known();
@@ -102,8 +105,7 @@ class StrategyWriter {
     const Bitboard block = WinningCells(node.other, node.own);
     const Bitboard moves = block != 0 ? block : LiveCells(node.own, node.other);
     std::vector<Sequence> refutations;
-    const Bitboard safe =
-        SafeMoves(node.own, node.other, moves, finder_, &refutations);
+    const Bitboard safe = filter_.Candidates(node, moves, block, &refutations);
     const Successors successors(node);
     HoldZone zone = kWholeBoard;
     Attacks attacks(safe, crossings);
@@ -159,7 +161,7 @@ class StrategyWriter {
   const uint64_t first_node_ = dfpn_.nodes();
   Strategy& strategy_;
   BlockingWriter blocking_{strategy_};
-  QuickFinder finder_;
+  MoveFilter filter_;
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, HoldZone> written_;
   uint64_t steps_ = 0;
   bool failed_ = false;

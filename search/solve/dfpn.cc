@@ -20,8 +20,12 @@ ProofState Dfpn::Search(const Question& question, const Budget& budget,
     uint64_t allowance = table_->MakeRoom(budget);
     if (alone && threads_ > 1)
       allowance = std::min(allowance, kNodesBeforeThreads);
-    ProofRound round{question,     thresholds, budget.Less(nodes() - start),
-                     table_.get(), guide_,     {},
+    ProofRound round{question,
+                     thresholds,
+                     budget.Less(nodes() - start),
+                     table_.get(),
+                     &guide(question.bounded()),
+                     {},
                      &nodes_};
     round.budget.nodes = std::min(round.budget.nodes, allowance);
     round.budget.nodes = round.budget.LastNode(nodes());

@@ -20,8 +20,11 @@ namespace qubic {
 class Dfpn {
  public:
   explicit Dfpn(std::unique_ptr<ProofTable> table,
-                const GuideWeights& guide = BuiltInGuide())
-      : table_(std::move(table)), guide_(&guide) {}
+                const GuideWeights& guide = BuiltInGuide(),
+                const GuideWeights& bounded_guide = BuiltInBoundedGuide())
+      : table_(std::move(table)),
+        guide_(&guide),
+        bounded_guide_(&bounded_guide) {}
 
   // Works until `question` is answered, one of its proof numbers reaches its
   // threshold, or the budget runs out. Neither side may have a line.
@@ -31,7 +34,9 @@ class Dfpn {
   void Clear();
   void set_threads(int threads) { threads_ = threads; }
   const ProofTable& table() const { return *table_; }
-  const GuideWeights& guide() const { return *guide_; }
+  const GuideWeights& guide(bool bounded = false) const {
+    return bounded ? *bounded_guide_ : *guide_;
+  }
   uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
  private:
@@ -39,6 +44,7 @@ class Dfpn {
 
   std::unique_ptr<ProofTable> table_;
   const GuideWeights* guide_;
+  const GuideWeights* bounded_guide_;
   int threads_ = 1;
   std::vector<std::unique_ptr<ProofWorker>> workers_;
   HelperThreads helpers_;

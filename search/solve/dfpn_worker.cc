@@ -16,10 +16,10 @@
 #include "search/solve/proof_rules.h"
 #include "search/solve/proof_state.h"
 #include "search/solve/proof_table.h"
+#include "search/solve/short_search.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
-#include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/move_filter.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -43,6 +43,9 @@ float ThresholdFactor(bool attacking, ProofNumbers costs) {
 constexpr int kShortfallIfAttacking = 6;
 constexpr int kShortfallIfDefending = 10;
 constexpr int kMakerBreakerSteps = 30;
+
+// So many steps of the short search take as long as a node.
+constexpr int kShortStepsPerNode = 4;
 
 constexpr uint64_t kMostNodesPerPoll = 64;
 // After this much work, other threads may have answered some of the siblings.
@@ -77,9 +80,9 @@ class DfpnWorker final : public ProofWorker {
   // filter for safe moves sees to that.
   ProofState SearchRoot() {
     const Question& question = round_->question;
-    if (finder_.Find(question.own, question.other)) {
+    if (const Cell move = filter_.SequenceStart(question); move != kNoCell) {
       ++nodes_;
-      return Answered(Answer::kSuccess, finder_.found().cells[0], 1);
+      return Answered(Answer::kSuccess, move, 1);
     }
     const uint64_t hash = ProofTable::Hash(question);
     return Search(ProofNode::Of(question), hash, round_->limits, 0,
@@ -115,6 +118,7 @@ class DfpnWorker final : public ProofWorker {
 
   // Answers the node if a rule does, and otherwise finds its safe moves.
   ProofState Expand(const ProofNode& node, Bitboard live) {
+    if (node.horizon <= ShortSearch::kMostHorizon) return SearchToHorizon(node);
     const Bitboard block = WinningCells(node.other, node.own);
     if (HasSeveral(block)) return Answered(Answer::kFailure, First(block), 1);
     const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
@@ -137,10 +141,17 @@ class DfpnWorker final : public ProofWorker {
         return *held;
     }
     ProofState state = ProofState::Unexpanded();
-    state.open.safe_moves =
-        CandidateMoves(node.own, node.other, live, block, finder_);
+    state.open.safe_moves = filter_.Candidates(node, live, block);
     if (state.open.safe_moves != 0) return state;
     return Answered(Answer::kFailure, block != 0 ? First(block) : kNoCell, 1);
+  }
+
+  ProofState SearchToHorizon(const ProofNode& node) {
+    const std::optional<Cell> move = short_search_.Solve(node);
+    nodes_ += short_search_.steps() / kShortStepsPerNode;
+    return Answered(
+        move ? Answer::kSuccess : Answer::kFailure, move.value_or(kNoCell),
+        1 + static_cast<float>(short_search_.steps()) / kShortStepsPerNode);
   }
 
   std::optional<ProofState> HoldByBlocking(bool attacking,
@@ -170,7 +181,7 @@ class DfpnWorker final : public ProofWorker {
     }
     if (HasSeveral(moves)) {
       pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
-                filtered);
+                filtered, node.horizon);
       const InitialNumbers estimates(pass_, node.attacking);
       for (const Cell move : CellsOf(moves)) {
         expansion.costs[move] = estimates[move];
@@ -185,7 +196,7 @@ class DfpnWorker final : public ProofWorker {
       const Bitboard foremost = expansion.Foremost();
       Ranking ranking = Rank(expansion, foremost);
       state.open.costs = ranking.total;
-      state.move = static_cast<int16_t>(ranking.best);
+      state.move = static_cast<int8_t>(ranking.best);
       accompanied = accompanied && HasCompany(depth);
       if (accompanied && ranking.total.failure < ranking.total.success) {
         // Every move will have to be refuted, so the threads share them out.
@@ -305,7 +316,8 @@ class DfpnWorker final : public ProofWorker {
     }
   }
 
-  QuickFinder finder_;
+  MoveFilter filter_;
+  ShortSearch short_search_{filter_};
   MakerBreaker maker_breaker_;
   GuidePass pass_{};
   std::array<Visit, kCellCount + 1> visits_{};

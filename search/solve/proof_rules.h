@@ -11,27 +11,9 @@
 #include "search/solve/proof_state.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
+#include "search/threats/proof_node.h"
 
 QUBIC_HOT_BEGIN
-
-// A question, with its line sets.
-struct ProofNode {
-  Side own;
-  Side other;
-  bool attacking;
-
-  static ProofNode Of(const Question& question) {
-    return {Side::Of(question.own), Side::Of(question.other),
-            question.attacking};
-  }
-  ProofNode After(Cell move) const {
-    return {other, own.With(move), !attacking};
-  }
-  Question question() const { return {own.marks, other.marks, attacking}; }
-  const Side& attacker() const { return attacking ? own : other; }
-  const Side& defender() const { return attacking ? other : own; }
-  Bitboard empty() const { return ~(own.marks | other.marks); }
-};
 
 // Finds the position after a move. Where a position is its own mirror image,
 // equivalent moves count once and lead to one canonical form, which other move
@@ -55,7 +37,7 @@ class Successors {
     if (!symmetric()) return next;
     const Position image =
         Canonical({next.own, next.other, Player::kX}).position;
-    return {image.own(), image.other(), next.attacking};
+    return {image.own(), image.other(), next.attacking, next.horizon};
   }
   // What maps the board after `move` to that question.
   Symmetry TurnAfter(Cell move) const {

@@ -33,9 +33,10 @@ struct ProofState {
   };
   // The nodes spent while open; once answered, the size of the proof as a tree.
   float effort;
-  int16_t move;  // The move that succeeds, or else the most promising one.
+  int8_t move;  // The move that succeeds, or else the most promising one.
   Answer answer;
-  bool attacking;  // Completes the table's key.
+  bool attacking;  // These two complete the table's key.
+  uint8_t horizon;
 
   static ProofState Unexpanded() {
     ProofState state{};
@@ -47,6 +48,14 @@ struct ProofState {
   std::optional<bool> succeeds() const {
     if (answer == Answer::kOpen) return std::nullopt;
     return answer == Answer::kSuccess;
+  }
+
+  // Whether its answer is also that for another horizon. More time never hurts
+  // the attacker.
+  bool AnswersAt(int other_horizon) const {
+    if (answer == Answer::kOpen) return false;
+    const bool attacker_wins = (answer == Answer::kSuccess) == attacking;
+    return attacker_wins ? horizon <= other_horizon : horizon >= other_horizon;
   }
 
   ProofNumbers costs() const {

@@ -106,15 +106,25 @@ void ProofTable::SetTag(Bucket& bucket, int way, uint64_t hash) {
 ProofTable::Entry* ProofTable::Lookup(const Bucket& bucket,
                                       const Question& question,
                                       uint64_t hash) const {
+  Entry* open = nullptr;
   for (int way = 0; way < bucket.size; ++way) {
     const uint64_t word = bucket.tags[way / 4].load(std::memory_order_relaxed);
     if ((word >> (16 * (way % 4)) & 0xffff) != Tag(hash)) continue;
     Entry& entry = pool_[bucket.entries[way]];
-    if (Question{entry.own, entry.other, entry.state.attacking} == question) {
+    const ProofState& state = entry.state;
+    if (entry.own != question.own || entry.other != question.other ||
+        state.attacking != question.attacking) {
+      continue;
+    }
+    if (!question.bounded()) {
+      if (state.horizon == kNoHorizon) return &entry;
+    } else if (state.AnswersAt(question.horizon)) {
       return &entry;
+    } else if (state.horizon == question.horizon) {
+      open = &entry;
     }
   }
-  return nullptr;
+  return open;
 }
 
 bool ProofTable::Read(Bucket& bucket, const Question& question, uint64_t hash,
@@ -156,6 +166,7 @@ void ProofTable::Store(const Question& question, uint64_t hash,
   }
   *entry = {question.own, question.other, state};
   entry->state.attacking = question.attacking;
+  entry->state.horizon = static_cast<uint8_t>(question.horizon);
 }
 
 }  // namespace qubic

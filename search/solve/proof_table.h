@@ -26,6 +26,7 @@ class ProofTable {
  public:
   static absl::StatusOr<std::unique_ptr<ProofTable>> Create(size_t bytes);
 
+  // The horizons of a position share a bucket, where one may answer another.
   static uint64_t Hash(const Question& question) {
     const uint64_t mixed =
         Fold(question.own ^ 0x243f6a8885a308d3) + (question.attacking ? 1 : 0);

@@ -6,15 +6,25 @@
 
 namespace qubic {
 
-// The attacker's goal is to win, and the defender's is to hold: not to lose.
-// Does the mover reach his?
+// No game has more moves of one side, so this horizon is none.
+inline constexpr int kNoHorizon = kCellCount / 2;
+
+constexpr int HorizonAfterMove(int horizon, bool attacking) {
+  return attacking && horizon != kNoHorizon ? horizon - 1 : horizon;
+}
+
+// The attacker's goal is to win within `horizon` more moves of his own, and the
+// defender's is to hold: not to lose by then. Does the mover reach his?
 struct Question {
   Bitboard own = 0;
   Bitboard other = 0;
   bool attacking = true;
+  int horizon = kNoHorizon;
 
+  bool bounded() const { return horizon != kNoHorizon; }
   Question After(Cell move) const {
-    return {other, own | Bit(move), !attacking};
+    return {other, own | Bit(move), !attacking,
+            HorizonAfterMove(horizon, attacking)};
   }
   bool operator==(const Question&) const = default;
 };

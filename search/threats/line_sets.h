@@ -56,6 +56,12 @@ inline Bitboard CellsOn(LineSet lines) {
   return cells;
 }
 
+inline LineSet LinesThrough(Bitboard cells) {
+  LineSet lines = 0;
+  for (const Cell cell : CellsOf(cells)) lines |= kLinesThrough[cell];
+  return lines;
+}
+
 struct Side {
   // The lines with at least one, two and three of this side's marks.
   LineSet one = 0;
@@ -78,6 +84,11 @@ struct Side {
 
 // The lines that `own` can still complete.
 inline LineSet OpenLines(const Side& other) { return kAllLines & ~other.one; }
+
+// The open lines with exactly one of `own` marks.
+inline LineSet SingleLines(const Side& own, const Side& other) {
+  return own.one & ~own.two & ~other.one;
+}
 
 // The open lines with exactly two of `own` marks.
 inline LineSet PairLines(const Side& own, const Side& other) {

@@ -20,16 +20,17 @@ QUBIC_HOT_BEGIN
 class QuickFinder {
  public:
   // As SequenceFinder::Find. It never misses a win at once or a working fork.
-  bool Find(Bitboard attacker, Bitboard defender) {
+  bool Find(Bitboard attacker, Bitboard defender, int max_length = kAnyLength) {
     const Marks own = Kernel::From(attacker);
     const Marks other = Kernel::From(defender);
     const Threats ours = Kernel::Survey(own, other);
     if (ours.wins != 0) {
       found_.cells[0] = static_cast<uint8_t>(First(ours.wins));
       found_.plies = 1;
-      return true;
+      return max_length >= 1;
     }
-    if (ours.threats == 0) return false;
+    if (ours.threats == 0 || max_length < 2) return false;
+    last_fork_ply_ = 2 * max_length - 4;
     const Bitboard block = Kernel::Survey(other, own).wins;
     steps_left_ = kMostSteps;
     return !HasSeveral(block) &&
@@ -62,7 +63,7 @@ class QuickFinder {
     }
     const Bitboard fresh = node.fresh | node.block;
     const Bitboard moves = node.threats & allowed & (fresh | ~node.failed);
-    if (moves == 0 || --steps_left_ < 0) return false;
+    if (moves == 0 || ply >= last_fork_ply_ || --steps_left_ < 0) return false;
     // A move's reach is its forced reply and its new threats.
     std::array<Bitboard, kCellCount> reach_of;
     Bitboard forking = 0;
@@ -73,7 +74,8 @@ class QuickFinder {
       fertile |= Bitboard{HasSeveral(reach)} << move;
     }
     Bitboard failed = node.failed;
-    const Bitboard barren = moves & fresh & ~fertile;
+    Bitboard barren = moves & fresh & ~fertile;
+    if (ply + 2 == last_fork_ply_ && node.forks == 0) fertile = barren = 0;
     for (const Bitboard group : {forking, fertile & ~forking, barren}) {
       for (const Cell move : CellsOf(group)) {
         const Bitboard reach = reach_of[move];
@@ -106,6 +108,7 @@ class QuickFinder {
 
   Sequence found_{};
   int steps_left_ = 0;
+  int last_fork_ply_ = 0;
 };
 
 QUBIC_HOT_END

@@ -11,6 +11,23 @@
 
 QUBIC_HOT_BEGIN
 
+// Those of `moves` that `refutes` has nothing against. It is called with the
+// mover's marks after a move or a pass. When it says yes, it also takes out of
+// its second argument the cells where one more mark would not have helped.
+template <typename Refuter>
+Bitboard UnrefutedMoves(const Side& own, Bitboard moves, Refuter refutes) {
+  // A mark never hurts its owner: if passing is safe, so is every move. And a
+  // sequence that survives one more mark also works with just that mark.
+  if (!refutes(own, moves)) return moves;
+  Bitboard safe = 0;
+  while (moves != 0) {
+    const Cell move = First(moves);
+    moves &= ~Bit(move);
+    if (!refutes(own.With(move), moves)) safe |= Bit(move);
+  }
+  return safe;
+}
+
 // Those of `moves` after which `finder` sees no forced sequence. The mover
 // has no win at once. Meaningless if the finder is aborted afterwards.
 // Each move left out loses to one of the sequences added to `refutations`.
@@ -18,33 +35,12 @@ template <typename Finder>
 Bitboard SafeMoves(const Side& own, const Side& other, Bitboard moves,
                    Finder& finder,
                    std::vector<Sequence>* refutations = nullptr) {
-  // A mark never hurts its owner: if passing is safe, so is every move. And a
-  // sequence that survives one more mark also works with just that mark.
-  const auto refuted = [&](const Side& defender) {
+  return UnrefutedMoves(own, moves, [&](const Side& defender, Bitboard& rest) {
     if (!finder.Find(other.marks, defender.marks)) return false;
-    moves &= SpoilingCells(finder.found(), other, defender);
+    rest &= SpoilingCells(finder.found(), other, defender);
     if (refutations != nullptr) refutations->push_back(finder.found());
     return true;
-  };
-  if (!refuted(own)) return moves;
-  Bitboard safe = 0;
-  while (moves != 0) {
-    const Cell move = First(moves);
-    moves &= ~Bit(move);
-    if (!refuted(own.With(move))) safe |= Bit(move);
-  }
-  return safe;
-}
-
-// The moves worth searching: the safe ones among the `live` cells, or against a
-// threat its `block`, if that is safe.
-template <typename Finder>
-Bitboard CandidateMoves(const Side& own, const Side& other, Bitboard live,
-                        Bitboard block, Finder& finder) {
-  if (block == 0) return SafeMoves(own, other, live, finder);
-  return HasSeveral(block) || finder.Find(other.marks, own.marks | block)
-             ? 0
-             : block;
+  });
 }
 
 QUBIC_HOT_END

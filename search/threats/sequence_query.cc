@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "search/support/cpu_path.h"
-#include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/move_filter.h"
 #include "search/threats/sequence_finder.h"
 
 QUBIC_HOT_BEGIN
@@ -32,17 +31,27 @@ std::optional<ForcedSequence> FindSequence(const Position& position,
 }
 
 FilteredMoves FilterMoves(const Position& position) {
-  const Side own = Side::Of(position.own());
-  const Side other = Side::Of(position.other());
-  QuickFinder finder;
+  return FilterQuestion({position.own(), position.other()});
+}
+
+FilteredMoves FilterQuestion(const Question& question) {
+  const Side own = Side::Of(question.own);
+  const Side other = Side::Of(question.other);
+  const Bitboard live = LiveCells(own, other);
+  MoveFilter filter;
   std::vector<Sequence> refutations;
   FilteredMoves moves;
-  const Bitboard live = LiveCells(own, other);
-  moves.safe = SafeMoves(own, other, live, finder, &refutations);
-  if (refutations.empty()) moves.idle = position.empty() & ~live;
+  moves.safe =
+      filter.Candidates({own, other, question.attacking, question.horizon},
+                        live, WinningCells(other, own), &refutations);
+  // A threat refutes every move but its block.
+  if (const Bitboard wins = WinningCells(other, own); wins != 0) {
+    moves.refutations.push_back({First(wins)});
+  }
   for (const Sequence& sequence : refutations) {
     moves.refutations.push_back(Unpacked(sequence));
   }
+  if (moves.refutations.empty()) moves.idle = ~(own.marks | other.marks | live);
   return moves;
 }
 

@@ -9,6 +9,7 @@
 #include "search/budget.h"
 #include "search/cpu.h"
 #include "search/sequence.h"
+#include "search/support/question.h"
 
 namespace qubic {
 
@@ -27,6 +28,8 @@ QUBIC_DECLARE_HOT(std::optional<ForcedSequence> FindSequence(
 // The moves on live lines that the solver's filter lets through. The mover has
 // no win at once.
 QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Position& position))
+// The same for a question, which may have a horizon.
+QUBIC_DECLARE_HOT(FilteredMoves FilterQuestion(const Question& question))
 
 }  // namespace qubic
 

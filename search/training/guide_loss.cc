@@ -74,6 +74,8 @@ class Backward {
       cells_[cell].AddTo(gradient_.pattern[pass_.patterns[cell]]);
       if (Contains(pass_.flagged, cell))
         cells_[cell].AddTo(gradient_.only_safe);
+      if (pass_.horizon_row >= 0)
+        cells_[cell].AddTo(gradient_.horizon_to_cells[pass_.horizon_row]);
     }
   }
 
@@ -95,6 +97,8 @@ class Backward {
                             gradient_.summary_to_cells);
     summary_ = summary_.Where(pass_.summary);
     summary_.AddTo(gradient_.summary_bias);
+    if (pass_.horizon_row >= 0)
+      summary_.AddTo(gradient_.horizon_to_summary[pass_.horizon_row]);
   }
 
   void ThroughRound(int round) {

@@ -38,17 +38,23 @@ void Randomise(GuideWeights& guide, std::mt19937_64& random) {
 
 }  // namespace
 
-GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed)
+GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
+                           bool bounded)
     : random_(seed),
-      dfpn_(std::move(table), *weights_),
+      bounded_(bounded),
+      dfpn_(std::move(table), bounded ? BuiltInGuide() : *weights_, *weights_),
       momentum_(weights_->Flat().size()),
       energy_(weights_->Flat().size()) {
-  Randomise(*weights_, random_);
+  if (bounded) {
+    *weights_ = BuiltInGuide();
+  } else {
+    Randomise(*weights_, random_);
+  }
 }
 
 double GuideTrainer::RunRound(uint64_t nodes, float progress) {
   std::vector<TrainingSample> fresh;
-  CollectSamples(dfpn_, nodes, random_, fresh);
+  CollectSamples(dfpn_, nodes, random_, fresh, bounded_);
   const double loss = QUBIC_HOT(GuideLoss)(*weights_, fresh, nullptr);
   samples_made_ += fresh.size();
   samples_.insert(samples_.end(), fresh.begin(), fresh.end());

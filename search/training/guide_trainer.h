@@ -16,10 +16,12 @@
 
 namespace qubic {
 
-// It starts from random weights. The same calls give the same weights.
+// It starts from random weights, or for `bounded` questions from the built-in
+// guide's. The same calls give the same weights.
 class GuideTrainer {
  public:
-  GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed);
+  GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
+               bool bounded = false);
 
   // Spends `nodes` on new samples, and fits the weights to the recent ones, in
   // steps that shrink as `progress` goes from 0 to 1. Returns the loss on the
@@ -34,6 +36,7 @@ class GuideTrainer {
   void Step(float rate);
 
   std::mt19937_64 random_;
+  bool bounded_;
   std::unique_ptr<GuideWeights> weights_ = std::make_unique<GuideWeights>();
   std::unique_ptr<GuideWeights> gradient_ = std::make_unique<GuideWeights>();
   Dfpn dfpn_;

@@ -14,10 +14,10 @@
 #include "search/guide/logistic.h"
 #include "search/solve/expansion.h"
 #include "search/solve/proof_rules.h"
+#include "search/solve/short_search.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
-#include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/move_filter.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -65,7 +65,7 @@ class Collector {
 
   Cell From(const Question& root) {
     const std::optional<ProofState> state = Find(root);
-    if (!state || finder_.Find(root.own, root.other)) return kNoCell;
+    if (!state || filter_.SequenceStart(root) != kNoCell) return kNoCell;
     const bool answered = Visit(ProofNode::Of(root), *state, true).answered;
     return answered ? kNoCell : favourite_;
   }
@@ -86,7 +86,8 @@ class Collector {
   // Works out the node's outlook, and if `teaching`, keeps samples on the way.
   Outlook Visit(const ProofNode& node, const ProofState& state, bool teaching) {
     const bool answered = state.answer != Answer::kOpen;
-    if (answered && (!teaching || state.effort <= 1)) {
+    if (answered && (!teaching || state.effort <= 1 ||
+                     node.horizon <= ShortSearch::kMostHorizon)) {
       return Outlook::OfAnswered(state);
     }
     const std::pair key(node.own.marks, node.other.marks);
@@ -102,7 +103,7 @@ class Collector {
     if (!answered) {
       moves = state.open.safe_moves;
     } else if (kept) {
-      moves = SafeMoves(node.own, node.other, live, finder_);
+      moves = filter_.Candidates(node, live, 0);
     }
     kept = kept && HasSeveral(moves);
     Expansion expansion(node, moves, moves != live);
@@ -135,8 +136,7 @@ class Collector {
 
   // Runs the guide, and takes its word for the moves that were not searched.
   void Guess(const ProofNode& node, Bitboard moves, Findings& findings) {
-    pass_.Run(dfpn_.guide().For(node.attacking), node.own, node.other, moves,
-              moves != LiveCells(node.own, node.other));
+    pass_.Run(dfpn_.guide(node.bounded()), node.question(), moves);
     for (const Cell move : CellsOf(moves & ~findings.searched)) {
       findings.outlooks[move] = {pass_.outputs[kLogOdds][move],
                                  pass_.outputs[kSuccessSize][move],
@@ -226,7 +226,7 @@ class Collector {
   std::mt19937_64& random_;
   std::vector<TrainingSample>& samples_;
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, Outlook> seen_;
-  QuickFinder finder_;
+  MoveFilter filter_;
   GuidePass pass_{};
   Cell favourite_ = kNoCell;  // Of the open node that was finished last.
 };

@@ -16,6 +16,7 @@ constexpr uint64_t kLeastNodes = 128;
 constexpr uint64_t kMostNodes = 8192;
 // The search by itself would never learn that a move it shuns is good.
 constexpr int kRandomMovesAsked = 3;
+constexpr int kFarthestHorizon = 16;
 
 // Mostly early positions: each game goes on to later ones by itself.
 Question RandomQuestion(std::mt19937_64& random) {
@@ -26,17 +27,40 @@ Question RandomQuestion(std::mt19937_64& random) {
   return {position.own(), position.other(), random() % 2 == 0};
 }
 
+// A side that is likely to win, with the first horizon that is not quickly seen
+// to be too near for that, or one a little further off.
+Question RandomBoundedQuestion(Dfpn& dfpn, uint64_t allowance,
+                               std::mt19937_64& random) {
+  QuietGames games(random());
+  const Position position =
+      games.Next(std::min(games.Between(0, 14), games.Between(2, 30)));
+  Question question{position.own(), position.other(), true};
+  dfpn.Clear();
+  const ProofNumbers costs =
+      dfpn.Search(question, {.nodes = kLeastNodes}).costs();
+  question.attacking = costs.success < costs.failure;
+  for (question.horizon = 5; question.horizon < kFarthestHorizon;
+       ++question.horizon) {
+    const auto succeeds =
+        dfpn.Search(question, {.nodes = allowance / 4}).succeeds();
+    if (succeeds != !question.attacking) break;
+  }
+  question.horizon += std::min(games.Between(0, 4), games.Between(0, 4));
+  return question;
+}
+
 }  // namespace
 
 void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples) {
+                    std::vector<TrainingSample>& samples, bool bounded) {
   const uint64_t last_node = dfpn.nodes() + nodes;
   while (dfpn.nodes() < last_node) {
     // Each doubling of the allowance is half as likely, so all get equal time.
     uint64_t allowance = kLeastNodes;
     while (allowance < kMostNodes && random() % 2 == 0) allowance *= 2;
-    Question question = RandomQuestion(random);
-    while (dfpn.nodes() < last_node) {
+    Question question = bounded ? RandomBoundedQuestion(dfpn, allowance, random)
+                                : RandomQuestion(random);
+    while (dfpn.nodes() < last_node && question.horizon > 1) {
       const Bitboard moves =
           QUBIC_HOT(FilterMoves)({question.own, question.other, Player::kX})
               .safe;

@@ -32,8 +32,9 @@ struct TrainingSample {
 };
 
 // Has the solver play seeded games on, until `dfpn` has spent `nodes` more.
+// If `bounded`, its questions have a horizon.
 void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples);
+                    std::vector<TrainingSample>& samples, bool bounded = false);
 
 }  // namespace qubic
 

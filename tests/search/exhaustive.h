@@ -14,7 +14,8 @@
 namespace qubic::test {
 
 // Knows only that a win is taken, a threat is blocked, and that an attacker
-// with no open line cannot win. None of the solver's rules is in it.
+// with no line that he can fill in time cannot win. None of the solver's rules
+// is in it.
 class Exhaustive {
  public:
   // The defender's lines count only within `counter_cells`.
@@ -23,6 +24,13 @@ class Exhaustive {
                            Bitboard counter_cells = kAllCells) {
     return CompleteLine(attacker) != 0 ||
            Exhaustive(counter_cells).Wins(attacker, defender, attacker_moves);
+  }
+
+  // The same within so many of the attacker's moves.
+  static bool WinsWithin(Bitboard attacker, Bitboard defender,
+                         bool attacker_moves, int moves) {
+    return Exhaustive(kAllCells).Wins(attacker, defender, attacker_moves,
+                                      moves);
   }
 
   static Value ValueOf(const Position& position) {
@@ -35,7 +43,8 @@ class Exhaustive {
  private:
   explicit Exhaustive(Bitboard counter_cells) : counter_cells_(counter_cells) {}
 
-  bool Wins(Bitboard attacker, Bitboard defender, bool attacker_moves) {
+  bool Wins(Bitboard attacker, Bitboard defender, bool attacker_moves,
+            int horizon = kCellCount) {
     const std::pair key(attacker, defender);
     if (const auto known = known_.find(key); known != known_.end())
       return known->second;
@@ -47,7 +56,7 @@ class Exhaustive {
     for (const Bitboard line : kLines) {
       const bool last_cell = !HasSeveral(line & empty);
       if ((line & defender) == 0) {
-        open = true;
+        open = open || Count(line & empty) <= horizon;
         if (last_cell) attacker_wins |= line & empty;
         for (const Cell cell : CellsOf(line & empty))
           urgency[cell] += 1 << Count(line & attacker);
@@ -58,14 +67,16 @@ class Exhaustive {
     if (!open) return false;
     if ((attacker_moves ? attacker_wins : defender_wins) != 0)
       return attacker_moves;
+    if (attacker_moves && horizon == 1) return false;
     const Bitboard blocks = attacker_moves ? defender_wins : attacker_wins;
     for (Bitboard moves = blocks != 0 ? blocks : empty; moves != 0;) {
       Cell move = First(moves);
       for (const Cell rival : CellsOf(moves))
         move = urgency[rival] > urgency[move] ? rival : move;
       moves &= ~Bit(move);
-      if (attacker_moves ? Wins(attacker | Bit(move), defender, false)
-                         : !Wins(attacker, defender | Bit(move), true)) {
+      if (attacker_moves
+              ? Wins(attacker | Bit(move), defender, false, horizon - 1)
+              : !Wins(attacker, defender | Bit(move), true, horizon)) {
         return known_[key] = attacker_moves;
       }
     }

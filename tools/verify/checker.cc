@@ -29,11 +29,13 @@ struct Board {
   Cells prover = 0;
   Cells rival = 0;
   bool prover_moves = true;
+  // The moves that are left to the side whose win is in question.
+  int horizon = 64;
 
   Cells empty() const { return ~(prover | rival); }
 };
 
-// Within a strategy, the number of marks says who moves.
+// Within a strategy, the number of marks says who moves, and the horizon.
 struct BoardOrder {
   uint64_t* comparisons;
 
@@ -65,18 +67,29 @@ class Checker {
   void Run(const std::optional<std::string>& wanted) {
     if (Word(' ') != "qubic-proof") Flaw("this is not a Qubic certificate");
     version_ = Word(' ');
-    if (version_ != "1" && version_ != "2")
-      Flaw("only versions 1 and 2 of the format are known here");
-    const std::string& claim = verdict_.claim = Word(' ');
+    if (version_ != "1" && version_ != "2" && version_ != "3")
+      Flaw("only versions 1 to 3 of the format are known here");
+    std::string claim = verdict_.claim = Word(' ');
     verdict_.position = Word('\n');
-    const Board mover = ReadBoard(verdict_.position);
-    const Board opponent = {mover.rival, mover.prover, false};
+    Board mover = ReadBoard(verdict_.position);
+    const bool exact = TakeHorizon(claim, "-in-", mover);
+    const bool bounded = exact || TakeHorizon(claim, "-within-", mover);
+    Board opponent = {mover.rival, mover.prover, false, mover.horizon};
     if (wanted && *wanted != verdict_.position) {
       Flaw("the certificate is for another position, " + verdict_.position);
     }
     if (claim == "win" || claim == "loss") {
       Strategy(claim == "win" ? mover : opponent, /*must_win=*/true);
-    } else if (claim == "draw" || claim == "no-loss" || claim == "no-win") {
+      verdict_.claim = claim;
+      if (bounded) verdict_.within = mover.horizon;
+      if (exact) {
+        verdict_.distance = mover.horizon;
+        Board& loser = claim == "win" ? opponent : mover;
+        --loser.horizon;
+        Strategy(loser, /*must_win=*/false);
+      }
+    } else if ((claim == "draw" && !bounded) ||
+               ((claim == "no-loss" || claim == "no-win") && !exact)) {
       if (claim != "no-win") Strategy(mover, /*must_win=*/false);
       if (claim != "no-loss") Strategy(opponent, /*must_win=*/false);
     } else {
@@ -104,6 +117,19 @@ class Checker {
       word += static_cast<char>(byte);
     }
     return word;
+  }
+
+  // Takes `word` and a number off the end of `claim`, if it ends so.
+  bool TakeHorizon(std::string& claim, const std::string& word,
+                   Board& board) const {
+    for (int horizon = 1; version_ == "3" && horizon < 32; ++horizon) {
+      const std::string ending = word + std::to_string(horizon);
+      if (!claim.ends_with(ending)) continue;
+      claim.resize(claim.size() - ending.size());
+      board.horizon = horizon;
+      return true;
+    }
+    return false;
   }
 
   // The mover is the prover. Each 17 characters are one row in all four layers.
@@ -138,6 +164,10 @@ class Checker {
   // Nobody has a line on `board`. Each level of recursion adds a mark, or turns
   // the board once.
   Zone Step(const Board& board, bool may_turn = true) {
+    if (board.horizon == 0) {
+      if (must_win_) Flaw("the strategy takes more moves than it claims");
+      return kWhole;
+    }
     ++verdict_.steps;
     const int code = Byte();
     if (code == kPairing && !must_win_) {
@@ -152,7 +182,8 @@ class Checker {
       const int symmetry = Byte();
       if (symmetry >= 192) Flaw("there is no such symmetry");
       Step({Cube::Turn(symmetry, board.prover),
-            Cube::Turn(symmetry, board.rival), board.prover_moves},
+            Cube::Turn(symmetry, board.rival), board.prover_moves,
+            board.horizon},
            /*may_turn=*/false);
       return kWhole;
     }
@@ -183,7 +214,8 @@ class Checker {
     const Cells cell = EmptyCell(board, code);
     if (Cube::HasLine(cube_.LinesThrough(cell), board.prover | cell))
       return kWhole;
-    const Zone after = Step({board.prover | cell, board.rival, false});
+    const Zone after = Step({board.prover | cell, board.rival, false,
+                             board.horizon - (must_win_ ? 1 : 0)});
     return {after.cells | cell, after.counters};
   }
 
@@ -291,7 +323,8 @@ class Checker {
         continue;
       }
       const Cells reply = EmptyCell(board, code);
-      const Zone after = Step({board.prover, board.rival | reply, true});
+      const Zone after = Step({board.prover, board.rival | reply, true,
+                               board.horizon - (must_win_ ? 0 : 1)});
       zone = {zone.cells | after.cells | reply, zone.counters | after.counters};
       // Also covered: cells on no live line, cells that the answer can spare,
       // and cells whose only open line runs through this reply.
@@ -339,6 +372,8 @@ class Checker {
                     const std::vector<Cells>& moves) const {
     for (const Cells move : moves) {
       board.rival |= reply;
+      // To win, he needs one more move after the last threat.
+      if (--board.horizon <= 0) return !must_win_;
       if ((move & board.empty()) == 0) return false;
       board.prover |= move;
       if (Cube::Wins(cube_.LinesThrough(reply), board.rival, board.prover) !=
@@ -348,7 +383,39 @@ class Checker {
       reply = Cube::Wins(cube_.LinesThrough(move), board.prover, board.rival);
       if (reply == 0 || Several(reply)) return reply != 0;
     }
-    return false;
+    board.rival |= reply;
+    --board.horizon;
+    return !must_win_ && OutOfTime(board);
+  }
+
+  // Whether the prover has a move after which the rival's last moves are too
+  // few: one without a win at once, two without a fork, or three with one pair.
+  bool OutOfTime(const Board& board) const {
+    if (board.horizon <= 0 || board.horizon > 3) return board.horizon <= 0;
+    Cells wins = 0;
+    Cells on_pairs = 0;
+    pairs_.clear();
+    for (const Cells line : cube_.lines()) {
+      const Cells left = line & ~board.rival;
+      if ((line & board.prover) != 0 || Several(left ^ Lowest(left))) continue;
+      (Several(left) ? on_pairs : wins) |= left;
+      if (Several(left)) pairs_.push_back(left);
+    }
+    if (Several(wins)) return false;
+    for (Cells moves = wins != 0 ? wins : on_pairs; moves != 0;
+         moves &= moves - 1) {
+      Cells once = 0;
+      Cells forks = 0;
+      for (const Cells pair : pairs_) {
+        if ((pair & Lowest(moves)) != 0) continue;
+        forks |= once & pair;
+        once |= pair;
+      }
+      if (board.horizon == 1 ||
+          (board.horizon == 2 ? forks == 0 : std::popcount(once) <= 2))
+        return true;
+    }
+    return (wins | on_pairs) == 0;
   }
 
   const Cube cube_;
@@ -356,6 +423,7 @@ class Checker {
   Verdict& verdict_;
   std::string version_;
   bool must_win_ = true;
+  mutable Lines pairs_;  // Kept only for its memory.
   // A tree, since a certificate could choose its boards to collide in a hash.
   std::map<Board, Zone, BoardOrder> proven_{BoardOrder{&verdict_.comparisons}};
   std::set<std::pair<Cells, Lines>> blocked_;

@@ -17,6 +17,9 @@ struct Verdict {
   uint64_t bytes = 0;
   uint64_t steps = 0;
   uint64_t comparisons = 0;  // Of boards: the only work not bounded per byte.
+  // Of a win or a loss, if claimed: an upper bound, and the exact distance.
+  std::optional<int> within{};
+  std::optional<int> distance{};
 };
 
 // With `position`, a certificate for any other is flawed.

@@ -58,11 +58,13 @@ int Finish(int exit_status) {
 void PrintJson(const qubic_verify::Verdict& verdict) {
   if (verdict.flaw.empty()) {
     std::cout << R"({"valid":true,"value":")" << verdict.claim
-              << R"(","position":")" << verdict.position;
+              << R"(","position":")" << verdict.position << '"';
+    if (verdict.distance) std::cout << R"(,"distance":)" << *verdict.distance;
+    if (verdict.within) std::cout << R"(,"within":)" << *verdict.within;
   } else {
-    std::cout << R"({"valid":false,"flaw":")" << verdict.flaw;
+    std::cout << R"({"valid":false,"flaw":")" << verdict.flaw << '"';
   }
-  std::cout << R"(","bytes":)" << verdict.bytes << R"(,"steps":)"
+  std::cout << R"(,"bytes":)" << verdict.bytes << R"(,"steps":)"
             << verdict.steps << "}\n";
 }
 
@@ -110,8 +112,13 @@ int main(int argc, char** argv) {
     PrintJson(verdict);
   } else if (verdict.flaw.empty()) {
     std::cout << "Checked " << verdict.steps << " steps in " << verdict.bytes
-              << " bytes.\n"
-              << verdict.claim << " " << verdict.position << "\n";
+              << " bytes.\n";
+    if (verdict.within) {
+      std::cout << "It is a " << verdict.claim
+                << (verdict.distance ? " in " : " within ") << *verdict.within
+                << ".\n";
+    }
+    std::cout << verdict.claim << " " << verdict.position << "\n";
   } else {
     std::cout << "flawed at byte " << verdict.bytes << ": " << verdict.flaw
               << "\n";

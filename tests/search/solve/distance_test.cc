@@ -1,0 +1,225 @@
+#include "search/distance.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/lines.h"
+#include "search/move_solver.h"
+#include "search/sequence.h"
+#include "search/solver.h"
+#include "search/threats/stall_finder.h"
+#include "search/training/quiet_games.h"
+#include "tests/search/exhaustive.h"
+#include "tests/support/certificates.h"
+#include "tests/support/positions.h"
+
+namespace qubic {
+namespace {
+
+using test::Exhaustive;
+
+std::unique_ptr<Solver> DistanceSolver(size_t bytes = 16 << 20) {
+  return Solver::Create({.hash_bytes = bytes, .use_book = false}).value();
+}
+
+bool DecidedWithin(const Position& position, bool winning, int moves) {
+  return winning ? Exhaustive::WinsWithin(position.own(), position.other(),
+                                          true, moves)
+                 : Exhaustive::WinsWithin(position.other(), position.own(),
+                                          false, moves);
+}
+
+struct Measured {
+  Position position;
+  Solution solution;
+
+  bool winning() const { return solution.value.Is(Value::kWin); }
+  int moves() const { return solution.distance.at_least; }
+};
+
+// Won or lost positions, a random move or none away from a game without
+// blunders.
+std::vector<Measured> MeasuredPositions(size_t count, int least_marks,
+                                        int most_marks) {
+  const auto solver = DistanceSolver();
+  QuietGames games(count);
+  test::Random random(count);
+  std::vector<Measured> found;
+  while (found.size() < count) {
+    Position position = games.Next(games.Between(least_marks, most_marks));
+    if (random() % 2 == 0)
+      position = position.After(AnyOf(position.empty(), random));
+    if (!solver->Solve(position, {.nodes = 300}).value.decisive()) continue;
+    const Solution solution = solver->Measure(position, {.nodes = 3000});
+    if (solution.distance.exact()) found.push_back({position, solution});
+  }
+  return found;
+}
+
+TEST(DistanceTest, SaysWhatIsExactAndWhatIsABound) {
+  EXPECT_EQ(DistanceText(Distance::Exactly(7)), "in 7");
+  EXPECT_EQ(DistanceText({7, 11}), "in 7 to 11");
+  EXPECT_EQ(DistanceText({7}), "in 7 or more");
+  EXPECT_EQ(DistanceText({0, 11}), "within 11");
+  EXPECT_EQ(DistanceText({}), "");
+  EXPECT_EQ((Distance{7, 11}.exact()), std::nullopt);
+  EXPECT_EQ((Distance{7, 11} & Distance{9}), (Distance{9, 11}));
+}
+
+TEST(DistanceTest, AgreesWithPlainMinimax) {
+  std::array<int, 7> by_distance{};
+  int quiet_is_faster = 0;
+  int loser_stalls = 0;
+  for (const Measured& measured : MeasuredPositions(400, 24, 38)) {
+    const Position& position = measured.position;
+    const int moves = measured.moves();
+    if (moves > 6 || (moves > 4 && by_distance[moves] >= 30)) continue;
+    ASSERT_TRUE(DecidedWithin(position, measured.winning(), moves))
+        << testing::PrintToString(position);
+    ASSERT_FALSE(DecidedWithin(position, measured.winning(), moves - 1))
+        << testing::PrintToString(position);
+    ++by_distance[moves];
+    const Position next = position.After(measured.solution.move);
+    if (measured.winning()) {
+      quiet_is_faster +=
+          static_cast<int>(ShortestSequence(position).size()) > 2 * moves - 1;
+    } else {
+      loser_stalls += CompletingCells(next.other(), next.own()) != 0;
+    }
+  }
+  for (int moves = 2; moves <= 6; ++moves)
+    EXPECT_GE(by_distance[moves], 5) << moves;
+  EXPECT_GE(quiet_is_faster, 1);
+  EXPECT_GE(loser_stalls, 5);
+}
+
+TEST(DistanceTest, AStallHoldsWithAnyMarkThatDoesNotSpoilIt) {
+  test::Random random(3);
+  portable::StallFinder finder;
+  int with_threats = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const Position position = test::RandomPosition(random, 14 + round % 24);
+    const int horizon = 1 + round % (round % 10 == 3 ? 4 : 3);
+    if (CompletingCells(position.own(), position.other()) != 0 ||
+        !finder.Find(portable::Side::Of(position.other()),
+                     portable::Side::Of(position.own()), horizon)) {
+      continue;
+    }
+    with_threats += finder.found().plies > 0;
+    ASSERT_FALSE(DecidedWithin(position, false, horizon))
+        << testing::PrintToString(position);
+    const Bitboard harmless = position.empty() & ~finder.spoiling_cells();
+    for (const Cell cell : CellsOf(harmless)) {
+      ASSERT_FALSE(Exhaustive::WinsWithin(position.other() | Bit(cell),
+                                          position.own(), false, horizon))
+          << testing::PrintToString(position) << " with " << CellName(cell);
+    }
+  }
+  EXPECT_GE(with_threats, 50);
+}
+
+TEST(DistanceTest, FallsByOneEachRoundOfTheReturnedMoves) {
+  const auto solver = DistanceSolver();
+  for (const Measured& measured : MeasuredPositions(30, 6, 24)) {
+    Position position = measured.position;
+    int left = measured.moves();
+    for (bool winning = measured.winning(); left > 0; winning = !winning) {
+      solver->Clear();
+      const Solution solution = solver->Measure(position);
+      ASSERT_TRUE(solution.value.Is(winning ? Value::kWin : Value::kLoss));
+      ASSERT_EQ(solution.distance.exact(), left);
+      position = position.After(solution.move);
+      left -= winning ? 1 : 0;
+    }
+    EXPECT_EQ(solver->Measure(position).distance.exact(), 0);
+    EXPECT_EQ(solver->BestLine(measured.position, measured.solution).size(),
+              2 * measured.moves() - (measured.winning() ? 1 : 0));
+  }
+}
+
+TEST(DistanceTest, BoundsAreTrueAtEveryBudgetAndInATinyTable) {
+  const auto solver = DistanceSolver(64 << 10);
+  int open = 0;
+  for (const Measured& measured : MeasuredPositions(20, 6, 16)) {
+    solver->Clear();
+    Solution known = solver->Solve(measured.position);
+    while (!known.distance.exact()) {
+      known = solver->Narrow(measured.position, known, {.nodes = 700});
+      ASSERT_LE(known.distance.at_least, measured.moves());
+      ASSERT_GE(known.distance.within.value_or(kCellCount), measured.moves());
+      ASSERT_LT(++open, 10'000);
+    }
+  }
+  EXPECT_GT(open, 25);
+}
+
+TEST(DistanceTest, EachMoveHasThatOfThePositionAfterIt) {
+  const auto solver = DistanceSolver();
+  const auto apart = DistanceSolver();
+  for (const Measured& measured : MeasuredPositions(12, 22, 30)) {
+    MoveSolver moves(*solver, measured.position);
+    moves.Measure();
+    EXPECT_EQ(moves.solution().distance, measured.solution.distance);
+    EXPECT_EQ(moves.distance(moves.solution().move),
+              measured.solution.distance);
+    for (const Cell move : CellsOf(measured.position.empty())) {
+      const Solution next = apart->Measure(measured.position.After(move));
+      ASSERT_EQ(moves.value(move), -next.value);
+      ASSERT_EQ(moves.distance(move),
+                DistanceOfMove(-next.value, next.distance));
+    }
+  }
+}
+
+TEST(DistanceTest, ItsCertificateFitsNoOtherDistance) {
+  const auto solver = DistanceSolver();
+  for (const Measured& measured : MeasuredPositions(60, 6, 34)) {
+    const Claim claim{measured.position, measured.solution.value,
+                      measured.moves(), true};
+    const std::string certificate = solver->Certify(claim).value();
+    ASSERT_EQ(FlawOf(certificate), "") << CertificateHeader(claim);
+    EXPECT_EQ(ParseCertificateHeader(certificate), claim);
+    const std::string steps = certificate.substr(certificate.find('\n') + 1);
+    for (const int error : {-1, 1}) {
+      Claim forged = claim;
+      forged.horizon = measured.moves() + error;
+      EXPECT_NE(FlawOf(CertificateHeader(forged) + steps), "")
+          << CertificateHeader(forged);
+      EXPECT_FALSE(solver->Certify(forged).ok()) << CertificateHeader(forged);
+    }
+  }
+}
+
+// Each half alone, so that the other cannot be what fails.
+TEST(DistanceTest, NeitherHalfOfACertificateStretches) {
+  const auto solver = DistanceSolver();
+  for (const Measured& measured : MeasuredPositions(61, 6, 34)) {
+    if (measured.moves() < 2) continue;
+    const ValueRange denied = measured.winning()
+                                  ? ValueRange{.at_most = Value::kDraw}
+                                  : ValueRange{.at_least = Value::kDraw};
+    for (const bool upper : {true, false}) {
+      Claim claim{measured.position, upper ? measured.solution.value : denied,
+                  measured.moves() - (upper ? 0 : 1)};
+      const std::string certificate = solver->Certify(claim).value();
+      ASSERT_EQ(FlawOf(certificate), "") << CertificateHeader(claim);
+      const std::string steps = certificate.substr(certificate.find('\n') + 1);
+      claim.horizon = measured.moves() - (upper ? 1 : 0);
+      EXPECT_NE(FlawOf(CertificateHeader(claim) + steps), "")
+          << CertificateHeader(claim);
+      claim.horizon = std::nullopt;
+      if (!upper) {
+        EXPECT_NE(FlawOf(CertificateHeader(claim) + steps), "")
+            << CertificateHeader(claim);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace qubic
