@@ -10,8 +10,6 @@
 namespace qubic {
 namespace {
 
-constexpr int kMostCare = 6;
-
 // The lines through a cell that are still open to someone, more for each mark.
 // This leaves the tuned weights out, so that tuning does not change the games.
 int Activity(const Position& position, Cell cell) {
@@ -25,7 +23,36 @@ int Activity(const Position& position, Cell cell) {
   return activity;
 }
 
+Bitboard BlocksOrAnyMove(const Position& position) {
+  const Bitboard threats = CompletingCells(position.other(), position.own());
+  return threats != 0 ? threats : position.empty();
+}
+
+Cell MostActive(const Position& position, Bitboard moves, int care,
+                std::mt19937_64& random) {
+  Cell move = AnyOf(moves, random);
+  for (int drawn = 1; drawn < care; ++drawn) {
+    const Cell rival = AnyOf(moves, random);
+    if (Activity(position, rival) > Activity(position, move)) move = rival;
+  }
+  return move;
+}
+
 }  // namespace
+
+Cell ActiveMove(const Position& position, int care, std::mt19937_64& random) {
+  return MostActive(position, BlocksOrAnyMove(position), care, random);
+}
+
+Cell SafeActiveMove(const Position& position, int care,
+                    std::mt19937_64& random) {
+  for (Bitboard moves = BlocksOrAnyMove(position); moves != 0;) {
+    const Cell move = MostActive(position, moves, care, random);
+    if (AnySequence(position.After(move)).empty()) return move;
+    moves &= ~Bit(move);
+  }
+  return kNoCell;
+}
 
 Position QuietGames::Next(int marks) {
   assert(marks >= 0 && marks <= kMostMarks);
@@ -38,7 +65,7 @@ std::optional<Position> QuietGames::Play(int marks) {
   const int care = Between(1, kMostCare);
   Position position;
   for (int played = 0;; ++played) {
-    const Cell move = SafeMove(position, care);
+    const Cell move = SafeActiveMove(position, care, random_);
     if (move == kNoCell) return std::nullopt;
     if (played == marks) break;
     position = position.After(move);
@@ -46,22 +73,6 @@ std::optional<Position> QuietGames::Play(int marks) {
   if (CompletingCells(position.other(), position.own()) != 0)
     return std::nullopt;
   return position;
-}
-
-// The most active of `care` random moves, drawn again until it is safe.
-Cell QuietGames::SafeMove(const Position& position, int care) {
-  const Bitboard threats = CompletingCells(position.other(), position.own());
-  Bitboard moves = threats != 0 ? threats : position.empty();
-  while (moves != 0) {
-    Cell move = AnyOf(moves, random_);
-    for (int drawn = 1; drawn < care; ++drawn) {
-      const Cell rival = AnyOf(moves, random_);
-      if (Activity(position, rival) > Activity(position, move)) move = rival;
-    }
-    if (AnySequence(position.After(move)).empty()) return move;
-    moves &= ~Bit(move);
-  }
-  return kNoCell;
 }
 
 }  // namespace qubic

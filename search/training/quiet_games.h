@@ -11,6 +11,16 @@
 
 namespace qubic {
 
+// A player looks at up to this many random moves, and takes the most active.
+inline constexpr int kMostCare = 6;
+
+// The most active of `care` random moves, or a block if there is a threat.
+Cell ActiveMove(const Position& position, int care, std::mt19937_64& random);
+
+// Such a move, drawn again until it allows no forced sequence; or kNoCell.
+Cell SafeActiveMove(const Position& position, int care,
+                    std::mt19937_64& random);
+
 // The same seed gives the same positions on every platform.
 class QuietGames {
  public:
@@ -29,7 +39,6 @@ class QuietGames {
 
  private:
   std::optional<Position> Play(int marks);
-  Cell SafeMove(const Position& position, int care);
 
   std::mt19937_64 random_;
 };

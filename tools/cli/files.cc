@@ -197,4 +197,13 @@ absl::Status MakeFolders(const std::string& path) {
   return status;
 }
 
+absl::Status MakeEmptyFolder(const std::string& path) {
+  absl::Status made = MakeFolders(path);
+  std::error_code error;
+  if (!made.ok() || std::filesystem::is_empty(path, error)) return made;
+  return ErrorAt({Printable(path)},
+                 error ? "cannot read: " + error.message()
+                       : "this folder is not empty; give a new one");
+}
+
 }  // namespace qubic::cli

@@ -38,6 +38,8 @@ bool IsSameFile(const std::string& output, const std::string& input);
 // These are on the disk when they return.
 absl::Status RenameFile(const std::string& from, const std::string& to);
 absl::Status MakeFolders(const std::string& path);
+// For a set of new files: also fails if the folder holds anything.
+absl::Status MakeEmptyFolder(const std::string& path);
 
 // "PATH: error: cannot ACTION: cause", with the cause from errno.
 absl::Status SystemError(const std::string& path, const char* action);

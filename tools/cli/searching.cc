@@ -7,6 +7,7 @@
 #include <string>
 #include <thread>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
@@ -50,13 +51,15 @@ SearchLimits SearchFlags::ToLimits() const {
   return limits;
 }
 
+std::optional<Clock::duration> SearchFlags::ToDuration() const {
+  if (!seconds) return std::nullopt;
+  return std::chrono::ceil<Clock::duration>(FractionalSeconds(*seconds));
+}
+
 Budget SearchFlags::ToBudget() const {
   Budget budget;
   budget.stop = &CatchInterrupt();
-  if (seconds) {
-    budget.deadline = Clock::now() + std::chrono::ceil<Clock::duration>(
-                                         FractionalSeconds(*seconds));
-  }
+  if (const auto time = ToDuration()) budget.deadline = Clock::now() + *time;
   return budget;
 }
 
@@ -104,6 +107,10 @@ std::string Effort(uint64_t nodes, double seconds) {
 const char* ValueWords(ValueRange value) {
   if (value.settled() || value == ValueRange()) return ValueName(value);
   return value.at_least == Value::kDraw ? "at least a draw" : "at most a draw";
+}
+
+char ValueLetter(ValueRange value) {
+  return value.settled() ? absl::ascii_toupper(*ValueName(value)) : '?';
 }
 
 Json ValueJson(ValueRange value) {

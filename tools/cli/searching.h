@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/position.h"
+#include "search/budget.h"
 #include "search/searcher.h"
 #include "tools/cli/json.h"
 #include "tools/cli/options.h"
@@ -26,6 +27,7 @@ struct SearchFlags {
   void Declare(Options& options, const std::string& time_help);
   SearchOptions ToOptions() const;
   SearchLimits ToLimits() const;
+  std::optional<Clock::duration> ToDuration() const;
   // From now, and until Ctrl-C.
   Budget ToBudget() const;
 };
@@ -44,6 +46,9 @@ std::string Effort(uint64_t nodes, double seconds);
 // ValueName, but for a half-settled value "at least a draw" or "at most a
 // draw".
 const char* ValueWords(ValueRange value);
+
+// W, D or L, or ? unless it is settled.
+char ValueLetter(ValueRange value);
 
 // The keys value, at_least and at_most.
 Json ValueJson(ValueRange value);

@@ -20,13 +20,17 @@
 
 namespace qubic {
 
+inline SolverOptions SolverOptionsFor(const cli::SearchFlags& flags) {
+  return {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
+          .threads = flags.threads,
+          .use_book = !flags.no_book};
+}
+
 inline absl::StatusOr<std::unique_ptr<Solver>> NewSolver(
     const cli::SearchFlags& flags, bool for_proofs = false) {
-  return Solver::Create(
-      {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
-       .threads = flags.threads,
-       .use_book = !flags.no_book,
-       .use_opening_table = !for_proofs});
+  SolverOptions options = SolverOptionsFor(flags);
+  options.use_opening_table = !for_proofs;
+  return Solver::Create(options);
 }
 
 // Prints the error and returns nothing for bad input, which includes a board

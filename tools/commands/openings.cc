@@ -1,13 +1,12 @@
 // qubic openings: makes fair starting positions for matches.
 #include <cstdint>
-#include <set>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation.h"
-#include "engine/symmetry.h"
 #include "search/solver.h"
+#include "search/training/distinct_positions.h"
 #include "search/training/quiet_games.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
@@ -16,9 +15,6 @@
 
 namespace qubic {
 namespace {
-
-// After this many repeats in a row, the positions are taken to have run out.
-constexpr int kMostRepeats = 2000;
 
 class Openings : public cli::Command {
   void Declare(cli::Options& options) override {
@@ -46,20 +42,19 @@ class Openings : public cli::Command {
 
     const Budget budget{.nodes = nodes_, .stop = &cli::CatchInterrupt()};
     QuietGames games(seed_);
-    std::set<Position> seen;
+    DistinctPositions positions(
+        [&] { return games.Next(games.Between(min_marks_, max_marks_)); });
     int made = 0;
-    for (int repeats = 0; made < count_ && repeats < kMostRepeats; ++repeats) {
-      cli::ShowProgress(
-          absl::StrCat(made, " of ", count_, " from ", seen.size(), " tried"));
-      const Position position =
-          games.Next(games.Between(min_marks_, max_marks_));
-      if (!seen.insert(Canonical(position).position).second) continue;
-      repeats = 0;
+    while (made < count_) {
+      cli::ShowProgress(absl::StrCat(made, " of ", count_, " from ",
+                                     positions.count(), " tried"));
+      const std::optional<Position> position = positions.Next();
+      if (!position) break;
       (*solver)->Clear();
-      const ValueRange value = (*solver)->Solve(position, budget).value;
+      const ValueRange value = (*solver)->Solve(*position, budget).value;
       if (cli::Interrupted()) break;
       if (value.Is(Value::kWin) || value.Is(Value::kLoss)) continue;
-      if (!Emit(position, value)) return cli::kExitFailed;
+      if (!Emit(*position, value)) return cli::kExitFailed;
       ++made;
     }
     cli::ShowProgress("");

@@ -5,14 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/game.h"
 #include "engine/input_file.h"
 #include "engine/position_list.h"
-#include "search/move_solver.h"
-#include "search/solver.h"
+#include "search/batch_solver.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
@@ -27,22 +25,21 @@ namespace {
 using cli::Json;
 
 // The rows of one-line notation, with W, D, L or ? on each legal move.
-std::string RowsOfValues(const Position& position, const MoveSolver& moves) {
+std::string RowsOfValues(const SolvedPosition& solved) {
+  const Position& position = solved.position;
   std::string rows = ToNotation(position);
   for (const Cell move : CellsOf(position.legal_moves())) {
-    const ValueRange value = moves.value(move);
     rows[(kSide * kSide + 1) * RowOf(move) + kSide * LayerOf(move) +
-         ColumnOf(move)] =
-        value.settled() ? absl::ascii_toupper(*ValueName(value)) : '?';
+         ColumnOf(move)] = cli::ValueLetter(solved.moves[move]);
   }
   return rows.substr(0, rows.find(' '));
 }
 
-Json ListOfValues(const Position& position, const MoveSolver& moves) {
+Json ListOfValues(const SolvedPosition& solved) {
   Json list = Json::Array();
-  for (const Cell move : CellsOf(position.legal_moves())) {
+  for (const Cell move : CellsOf(solved.position.legal_moves())) {
     Json json = Json::Object({{"move", CellName(move)}});
-    json.Merge(cli::ValueJson(moves.value(move)));
+    json.Merge(cli::ValueJson(solved.moves[move]));
     list.Append(json);
   }
   return list;
@@ -56,8 +53,7 @@ class Solve : public cli::Command {
     flags_.Declare(options, "Time limit for each position (default: none)");
     options
         .Add("--nodes N", &nodes_,
-             "Node limit for each position, on one thread, so that results "
-             "repeat")
+             "Node limit for each position; results repeat on any machine")
         .Range(1, 1e18);
     options.Add("--moves", &every_move_, "Also find the value of every move");
     cli::DeclareLenient(options, &lenient_);
@@ -66,18 +62,37 @@ class Solve : public cli::Command {
 
   int Run() override {
     if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
-    if (nodes_) flags_.threads = 1;
-    absl::StatusOr<std::unique_ptr<Solver>> solver = NewSolver(flags_);
-    if (!solver.ok()) return cli::Fail(solver.status());
-    solver_ = *std::move(solver);
-    cli::CatchInterrupt();
+    auto batch = BatchSolver::Create(ToBatchOptions());
+    if (!batch.ok()) return cli::Fail(batch.status());
+    batch_ = *std::move(batch);
     const absl::Status status = SolveAll();
     if (cli::Interrupted()) return cli::kExitInterrupted;
     return status.ok() ? exit_status_ : cli::Fail(status);
   }
 
+  BatchOptions ToBatchOptions() const {
+    BatchOptions options{.solver = SolverOptionsFor(flags_),
+                         .every_move = every_move_,
+                         .time = flags_.ToDuration(),
+                         .stop = &cli::CatchInterrupt()};
+    options.nodes = nodes_.value_or(options.nodes);
+    // Threads that share a position do not repeat, and gain little on the many
+    // small questions of --moves.
+    if (every_move_ || nodes_) {
+      if (!fen_) options.workers = flags_.threads;
+      if (!fen_ || nodes_) options.solver.threads = 1;
+    }
+    return options;
+  }
+
   absl::Status SolveAll() {
     const cli::Progress progress([this] { return DescribeProgress(); });
+    absl::Status status = ReadAll();
+    status.Update(batch_->Finish());
+    return status;
+  }
+
+  absl::Status ReadAll() {
     if (fen_) {
       source_ = "<fen>";
       if (Words(WithoutComment(*fen_)).empty()) {
@@ -97,45 +112,46 @@ class Solve : public cli::Command {
     const Place place{source_, line.number, 1};
     const auto listed =
         ParseListLine(line, source_, cli::NearMissesFor(lenient_));
-    if (!listed.ok()) return Refuse(line, listed.status());
+    if (!listed.ok()) return AddError(line, listed.status());
     if (!listed->has_value()) return true;
     const Position& position = (*listed)->position;
     if (const absl::Status status = CheckHasResult(position); !status.ok()) {
-      return Refuse(line, ErrorAt(place, std::string(status.message())));
+      return AddError(line, ErrorAt(place, std::string(status.message())));
     }
     if (const std::optional<std::string> cause = UnreachableCounts(position)) {
-      cli::Warn({place, *cause});
+      batch_->AddStep([warning = Warning{place, *cause}] {
+        cli::Warn(warning);
+        return true;
+      });
     }
-    return Answer(position, place);
+    ++taken_;
+    return batch_->Add(position, [this, place](const SolvedPosition& solved) {
+      ++answered_;
+      return Answer(solved, place);
+    });
   }
 
-  bool Refuse(const TextLine& line, const absl::Status& error) {
-    if (std::exchange(exit_status_, cli::Fail(error)) == cli::kExitDone &&
+  bool AddError(const TextLine& line, const absl::Status& error) {
+    const bool other_format =
         line.text.find('/') == std::string::npos &&
-        (LooksLikeRow(line.text) || LooksLikeMove(line.text))) {
+        (LooksLikeRow(line.text) || LooksLikeMove(line.text));
+    return batch_->AddStep([this, number = line.number, error, other_format] {
+      return Refuse(number, error, other_format);
+    });
+  }
+
+  bool Refuse(int64_t line, const absl::Status& error, bool other_format) {
+    if (std::exchange(exit_status_, cli::Fail(error)) == cli::kExitDone &&
+        other_format) {
       cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
     }
     if (!json_) return cli::PrintLine("error");
-    return cli::PrintJson(Json::Object({{"line", line.number},
-                                        {"value", "error"},
-                                        {"error", ErrorText(error)}}));
+    return cli::PrintJson(Json::Object(
+        {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
   }
 
-  bool Answer(const Position& position, const Place& place) {
-    const cli::Stopwatch stopwatch;
-    started_ = clock_.seconds();
-    nodes_before_ = solver_->total_nodes();
-    line_ = place.line;
-    Budget budget = flags_.ToBudget();
-    budget.nodes = nodes_.value_or(budget.nodes);
-    solver_->Clear();
-    std::optional<MoveSolver> moves;
-    if (every_move_) moves.emplace(*solver_, position).Solve(budget);
-    const Solution solution =
-        moves ? moves->solution() : solver_->Solve(position, budget);
-    const double seconds = stopwatch.seconds();
-    line_ = 0;
-
+  bool Answer(const SolvedPosition& solved, const Place& place) const {
+    const Solution& solution = solved.solution;
     const ValueRange value = solution.value;
     if (cli::Interrupted() && !value.settled()) {
       cli::Warn({place, absl::StrCat("interrupted; the value is ",
@@ -148,25 +164,24 @@ class Solve : public cli::Command {
     if (!json_) {
       return cli::Print(
           absl::StrFormat("%s\t%s\t%d\t%.6f%s\n", ValueName(value),
-                          move.value_or("-"), solution.nodes, seconds,
-                          moves ? '\t' + RowsOfValues(position, *moves) : ""));
+                          move.value_or("-"), solution.nodes, solved.seconds,
+                          every_move_ ? '\t' + RowsOfValues(solved) : ""));
     }
     Json json = Json::Object(
-        {{"line", place.line}, {"position", ToNotation(position)}});
+        {{"line", place.line}, {"position", ToNotation(solved.position)}});
     json.Merge(cli::ValueJson(value));
-    json.Merge(Json::Object(
-        {{"move", move}, {"nodes", solution.nodes}, {"seconds", seconds}}));
-    if (moves) json.Set("moves", ListOfValues(position, *moves));
+    json.Merge(Json::Object({{"move", move},
+                             {"nodes", solution.nodes},
+                             {"seconds", solved.seconds}}));
+    if (every_move_) json.Set("moves", ListOfValues(solved));
     return cli::PrintJson(json);
   }
 
   std::string DescribeProgress() const {
-    const int64_t line = line_;
-    if (line == 0) return "";
-    const uint64_t before = nodes_before_;
-    return absl::StrCat("Solving line ", line, ": ",
-                        cli::Effort(solver_->total_nodes() - before,
-                                    clock_.seconds() - started_));
+    const int64_t answered = answered_;
+    if (answered == taken_) return "";  // It waits for input.
+    return absl::StrCat("Solving position ", answered + 1, "; so far ",
+                        cli::Effort(batch_->total_nodes(), clock_.seconds()));
   }
 
   std::optional<std::string> file_;
@@ -178,14 +193,14 @@ class Solve : public cli::Command {
   bool json_ = false;
 
   std::string source_;
-  std::unique_ptr<Solver> solver_;
   int exit_status_ = cli::kExitDone;
 
-  // For the progress display. The line is 0 while waiting for input.
+  // For the progress display.
   cli::Stopwatch clock_;
-  std::atomic<int64_t> line_ = 0;
-  std::atomic<double> started_ = 0;
-  std::atomic<uint64_t> nodes_before_ = 0;
+  std::atomic<int64_t> taken_ = 0;
+  std::atomic<int64_t> answered_ = 0;
+
+  std::unique_ptr<BatchSolver> batch_;  // Last, as its threads use the rest.
 };
 
 const cli::Registration kSolve(
@@ -199,7 +214,9 @@ const cli::Registration kSolve(
          "on\n"
          "a line are skipped. With --moves a fifth column has the rows, with "
          "W, D,\n"
-         "L or ? on each empty cell.",
+         "L or ? on each empty cell. With --moves or --nodes, each thread "
+         "takes a\n"
+         "position of its own, with a table of --hash MB.",
      .example = "qubic solve positions/suites/end.txt --time 10"},
     cli::Make<Solve>);
 

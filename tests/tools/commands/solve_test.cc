@@ -1,5 +1,6 @@
 // `qubic solve`, through the real program.
 
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -80,6 +81,35 @@ TEST(Solve, ANodeLimitRepeatsOnAnyNumberOfThreads) {
   EXPECT_EQ(without_seconds("4"), without_seconds("1"));
   EXPECT_THAT(RunQubic({"solve", "--threads", "all"}).err,
               HasSubstr("from 1 to 256, or auto, not 'all'"));
+}
+
+TEST(Solve, LabelsAListAlikeOnAnyNumberOfThreads) {
+  const std::string list =
+      Output({"positions", "--count", "20"}) + "bad\n" +
+      Output({"positions", "--count", "20", "--seed", "2"});
+  const auto labels = [&](const char* threads) {
+    std::vector<std::vector<std::string>> rows;
+    const RunResult result = RunQubic(
+        {"solve", "--moves", "--nodes", "500", "--threads", threads}, list);
+    EXPECT_EQ(result.exit_status, 1);
+    for (const std::string& line : Lines(result.out)) {
+      rows.push_back(absl::StrSplit(line, '\t'));
+      if (rows.back().size() > 3) rows.back()[3] = "seconds";
+    }
+    return rows;
+  };
+  const auto alone = labels("1");
+  ASSERT_EQ(alone.size(), 41);
+  EXPECT_THAT(alone[20], ElementsAre("error"));
+  EXPECT_EQ(labels("3"), alone);
+}
+
+TEST(Solve, WorkersAnswerAsLinesArriveAndYieldToCtrlC) {
+  Process solver(Qubic({"solve", "--moves", "--threads", "2", "--no-book"}));
+  solver.Write(std::string(kExampleFen) + "\n" + kHardFen + "\n");
+  EXPECT_THAT(solver.ReadLine().value_or(""), StartsWith("loss\t"));
+  solver.Signal(SIGINT);
+  EXPECT_EQ(solver.Finish().exit_status, 130);
 }
 
 TEST(Solve, AnswersAsLinesArriveAndForgetsEachPosition) {

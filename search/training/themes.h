@@ -1,0 +1,52 @@
+// The kinds of exercise, and their answers.
+#ifndef QUBIC_SEARCH_TRAINING_THEMES_H_
+#define QUBIC_SEARCH_TRAINING_THEMES_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/budget.h"
+#include "search/sequence.h"
+#include "search/solver.h"
+
+namespace qubic {
+
+enum class Theme : uint8_t {
+  // That query has an answer. A fork that works is a sequence of length 2.
+  kWin,
+  kBlock,
+  kForce,
+  kSequence,
+  kQuiet,  // A win with no forced sequence, and only one winning move.
+  kHold,   // A draw with no threat, and only one move that does not lose.
+};
+inline constexpr std::array<const char*, 6> kThemeNames = {
+    "win", "block", "force", "sequence", "quiet", "hold"};
+
+inline const char* ThemeName(Theme theme) {
+  return kThemeNames[static_cast<int>(theme)];
+}
+
+struct Exercise {
+  Position position;
+  // Every right move; for kSequence, all that begin a shortest sequence.
+  Bitboard answers = 0;
+  ForcedSequence sequence{};  // For kSequence, one of those.
+};
+
+struct ExerciseKind {
+  Theme theme = Theme::kWin;
+  std::optional<int> length{};  // For kSequence; any by default.
+};
+
+// Nothing unless `position` is proven to be of that kind. Only kQuiet and kHold
+// use the solver, which they clear, and spend the budget.
+std::optional<Exercise> AsExercise(const Position& position, ExerciseKind kind,
+                                   Solver& solver, const Budget& budget);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_THEMES_H_
