@@ -31,6 +31,9 @@ class PositionBatch {
   bool json() const { return json_; }
   // The input that is being worked on.
   Place place() const { return {input_.source()}; }
+  const std::optional<std::string>& file() const { return input_.file(); }
+  // Whether Run was given a folder, or more than one file.
+  bool many() const { return many_; }
 
   // Prints each result or error, and returns the exit status.
   int Run(const Work& work) { return Run(paths(), work); }

@@ -73,6 +73,40 @@ TEST(Play, TheEngineTakesItsWin) {
               AllOf(HasSubstr("X moves to 0 0 3\n"), HasSubstr("X wins.\n")));
 }
 
+TEST(Play, SaysWhyAndGivesTheValueOfEachMove) {
+  const TempDir dir;
+  const std::string board = dir.Write(
+      "board",
+      "XOOXOOXX-XXOOOXX/--OOOXOX--XO-XOO/OXOX-XOX-OXXOX-O/OXXX-XXOOOOXXXOO X");
+  const RunResult result =
+      RunQubic({"play", board, "--level", "10", "--time", "1000"},
+               "why\nmoves\nwhy 120\nwhy 000\n120\nwhy\n");
+  EXPECT_THAT(
+      result.out,
+      AllOf(HasSubstr("W wins (1): 211\nD draws (1): 120\n"),
+            HasSubstr("1. X 120 (before: win, after: draw): "),
+            HasSubstr("; 211 would win.\n"),
+            testing::ContainsRegex("\n2\\. O ... .before: draw, after: draw")));
+  EXPECT_THAT(Lines(result.err),
+              ElementsAre(HasSubstr("no move has been played"),
+                          HasSubstr("already taken")));
+}
+
+TEST(Play, ResigningEndsTheGameUntilItIsUndone) {
+  const TempDir dir;
+  const RunResult result = PlayWith(
+      {"--level", "10"}, "000\nresign\n012\nmoves\nwhy\nsave " + dir.Path("a") +
+                             "\nundo\nsave " + dir.Path("b") + "\nhint\n");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("X resigns. O wins.\n"),
+                                HasSubstr("the value for X is: win.\n"),
+                                HasSubstr("Hint: ")));
+  EXPECT_THAT(Lines(result.err), ElementsAre(HasSubstr("you have resigned"),
+                                             HasSubstr("the game is over")));
+  EXPECT_EQ(Contents(dir.Path("a")),
+            Contents(dir.Path("b")) + "# X resigns. O wins.\n");
+  EXPECT_EQ(SavedGame(dir.Path("a")).moves().size(), 2);
+}
+
 TEST(Play, SaveReplacesAnotherFileOnlyWhenTold) {
   const TempDir dir;
   const std::string path = dir.Write("notes", "precious");

@@ -1,16 +1,14 @@
-// `qubic review`, and its verdicts.
+// `qubic review`, through the real program.
 #include <string>
 #include <vector>
 
 #include "engine/game_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tests/support/naive.h"
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"
 #include "tests/support/process.h"
 #include "tests/tools/examples.h"
-#include "tools/commands/review/verdicts.h"
 
 namespace qubic::test {
 namespace {
@@ -47,68 +45,59 @@ TEST(Review, SaysWhatItDidNotSettle) {
             1);
 }
 
-review::Finding TrueFinding(const Position& position) {
-  const auto value = static_cast<Value>(Minimax(position));
-  for (const Cell move : CellsOf(position.legal_moves())) {
-    if (static_cast<Value>(-Minimax(position.After(move))) == value) {
-      return {{value, value}, move};
-    }
-  }
-  return {{value, value}, kNoCell};
-}
-
-// With some values hidden, every claim must still be true.
-TEST(Review, ClaimsOnlyWhatMinimaxConfirms) {
-  Random random(12);
-  int mistakes = 0;
-  int losing_moves = 0;
-  for (int i = 0; i < 60; ++i) {
-    Game game(i % 2 == 0 ? RandomPosition(random, 56)
-                         : RandomQuietPosition(random, 56));
-    std::vector<review::Finding> findings;
-    while (true) {
-      findings.push_back(random() % 4 == 0 ? review::Finding()
-                                           : TrueFinding(game.position()));
-      if (game.position().finished()) break;
-      ASSERT_TRUE(game.Play(AnyOf(game.position().empty(), random)).ok());
-    }
-    const review::Review review = review::Judge(game, findings);
-    for (size_t n = 0; n < review.moves.size(); ++n) {
-      const review::MoveVerdict& verdict = review.moves[n];
-      const Position position = game.PositionAfter(n);
-      const auto before = static_cast<Value>(Minimax(position));
-      const auto after =
-          static_cast<Value>(-Minimax(position.After(verdict.move)));
-      EXPECT_TRUE(verdict.before.at_least <= before &&
-                  before <= verdict.before.at_most);
-      EXPECT_TRUE(verdict.after.at_least <= after &&
-                  after <= verdict.after.at_most);
-      EXPECT_TRUE(!verdict.mistake() || after < before);
-      if (verdict.better != kNoCell) {
-        ++mistakes;
-        EXPECT_GT(-Minimax(position.After(verdict.better)),
-                  static_cast<int>(after));
-      }
-      if (review.losing_move_known && review.won_after == n + 1) {
-        ++losing_moves;
-        EXPECT_EQ(after, Value::kLoss);
-        EXPECT_EQ(review.winner, Opponent(verdict.player));
-      }
-    }
-  }
-  EXPECT_GT(mistakes, 20);
-  EXPECT_GT(losing_moves, 3);
-}
-
 TEST(Review, GoesOnAfterAFileWithNoMoves) {
   const std::string game =
       std::string("start ") + kExampleFen + "\nO 020 X 300\n";
   const RunResult result = RunQubic({"review", Example("board"), "-"}, game);
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_THAT(result.err, HasSubstr("board.txt: error: there are no moves"));
-  EXPECT_EQ(result.out, "==> " + Example("board") +
-                            " <==\n\n==> <stdin> <==\n" +
-                            Output({"review", "-"}, game));
+  EXPECT_THAT(result.out,
+              testing::StartsWith("==> " + Example("board") +
+                                  " <==\n\n==> <stdin> <==\n" +
+                                  Output({"review", "-"}, game) + "\nSummary"));
+}
+
+TEST(Review, SaysWhereAGameThatWasLostFromTheStartWasDecided) {
+  const std::string game = SourcePath("positions/games/x-wins.txt");
+  EXPECT_THAT(
+      Output({"review", game, "--nodes", "100000"}),
+      AllOf(HasSubstr("allows a forced sequence of 5 moves from 100, where "),
+            HasSubstr("Then: X 100, O 133, X 130, "),
+            HasSubstr("O was lost from the start, against best play.\n"
+                      "The end began with 10. O 333, ")));
+}
+
+// X can win at 003, and O threatens 103.
+constexpr char kRace[] =
+    "start XXX-OOO---------/----------------/----------------/"
+    "---------------- X\n";
+
+TEST(Review, GivesWhatAMoveAllowsAndItsRefutationAsJson) {
+  EXPECT_THAT(
+      Output({"review", "-", "--json"}, std::string(kRace) + "333 103"),
+      AllOf(HasSubstr(R"("mistake":true,"better":"003","allows":["103"],)"
+                      R"("allows_known":true,"refutation":["103"],)"),
+            HasSubstr(R"({"kind":"missed_block","text":"missed a block at )"
+                      R"(103","line":["333","103"]})"),
+            HasSubstr(R"("allows":null,"allows_known":true,"refutation":null)"),
+            Not(HasSubstr("summary"))));
+}
+
+TEST(Review, SumsUpManyGamesByPlayer) {
+  const TempDir dir;
+  const std::string race = kRace;
+  dir.Write("1", "# X: Ann\n# O: \"Bo\"\n" + race + "333 103");
+  dir.Write("2", "# X: \"Bo\"\n# O: Ann\n" + race + "333 222 003");
+  dir.Write("3", race + "003");
+  EXPECT_THAT(
+      Lines(Output({"review", dir.path(), "--json"})).back(),
+      AllOf(testing::StartsWith(R"({"summary":[{"player":"\"Bo\"","games":2,)"
+                                R"("moves":3,"wins_thrown":1,"draws_thrown":0,)"
+                                R"("won_positions":3,)"),
+            HasSubstr(R"("Ann","games":2,"moves":2,"wins_thrown":2,)"),
+            HasSubstr(R"("X","games":1,"moves":1,"wins_thrown":0,)")));
+  EXPECT_THAT(Output({"review", dir.path()}),
+              testing::ContainsRegex("2 +2 +2 of 2 +0 of 0 +0  Ann\n"));
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ std::string Title(int number) {
   return absl::StrCat("# Game ", number + 1, " of a Qubic match");
 }
 
+std::string NameHeading(Player player) { return "# " + Name(player) + ": "; }
+
 std::string ForfeitHeading(Player player, Fault fault) {
   return absl::StrCat("# Forfeit: ", Name(player), " ", FaultName(fault), ": ");
 }
@@ -55,7 +57,7 @@ std::string ToFile(const Record& record, const Settings& settings) {
   std::string text = Title(record.number) + "\n";
   for (const Player player : {Player::kX, Player::kO}) {
     absl::StrAppend(
-        &text, "# ", Name(player), ": ",
+        &text, NameHeading(player),
         settings.engines[EngineOf(record.number, player)].ShownName(), "\n");
   }
   absl::StrAppend(&text, "# Result: ", ResultText(record), "\n");
@@ -70,6 +72,17 @@ std::string ToFile(const Record& record, const Settings& settings) {
     text += '\n';
   }
   return text;
+}
+
+std::string PlayerNameIn(std::string_view bytes, Player player) {
+  const std::string heading = NameHeading(player);
+  for (const TextLine& line : NonBlankLines(bytes)) {
+    if (!line.text.starts_with('#')) break;
+    if (!line.text.starts_with(heading)) continue;
+    std::string name(Trimmed(line.text.substr(heading.size())));
+    if (!name.empty()) return name;
+  }
+  return Name(player);
 }
 
 absl::StatusOr<Record> ParseRecord(std::string_view bytes,

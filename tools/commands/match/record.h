@@ -46,6 +46,9 @@ std::string ResultText(const Record& record);
 // A game file, with the players and any forfeit in comments.
 std::string ToFile(const Record& record, const Settings& settings);
 
+// The name that such a file gives to a side, or else "X" or "O".
+std::string PlayerNameIn(std::string_view bytes, Player player);
+
 // Fails unless `bytes` is a whole game from that game's opening.
 absl::StatusOr<Record> ParseRecord(std::string_view bytes,
                                    const std::string& source, int number,

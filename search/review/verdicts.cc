@@ -1,9 +1,9 @@
-#include "tools/commands/review/verdicts.h"
-
+// What follows from the findings of a game's positions, with no search.
 #include <cassert>
 #include <vector>
 
 #include "engine/queries.h"
+#include "search/review.h"
 
 namespace qubic::review {
 namespace {
@@ -25,14 +25,29 @@ void ShareBounds(const Game& game, std::vector<Finding>& findings) {
 
 MoveVerdict JudgeMove(const Position& position, Cell move,
                       const Finding& before, const Finding& after) {
-  MoveVerdict verdict{position.mover(), move, before.value, -after.value};
+  MoveVerdict verdict{position, move, before.value, -after.value};
   const Bitboard wins = WinningCells(position);
   const Bitboard blocks = BlockingCells(position);
   if (!Contains(wins, move)) {
     verdict.missed_wins = wins;
     if (!Contains(blocks, move)) verdict.missed_blocks = blocks;
   }
-  if (verdict.mistake()) verdict.better = before.move;
+  // A threat may begin another sequence; a quiet move cannot.
+  const Position next = position.After(move);
+  if (before.sequence && !next.finished() &&
+      (verdict.mistake() || BlockingCells(next) == 0)) {
+    verdict.missed_sequence = *before.sequence;
+  }
+  verdict.allows = after.sequence;
+  if (after.sequence && !after.sequence->empty()) {
+    verdict.safer = before.safe_move;
+    if (verdict.mistake()) verdict.refutation = *after.sequence;
+  }
+  if (!verdict.mistake()) return verdict;
+  verdict.better = before.move;
+  if (verdict.refutation.empty() && after.move != kNoCell) {
+    verdict.refutation = {after.move};
+  }
   return verdict;
 }
 
@@ -64,6 +79,19 @@ Review Judge(const Game& game, std::vector<Finding> findings) {
     review.losing_move_known = first > 0 && review.moves[first - 1].mistake();
   }
   return review;
+}
+
+void Tally::Add(const MoveVerdict& verdict) {
+  ++moves;
+  if (!verdict.judged()) {
+    ++unjudged;
+  } else if (verdict.before.at_least == Value::kWin) {
+    ++wins;
+    if (verdict.mistake()) ++wins_thrown;
+  } else if (verdict.before.at_least == Value::kDraw) {
+    ++draws;
+    if (verdict.mistake()) ++draws_thrown;
+  }
 }
 
 }  // namespace qubic::review

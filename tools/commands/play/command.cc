@@ -1,4 +1,6 @@
 // qubic play: a game against the engine, in the terminal.
+#include "tools/cli/command.h"
+
 #include <unistd.h>
 
 #include <filesystem>
@@ -7,29 +9,35 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/drawing.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
-#include "tools/cli/command.h"
 #include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/position_input.h"
 #include "tools/cli/searching.h"
+#include "tools/commands/play/coach.h"
 
-namespace qubic {
+namespace qubic::play {
 namespace {
 
 constexpr char kHelp[] =
     "3 0 3      play layer 3, row 0, column 3 (303 works too)\n"
     "hint       what the engine would play at full strength\n"
+    "why        judge your last move and the reply; at the end, the game\n"
+    "why 303    judge a move without playing it\n"
+    "moves      the value of each of your moves\n"
     "undo       take back your last move, and the reply to it\n"
     "level N    set the engine's skill, from 0 to 10\n"
     "board      draw the cube again\n"
     "save FILE  write the game so far ('save! FILE' replaces another file)\n"
+    "resign     give up this game\n"
     "quit       leave";
 
 // The slanted cube with each row's cell names beside it.
@@ -118,14 +126,20 @@ class Play : public cli::Command {
       }
     }
     cli::Print(DrawForPlay(game_));
-    if (game_.position().finished()) {
-      cli::PrintLine(ResultSentence(game_.position()));
-    }
+    if (over()) cli::PrintLine(Result());
+  }
+
+  bool over() const { return resigned_ || game_.position().finished(); }
+
+  std::string Result() const {
+    if (!resigned_) return ResultSentence(game_.position());
+    return absl::StrFormat("%c resigns. %c wins.", Letter(human_),
+                           Letter(Opponent(human_)));
   }
 
   bool Prompt() const {
     if (isatty(STDIN_FILENO) == 0) return true;
-    if (game_.position().finished()) return cli::Print("undo, save or quit> ");
+    if (over()) return cli::Print("why, undo, save or quit> ");
     return cli::Print(std::string(1, Letter(human_)) + " to move> ");
   }
 
@@ -151,6 +165,13 @@ class Play : public cli::Command {
       Continue();
     } else if (is("hint")) {
       fault = Hint();
+    } else if (is("why")) {
+      fault = Why(Trimmed(WithoutComment(argument)));
+    } else if (is("moves")) {
+      fault = over() ? "the game is over"
+                     : Show(ShowMoveValues(game_.position(), flags_));
+    } else if (is("resign")) {
+      fault = Resign();
     } else if (is("undo")) {
       fault = Undo();
     } else if (is("level")) {
@@ -167,6 +188,7 @@ class Play : public cli::Command {
   // Each of these returns what went wrong, or "".
 
   std::string Move(std::string_view text) {
+    if (resigned_) return "you have resigned; undo takes that back";
     const absl::Status played = game_.Play(text);
     if (!played.ok()) return IgnoredMoveText(game_, played);
     cli::PrintLine(MoveSentence(human_, game_.moves().back()));
@@ -175,7 +197,7 @@ class Play : public cli::Command {
   }
 
   std::string Hint() const {
-    if (game_.position().finished()) return "the game is over";
+    if (over()) return "the game is over";
     Searcher adviser;
     const absl::Status status = adviser.SetOptions(flags_.ToOptions());
     if (!status.ok()) return std::string(status.message());
@@ -191,12 +213,38 @@ class Play : public cli::Command {
     return "";
   }
 
+  static std::string Show(const absl::StatusOr<std::string>& text) {
+    if (text.ok()) cli::Print(*text);
+    return std::string(text.status().message());
+  }
+
+  std::string Why(std::string_view move) const {
+    const size_t played = game_.moves().size();
+    if (!move.empty()) {
+      Game tried = game_;
+      const absl::Status legal = tried.Play(move);
+      return Show(legal.ok() ? ExplainMoves(tried, played, flags_) : legal);
+    }
+    if (played == 0) return "no move has been played; try one, as in 'why 303'";
+    if (over()) return Show(ExplainGame(game_, human_, flags_));
+    return Show(ExplainMoves(game_, played < 2 ? 0 : played - 2, flags_));
+  }
+
+  std::string Resign() {
+    if (over()) return "the game is over";
+    resigned_ = true;
+    cli::PrintLine(Result());
+    return "";
+  }
+
   std::string Undo() {
-    Game earlier = game_;
-    do {
-      if (!earlier.Undo()) return "you have no move to take back";
-    } while (earlier.position().mover() != human_);
-    game_ = earlier;
+    if (!std::exchange(resigned_, false)) {
+      Game earlier = game_;
+      do {
+        if (!earlier.Undo()) return "you have no move to take back";
+      } while (earlier.position().mover() != human_);
+      game_ = earlier;
+    }
     Continue();
     return "";
   }
@@ -221,8 +269,8 @@ class Play : public cli::Command {
       return absl::StrCat(Printable(path), " exists; 'save! ", Printable(path),
                           "' replaces it");
     }
-    const absl::Status status =
-        cli::WriteFileAtomically(path, ToGameFile(game_));
+    const absl::Status status = cli::WriteFileAtomically(
+        path, ToGameFile(game_) + (resigned_ ? "# " + Result() + "\n" : ""));
     if (!status.ok()) {
       return absl::StrCat(ErrorPlace(status), ": ", status.message());
     }
@@ -242,18 +290,19 @@ class Play : public cli::Command {
   Searcher engine_;
   // Those that this game came from or was saved to, which `save` may replace.
   std::set<std::string> own_files_;
+  bool resigned_ = false;
   bool quit_ = false;
 };
 
 const cli::Registration kPlay(
     {.name = "play",
      .summary = "Play against the engine in the terminal",
-     .details = "Type a move as layer, row and column, or one of hint, undo, "
-                "level N,\n"
-                "board, save FILE, help and quit. With FILE, the game goes on "
-                "from there.",
+     .details =
+         "Type a move as layer, row and column, or one of hint, why, moves,\n"
+         "undo, level N, board, save FILE, resign, help and quit. With FILE,\n"
+         "the game goes on from there.",
      .example = "qubic play --side O --level 5"},
     cli::Make<Play>);
 
 }  // namespace
-}  // namespace qubic
+}  // namespace qubic::play
