@@ -39,18 +39,20 @@ std::string Note(const EngineClient& engine, const InfoReply& info,
 }  // namespace
 
 absl::Status Referee::StartEngines() {
-  for (const int engine : {0, 1}) {
-    if (engines_[engine] != nullptr) continue;
-    if (const absl::Status status = StartEngine(engine); !status.ok()) {
-      return {status.code(),
-              absl::StrCat(
-                  "engine ", engine + 1, " (",
-                  Excerpt(settings_.engines[engine].command), ") ",
-                  absl::IsInvalidArgument(status) ? "" : "will not start: ",
-                  status.message())};
-    }
-  }
-  return absl::OkStatus();
+  const absl::Status first = EnsureRunning(0);
+  return first.ok() ? EnsureRunning(1) : first;
+}
+
+absl::Status Referee::EnsureRunning(int engine) {
+  if (engines_[engine] != nullptr) return absl::OkStatus();
+  absl::Status status = StartEngine(engine);
+  if (status.ok()) return status;
+  return {
+      status.code(),
+      absl::StrCat("engine ", engine + 1, " (",
+                   Excerpt(settings_.engines[engine].command), ") ",
+                   absl::IsInvalidArgument(status) ? "" : "will not start: ",
+                   status.message())};
 }
 
 absl::Status Referee::StartEngine(int engine) {
@@ -74,20 +76,37 @@ absl::StatusOr<Record> Referee::Play(int number) {
   if (absl::Status started = StartEngines(); !started.ok()) return started;
   Record record{number, Game(settings_.OpeningOf(number))};
   record.forfeit = PlayOut(record);
+  return Conclude(std::move(record));
+}
+
+absl::StatusOr<Record> Referee::AskForMove(const Position& position) {
+  if (absl::Status started = EnsureRunning(0); !started.ok()) return started;
+  Record record{position.mover() == Player::kX ? 0 : 1, Game(position)};
+  record.forfeit = BeginGame(record.number, position.mover());
+  if (!record.forfeit) record.forfeit = PlayMove(record);
+  return Conclude(std::move(record));
+}
+
+absl::StatusOr<Record> Referee::Conclude(Record record) {
   if (record.forfeit) {
-    engines_[EngineOf(number, record.forfeit->player)].reset();
+    engines_[EngineOf(record.number, record.forfeit->player)].reset();
     // Being stopped looks like a fault, and is not the engine's.
     if (stop_) return absl::CancelledError("interrupted");
   }
   return record;
 }
 
+std::optional<Forfeit> Referee::BeginGame(int number, Player player) {
+  const int engine = EngineOf(number, player);
+  clocks_[engine] = milliseconds(settings_.engines[engine].clock_ms);
+  const absl::Status ready = engines_[engine]->NewGame();
+  if (ready.ok()) return std::nullopt;
+  return ForfeitFor(player, ready);
+}
+
 std::optional<Forfeit> Referee::PlayOut(Record& record) {
   for (const Player player : {Player::kX, Player::kO}) {
-    const int engine = EngineOf(record.number, player);
-    clocks_[engine] = milliseconds(settings_.engines[engine].clock_ms);
-    const absl::Status ready = engines_[engine]->NewGame();
-    if (!ready.ok()) return ForfeitFor(player, ready);
+    if (auto forfeit = BeginGame(record.number, player)) return forfeit;
   }
   while (!record.game.position().finished()) {
     if (std::optional<Forfeit> forfeit = PlayMove(record)) return forfeit;

@@ -26,6 +26,7 @@ class Referee {
 
   // Starts each engine that is not running, and sets its options.
   absl::Status StartEngines();
+  absl::Status StartFirstEngine() { return EnsureRunning(0); }
 
   // What a running engine calls itself, or else its command.
   std::string OwnName(int engine) const;
@@ -34,7 +35,14 @@ class Referee {
   // Fails only when stopped, or when an engine will not start.
   absl::StatusOr<Record> Play(int number);
 
+  // One move of the first engine, in a new game from the unfinished `position`.
+  // Faults and failures are those of Play. The second engine is not started.
+  absl::StatusOr<Record> AskForMove(const Position& position);
+
  private:
+  absl::Status EnsureRunning(int engine);
+  absl::StatusOr<Record> Conclude(Record record);
+  std::optional<Forfeit> BeginGame(int number, Player player);
   absl::Status StartEngine(int engine);
   std::optional<Forfeit> PlayOut(Record& record);
   std::optional<Forfeit> PlayMove(Record& record);
