@@ -25,7 +25,7 @@ std::string_view TakeWord(std::string_view& text) {
       break;
     }
   }
-  return {begin, end};
+  return Between(begin, end);
 }
 
 std::vector<std::string_view> Words(std::string_view text) {
@@ -43,15 +43,16 @@ std::string_view Trimmed(std::string_view text) {
   if (trimmed.empty()) return text.substr(0, 0);
   while (!rest.empty()) {
     const std::string_view word = TakeWord(rest);
-    if (!word.empty()) trimmed = {trimmed.data(), word.data() + word.size()};
+    if (!word.empty())
+      trimmed = Between(trimmed.data(), word.data() + word.size());
   }
   return trimmed;
 }
 
 int ColumnIn(std::string_view line, std::string_view part) {
   int column = 1;
-  for (std::string_view before(line.data(), part.data()); !before.empty();
-       ++column) {
+  for (std::string_view before = Between(line.data(), part.data());
+       !before.empty(); ++column) {
     TakeCharacter(before);
   }
   return column;

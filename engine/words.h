@@ -7,6 +7,11 @@
 
 namespace qubic {
 
+// Emscripten's string_view has no such constructor.
+inline std::string_view Between(const char* begin, const char* end) {
+  return {begin, static_cast<size_t>(end - begin)};
+}
+
 // `text` up to its first '#'.
 std::string_view WithoutComment(std::string_view text);
 

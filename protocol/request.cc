@@ -115,7 +115,8 @@ size_t IndexOf(Arguments words, std::string_view word) {
 // The part of the line that `words` cover, with its own spacing.
 std::string_view Covered(Arguments words) {
   if (words.empty()) return "";
-  return {words.front().begin(), words.back().end()};
+  return Between(words.front().data(),
+                 words.back().data() + words.back().size());
 }
 
 std::string Joined(Arguments words) {

@@ -30,14 +30,14 @@ bool IsOneOf(char32_t c, std::u32string_view set) {
 
 std::string_view TakeWhile(std::string_view& text,
                            bool (*wanted)(unsigned char)) {
-  const std::string_view taken(
-      text.begin(), std::find_if_not(text.begin(), text.end(), wanted));
+  const std::string_view taken =
+      Between(text.begin(), std::find_if_not(text.begin(), text.end(), wanted));
   text.remove_prefix(taken.size());
   return taken;
 }
 
 std::string_view Spanning(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return Between(first.data(), last.data() + last.size());
 }
 
 class Tokens {
@@ -52,7 +52,7 @@ class Tokens {
     SkipSeparators();
     const char* begin = rest_.data();
     if (!rest_.empty()) next_.kind = Scan(taken.kind);
-    next_.text = {begin, rest_.data()};
+    next_.text = Between(begin, rest_.data());
     return taken;
   }
 

@@ -13,6 +13,7 @@
 
 #include "search/budget.h"
 #include "search/search_report.h"
+#include "search/support/helper_threads.h"
 
 namespace qubic {
 
@@ -55,6 +56,7 @@ class ProgressFeed {
   // the listener is called on this one. Cutting the step short by the clock
   // instead would make a search unrepeatable.
   void RepeatDuring(const std::function<void()>& step) {
+    if (!kHasThreads) return step();
     std::future<void> done =
         std::async(std::launch::async | std::launch::deferred, step);
     do {

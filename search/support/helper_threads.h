@@ -11,6 +11,13 @@
 
 namespace qubic {
 
+// In a browser, threads need headers that a static host may not send.
+#if defined(__EMSCRIPTEN__)
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 // They sleep between jobs rather than end: a new thread often starts on its
 // parent's core, and waits there for longer than a short job lasts.
 class HelperThreads {
