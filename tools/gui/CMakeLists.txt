@@ -16,7 +16,8 @@ else()
   target_include_directories(qubic_httplib SYSTEM INTERFACE ${QUBIC_HTTPLIB_DIR})
 endif()
 
-file(GLOB assets CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
+file(GLOB assets CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg
+     web/*.json web/*.txt web/*.tsv)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/assets.cc)
 add_custom_command(
   OUTPUT ${embedded}

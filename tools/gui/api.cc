@@ -152,16 +152,6 @@ json JudgementJson(const Judgement& judgement) {
       {"within", judgement.within ? json(*judgement.within) : json()}};
 }
 
-}  // namespace
-
-std::string AnswerSetup(const EngineTraits& engine) {
-  json lines = json::array();
-  for (const Bitboard line : kLines) lines.push_back(CellNames(line));
-  return Text({{"engine", engine.name},
-               {"levels", engine.has_levels},
-               {"lines", lines}});
-}
-
 absl::StatusOr<std::string> AnswerGame(std::string_view request) {
   return WithRequest(
       request, [](const json& in) -> absl::StatusOr<std::string> {
@@ -215,6 +205,27 @@ absl::StatusOr<std::string> AnswerSequence(std::string_view request,
       game->position(),
       {.deadline = Clock::now() + kLongestSequenceSearch, .stop = &stop});
   return Text({{"moves", sequence ? json(CellNames(*sequence)) : json()}});
+}
+
+}  // namespace
+
+std::string AnswerSetup(const EngineTraits& engine) {
+  json lines = json::array();
+  for (const Bitboard line : kLines) lines.push_back(CellNames(line));
+  return Text({{"engine", engine.name},
+               {"levels", engine.has_levels},
+               {"lines", lines}});
+}
+
+absl::StatusOr<std::string> AnswerRoute(std::string_view route,
+                                        std::string_view body,
+                                        const std::string& name,
+                                        const std::atomic<bool>& stop) {
+  if (route == "game") return AnswerGame(body);
+  if (route == "compose") return AnswerCompose(body);
+  if (route == "read") return AnswerRead(body, name);
+  if (route == "sequence") return AnswerSequence(body, stop);
+  return absl::UnimplementedError("no such page");
 }
 
 absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request) {

@@ -9,19 +9,18 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "tools/gui/seat.h"
 #include "tools/gui/thought.h"
 
 namespace qubic::gui {
 
 // web/api.js describes the shapes.
 std::string AnswerSetup(const EngineTraits& engine);
-absl::StatusOr<std::string> AnswerGame(std::string_view request);
-absl::StatusOr<std::string> AnswerCompose(std::string_view request);
-absl::StatusOr<std::string> AnswerRead(std::string_view bytes,
-                                       const std::string& name);
-absl::StatusOr<std::string> AnswerSequence(std::string_view request,
-                                           const std::atomic<bool>& stop);
+// Any route but `setup` and `think`; kUnimplemented if there is no such one.
+// `name` is that of the file to read.
+absl::StatusOr<std::string> AnswerRoute(std::string_view route,
+                                        std::string_view body,
+                                        const std::string& name,
+                                        const std::atomic<bool>& stop);
 
 absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request);
 std::string ThoughtLine(const Thought& thought);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
@@ -17,6 +16,9 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds kNewsInterval{40};
 constexpr milliseconds kQueueInterval{10};
+// A page drops one question as it asks the next. That one should still get the
+// engine that knows the game, which is free within this time.
+constexpr milliseconds kWaitForOwnEngine{200};
 // How long an engine may go on after its time is up, or after `stop`.
 constexpr milliseconds kOverrun{10'000};
 constexpr milliseconds kStopGrace{1000};
@@ -59,8 +61,13 @@ absl::Status Seat::Start() {
 
 absl::Status Seat::Think(const ThinkRequest& question,
                          const Listener& listener) {
+  const Clock::time_point asked = Clock::now();
   while (taken_.exchange(true)) {
     if (stop_ || !listener(nullptr)) return absl::OkStatus();
+    if (Clock::now() - asked >= kWaitForOwnEngine && spares_.try_acquire()) {
+      const absl::Cleanup release = [this] { spares_.release(); };
+      return Seat(choice_, stop_).Think(question, listener);
+    }
     std::this_thread::sleep_for(kQueueInterval);
   }
   const absl::Cleanup release = [this] { taken_ = false; };
@@ -75,16 +82,8 @@ absl::Status Seat::Think(const ThinkRequest& question,
 }
 
 absl::Status Seat::Ask(const ThinkRequest& question) {
-  const bool book = choice_.book && question.level == kMaxSkillLevel;
-  std::vector<std::pair<const char*, std::string>> options = {
-      {"Skill Level", absl::StrCat(question.level)},
-      {"MultiPV", absl::StrCat(question.every_move ? kCellCount : 1)},
-      {"OwnBook", book ? "true" : "false"}};
-  // Otherwise a line that beat a low level once would beat it every time.
-  if (question.level < kMaxSkillLevel && !SetsSeed(choice_.options)) {
-    options.emplace_back("Seed", absl::StrCat(std::random_device()() / 2));
-  }
-  for (const auto& [name, value] : options) {
+  for (const auto& [name, value] :
+       question.Options(choice_.book, !SetsSeed(choice_.options))) {
     if (!engine_->HasOption(name)) continue;
     absl::Status set = engine_->SetOption(name, value);
     // A stranger's range may be narrower than ours; it can still be asked.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <semaphore>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,11 +23,6 @@ struct EngineChoice {
   bool book = true;
 };
 
-struct EngineTraits {
-  std::string name;
-  bool has_levels = false;
-};
-
 class Seat {
  public:
   // Called many times a second, with news or with null. False means that
@@ -39,10 +35,13 @@ class Seat {
   // Starts the engine, before any call of Think.
   absl::StatusOr<EngineTraits> Introduce();
 
-  // From any thread; questions wait their turn. The last thought is `done`.
+  // From any thread. While the engine is busy, a question gets a spare one that
+  // quits afterwards; with none left, it waits. The last thought is `done`.
   absl::Status Think(const ThinkRequest& question, const Listener& listener);
 
  private:
+  static constexpr int kMostSpares = 3;
+
   absl::Status Start();
   absl::Status Ask(const ThinkRequest& question);
   absl::Status Follow(const ThinkRequest& question, const Listener& listener);
@@ -50,6 +49,7 @@ class Seat {
   const EngineChoice choice_;
   const std::atomic<bool>& stop_;
   std::atomic<bool> taken_ = false;
+  std::counting_semaphore<kMostSpares> spares_{kMostSpares};
   std::unique_ptr<EngineClient> engine_;
 };
 

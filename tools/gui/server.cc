@@ -154,7 +154,7 @@ httplib::Server::HandlerResponse Screen(const Request& request,
 }
 
 void Fail(Response& response, const absl::Status& error) {
-  response.status = 400;
+  response.status = absl::IsUnimplemented(error) ? 404 : 400;
   response.set_content(ErrorText(error), kPlainText);
 }
 
@@ -167,7 +167,9 @@ const char* MediaType(std::string_view name) {
   if (name.ends_with(".html")) return "text/html; charset=utf-8";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
-  return "image/svg+xml";
+  if (name.ends_with(".json")) return "application/json";
+  if (name.ends_with(".svg")) return "image/svg+xml";
+  return kPlainText;
 }
 
 void ServeAsset(const Request& request, Response& response) {
@@ -225,26 +227,18 @@ Server::Server(const EngineTraits& engine, Seat& player, Seat& analyst,
   http_->Get("/api/setup", [engine](const Request&, Response& response) {
     Reply(response, AnswerSetup(engine));
   });
-  http_->Get("/[a-z_.]{0,64}", ServeAsset);
-  http_->Post("/api/game", [](const Request& request, Response& response) {
-    Reply(response, AnswerGame(request.body));
-  });
-  http_->Post("/api/compose", [](const Request& request, Response& response) {
-    Reply(response, AnswerCompose(request.body));
-  });
-  http_->Post("/api/read", [](const Request& request, Response& response) {
-    Reply(response, AnswerRead(request.body, request.get_param_value("name")));
-  });
-  http_->Post("/api/sequence",
-              [&stop](const Request& request, Response& response) {
-                Reply(response, AnswerSequence(request.body, stop));
-              });
+  http_->Get("/[-a-z0-9_.]{0,64}", ServeAsset);
   http_->Post("/api/think", [&](const Request& request, Response& response) {
     const absl::StatusOr<ThinkRequest> question =
         ParseThinkRequest(request.body);
     if (!question.ok()) return Fail(response, question.status());
     StreamThoughts(question->task == ThinkMode::kPlay ? player : analyst,
                    *question, response);
+  });
+  http_->Post("/api/([a-z]{1,16})", [&stop](const Request& request,
+                                            Response& response) {
+    Reply(response, AnswerRoute(request.matches.str(1), request.body,
+                                request.get_param_value("name"), stop));
   });
 }
 

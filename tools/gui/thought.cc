@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <random>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "search/score.h"
 
 namespace qubic::gui {
@@ -33,6 +35,19 @@ std::pair<Value, int> Merit(const Judgement& judgement) {
 }
 
 }  // namespace
+
+std::vector<std::pair<std::string, std::string>> ThinkRequest::Options(
+    bool book, bool vary) const {
+  std::vector<std::pair<std::string, std::string>> options = {
+      {"Skill Level", absl::StrCat(level)},
+      {"MultiPV", absl::StrCat(every_move ? kCellCount : 1)},
+      {"OwnBook", book && level == kMaxSkillLevel ? "true" : "false"}};
+  // Otherwise a line that beat a low level once would beat it every time.
+  if (vary && level < kMaxSkillLevel) {
+    options.emplace_back("Seed", absl::StrCat(std::random_device()() / 2));
+  }
+  return options;
+}
 
 void Thought::Add(const InfoReply& info, const Position& asked,
                   bool every_move) {

@@ -6,6 +6,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "engine/game.h"
 #include "protocol/client_reply.h"
@@ -13,6 +16,11 @@
 #include "search/value.h"
 
 namespace qubic::gui {
+
+struct EngineTraits {
+  std::string name;
+  bool has_levels = false;
+};
 
 enum class ThinkMode : uint8_t { kPlay, kEstimate, kSolve };
 
@@ -22,6 +30,10 @@ struct ThinkRequest {
   std::chrono::milliseconds time{};
   int level = kMaxSkillLevel;
   bool every_move = false;
+
+  // The engine's options for it, as names and values. `vary` adds a new seed.
+  std::vector<std::pair<std::string, std::string>> Options(bool book,
+                                                           bool vary) const;
 };
 
 // For the mover.

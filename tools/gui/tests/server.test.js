@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import {
   QUBIC,
@@ -297,4 +298,73 @@ test("Ctrl-C ends it cleanly, also while the engine thinks", async () => {
   });
   assert.equal(thinking.status, 200);
   assert.equal(await other.stop(), 0);
+});
+
+test(
+  "tabs that think for long hold up no other, on four engines at most",
+  { timeout: 240_000 },
+  async (t) => {
+    const folder = temporaryFolder(t);
+    // It notes its process, and thinks until it is stopped unless time is short.
+    const engine = join(folder, "engine.sh");
+    writeFileSync(
+      engine,
+      `echo $$ >>'${folder}/started'
+    while read -r line; do
+      case $line in
+        ugi) echo ugiok ;;
+        isready) echo readyok ;;
+        'go movetime 50' | stop) echo bestmove 000 ;;
+        go*) echo info score cp 0 pv 000 ;;
+        quit) exit ;;
+      esac
+    done`,
+    );
+    const to = await startServer(["--engine", `exec sh '${engine}'`]);
+    t.after(to.stop);
+    const engines = () =>
+      readFileSync(join(folder, "started"), "utf8")
+        .match(/\d+/g)
+        .filter((process) => existsSync(`/proc/${process}`)).length;
+    const until = async (holds) => {
+      while (!holds()) await setTimeout(10, null, { signal: t.signal });
+    };
+    /** A tab whose `heard` is what the server has sent it. */
+    const thinkLong = async () => {
+      const question = {
+        task: "play",
+        start: "",
+        moves: [],
+        milliseconds: 600_000,
+      };
+      const asking = request(`${to.url}api/think`, { method: "POST" });
+      const [answer] = await once(
+        asking.end(JSON.stringify(question)),
+        "response",
+      );
+      const tab = { heard: "", close: () => answer.destroy() };
+      answer.on("data", (bytes) => (tab.heard += bytes)).on("error", () => {});
+      return tab;
+    };
+    const thinking = (tab) => tab.heard.includes("best");
+
+    const tabs = [];
+    while (tabs.length < 4) {
+      assert.equal((await lastThought({}, to)).best, "000");
+      tabs.push(await thinkLong());
+      await until(() => thinking(tabs.at(-1)));
+    }
+    // A waiting tab gets an empty line each time that it finds no engine.
+    const fifth = await thinkLong();
+    await until(() => fifth.heard.length > 50);
+    assert.deepEqual([thinking(fifth), engines()], [false, 4]);
+    tabs.pop().close();
+    await until(() => thinking(fifth));
+    for (const tab of [...tabs, fifth]) tab.close();
+    await until(() => engines() === 1);
+  },
+);
+
+test("an unknown route is not found", async () => {
+  assert.equal((await ask("/api/bench", { body: "{}" })).status, 404);
 });
