@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds and installs missing system packages, for tools/qubic and tools/check.
+# Finds and installs missing system packages, for the scripts in tools/.
 
 # Each need is "PACKAGE command NAME[|NAME]" or "PACKAGE header PATH". What
 # counts is whether the thing is there, however it was installed.
@@ -15,6 +15,14 @@ BUILD_NEEDS=(
 )
 # Debian's cpp-httplib can be found no other way.
 if command -v dpkg >/dev/null; then BUILD_NEEDS+=('pkg-config command pkg-config'); fi
+# shellcheck disable=SC2034
+SITE_NEEDS=(
+  'emscripten command em++'
+  'cmake command cmake'
+  'ninja-build command ninja'
+  'nlohmann-json3-dev file /usr/include/nlohmann/json.hpp'
+  'librsvg2-bin command rsvg-convert'
+)
 
 say() {
   printf 'qubic: %s\n' "$*" >&2
@@ -83,3 +91,34 @@ require_packages() {
     return 1
   fi
 }
+
+# fetch_source PACKAGE FOLDER: unpacks the upstream part of a source package as
+# FOLDER. It needs no root, and no deb-src line in the system's own lists.
+fetch_source() (
+  local work=$2.download
+  if [[ ${QUBIC_NO_INSTALL:-0} != 0 ]] || ! has_command apt-get; then
+    say "error: the source of $1 is missing, and apt-get is absent or QUBIC_NO_INSTALL is set; unpack it as $2"
+    return 1
+  fi
+  say "fetching with apt-get: the source of $1"
+  rm -rf "$work"
+  mkdir -p "$work"/{lists/partial,parts,source}
+  cd "$work" || return
+  shopt -s nullglob
+  local list
+  for list in /etc/apt/sources.list{,.d/*.list,.d/*.sources}; do
+    [[ -r $list ]] || continue
+    sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"parts/${list##*/}"
+  done
+  local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$PWD/parts"
+    -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD")
+  # A source that offers only binaries fails the update, which does no harm.
+  "${apt[@]}" update </dev/null &>log || true
+  if ! "${apt[@]}" source --download-only "$1" </dev/null &>>log; then
+    cat log >&2
+    say "error: could not fetch the source of $1; unpack it as $2"
+    return 1
+  fi
+  tar -xf ./*.orig.tar.?z -C source --strip-components 1 --no-same-owner &&
+    mv source "$2" && rm -rf "$work"
+)

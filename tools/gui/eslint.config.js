@@ -17,5 +17,9 @@ export default [
       ],
     },
   },
+  {
+    files: ["site/service_worker.js"],
+    languageOptions: { globals: globals.serviceworker },
+  },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

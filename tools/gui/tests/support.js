@@ -1,14 +1,22 @@
-// Starts the real program, and a real browser.
+// Starts a real back end, and a real browser.
+//
+// QUBIC_SITE_DIR, a folder that tools/site wrote, makes that the back end in
+// place of `qubic gui`. QUBIC_BROWSER=firefox takes Firefox for Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+import { hostFolder } from "./static_host.js";
+
 export const QUBIC = join(process.env.QUBIC_BUILD_DIR, "qubic");
+
+export const SITE = process.env.QUBIC_SITE_DIR;
 
 const FAULTY_ENGINE = fileURLToPath(
   new URL(
@@ -33,8 +41,18 @@ export function temporaryFolder(test) {
   return folder;
 }
 
+/**
+ * The back end under test. Only the program can drive another engine.
+ * @param {string[]} more Arguments of `qubic gui`.
+ */
+export function startServer(more = []) {
+  if (!SITE || more.includes("--engine")) return startProgram(more);
+  const port = more.includes("--port") ? more[more.indexOf("--port") + 1] : 0;
+  return hostFolder(SITE, Number(port));
+}
+
 /** @param {string[]} more Arguments. */
-export async function startServer(more = []) {
+export async function startProgram(more = []) {
   const port = more.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(QUBIC, ["gui", "--no-open", ...port, ...more], {
     stdio: ["ignore", "pipe", "inherit"],
@@ -50,12 +68,22 @@ export async function startServer(more = []) {
   throw new Error("qubic gui printed no address");
 }
 
+/** @param {string} name */
+function onPath(name) {
+  return String(execFileSync("sh", ["-c", `command -v ${name}`])).trim();
+}
+
 export async function startBrowser() {
-  const { chromium } = await import("playwright-core");
-  const onPath = () =>
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" });
+  const { chromium, firefox } = await import("playwright-core");
+  if (process.env.QUBIC_BROWSER === "firefox") {
+    return firefox.launch({
+      // An ordinary Firefox, rather than Playwright's own build.
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    });
+  }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath().trim(),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -64,4 +92,67 @@ export async function startBrowser() {
       "--disable-sync",
     ],
   });
+}
+
+/**
+ * Opens the page, and closes it after the test, which fails on a script error.
+ * @param {import("node:test").TestContext} test
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} url
+ */
+export async function openPage(test, browser, url) {
+  const context = await browser.newContext();
+  context.setDefaultTimeout(60_000);
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(fault.error().message));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  await page.waitForSelector("body.ready");
+  return page;
+}
+
+/**
+ * The engine's last thought, asked for as the page does.
+ * @param {import("playwright-core").Page} page
+ * @param {object} question
+ */
+export function thinkIn(page, question) {
+  const plain = { task: "play", start: "", moves: [], milliseconds: 600_000 };
+  return page.evaluate(
+    async (asked) => {
+      const { think } = await import(new URL("api.js", location.href).href);
+      for await (const thought of think(asked, new AbortController().signal)) {
+        if (thought.done) return thought;
+      }
+    },
+    { ...plain, ...question },
+  );
+}
+
+/**
+ * What `qubic bench --json` gives, from the site's engine.
+ * @param {import("playwright-core").Page} page
+ */
+export function benchIn(page) {
+  return page.evaluate(async () => {
+    const { send } = await import(new URL("backend.js", location.href).href);
+    return (await send("bench")).json();
+  });
+}
+
+/**
+ * The positions of a file in positions/suites, with their values.
+ * @param {string} name
+ */
+export function suite(name) {
+  const file = new URL(
+    `../../../positions/suites/${name}.txt`,
+    import.meta.url,
+  );
+  const lines = readFileSync(file, "utf8").matchAll(/^([-XO/]+ [XO]) (\w+)/gm);
+  return [...lines].map(([, start, value]) => ({ start, value }));
 }

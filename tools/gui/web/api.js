@@ -1,4 +1,6 @@
-// The server, which holds the rules and drives the engine.
+// The rules and the engine, which the back end holds.
+
+import { NO_ANSWER, send } from "./backend.js";
 
 /** @import {Cell, Player} from "./cells.js" */
 
@@ -58,16 +60,13 @@
  * @property {boolean} done
  */
 
-const NO_SERVER =
-  "The server does not answer. Your game is kept: run “qubic gui” again.";
-
 /**
  * @param {string} path
  * @param {RequestInit} [request]
  */
 async function call(path, request) {
-  const response = await fetch(`/api/${path}`, request).catch(() => {
-    throw new Error(NO_SERVER);
+  const response = await send(path, request).catch(() => {
+    throw new Error(NO_ANSWER);
   });
   if (!response.ok) throw new Error(await response.text());
   return response;
@@ -109,12 +108,16 @@ export async function composeGame({ marks, mover }) {
 
 /**
  * @param {string} name For messages.
- * @param {Blob} contents Sent as bytes: the server knows the encodings.
+ * @param {Blob} contents Sent as bytes: the back end knows the encodings.
  * @returns {Promise<Game>}
  */
 export async function readGame(name, contents) {
   // One byte past the limit is enough for the usual refusal.
-  const body = contents.slice(0, 2 ** 20 + 1, "application/octet-stream");
+  const head = contents.slice(0, 2 ** 20 + 1);
+  const bytes = await head.arrayBuffer().catch(() => {
+    throw new Error(`${name}: error: cannot be read; is it a folder?`);
+  });
+  const body = new Blob([bytes], { type: "application/octet-stream" });
   const path = `read?name=${encodeURIComponent(name)}`;
   return (await call(path, { method: "POST", body })).json();
 }
@@ -139,7 +142,7 @@ export async function* think(question, signal) {
   let pending = "";
   for (;;) {
     const chunk = await reader?.read().catch(() => undefined);
-    if (!chunk || chunk.done) throw new Error(NO_SERVER);
+    if (!chunk || chunk.done) throw new Error(NO_ANSWER);
     const lines = (pending + chunk.value).split("\n");
     pending = lines.pop() ?? "";
     for (const line of lines.filter(Boolean)) {

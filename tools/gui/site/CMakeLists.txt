@@ -1,0 +1,60 @@
+# The rules and the engine as WebAssembly. tools/site runs this under Emscripten.
+cmake_minimum_required(VERSION 3.22)
+project(QubicSite LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(features -msimd128 -mnontrapping-fptoint -msign-ext)
+add_compile_options(-O1 -DNDEBUG ${features})
+
+set(ABSL_PROPAGATE_CXX_STD ON CACHE BOOL "")
+add_subdirectory(${QUBIC_ABSEIL_DIR} abseil EXCLUDE_FROM_ALL)
+# Each of these shares a private name with a neighbour.
+set(clashing strings/numbers.cc time/format.cc time/internal/cctz/src/time_zone_posix.cc)
+list(TRANSFORM clashing PREPEND ${QUBIC_ABSEIL_DIR}/absl/)
+set_source_files_properties(${clashing} TARGET_DIRECTORY absl_strings absl_time
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+find_package(Threads REQUIRED)
+
+# The libraries look for their files from here.
+cmake_path(SET PROJECT_SOURCE_DIR NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
+include(${PROJECT_SOURCE_DIR}/cmake/targets.cmake)
+file(STRINGS ${PROJECT_SOURCE_DIR}/CMakeLists.txt declaration REGEX "^project")
+string(REGEX MATCH "[0-9.]+" PROJECT_VERSION "${declaration}")
+add_compile_options(-O3 "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/library_gaps.h\"")
+foreach(library engine search protocol)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/${library} ${library} EXCLUDE_FROM_ALL)
+endforeach()
+
+# Processes, training and jobs are of no use in a page, and slow to compile.
+foreach(target qubic_search qubic_search_portable qubic_protocol)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX
+       "(training/(book|guide|sample|win)[a-z_]*|job_tree|client_(engine|process)|session|interpreter)\\.cc$")
+  set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endforeach()
+
+# The library is all headers, but its neighbours in /usr/include must stay unseen.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/include)
+file(CREATE_LINK /usr/include/nlohmann ${CMAKE_BINARY_DIR}/include/nlohmann SYMBOLIC)
+
+# Catching is slow in WebAssembly, so only what parses requests can do it.
+add_library(qubic_api OBJECT ../api.cc)
+qubic_configure(qubic_api)
+target_compile_options(qubic_api PRIVATE -Os -fexceptions)
+target_include_directories(qubic_api SYSTEM PRIVATE ${CMAKE_BINARY_DIR}/include)
+target_link_libraries(qubic_api PUBLIC qubic_protocol)
+
+add_executable(qubic backend.cc ../thought.cc)
+qubic_configure(qubic)
+target_link_libraries(qubic PRIVATE qubic_api)
+set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+set_target_properties(qubic PROPERTIES LINK_DEPENDS ${imports})
+target_link_options(qubic PRIVATE -O2 ${features} -fexceptions --no-entry
+  --js-library=${imports} -Wl,--wrap=clock_gettime
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sWASM_BIGINT
+  -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_Serve -sEXPORTED_RUNTIME_METHODS=ccall
+  -sASYNCIFY -sASYNCIFY_IMPORTS=PauseForMessages -sASYNCIFY_STACK_SIZE=1048576
+  -sTOTAL_STACK=4MB -sINITIAL_MEMORY=8MB -sMAXIMUM_MEMORY=128MB
+  -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_LINEAR_STEP=1MB)

@@ -1,0 +1,238 @@
+// What only the static site has: its size, its memory and its service worker,
+// and the same answers as the program's.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import {
+  cpSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { hostFolder } from "./static_host.js";
+import {
+  SITE,
+  openPage,
+  startBrowser,
+  startProgram,
+  suite,
+  temporaryFolder,
+  thinkIn,
+} from "./support.js";
+
+const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+const [site, browser] = await Promise.all([hostFolder(SITE), startBrowser()]);
+after(() => Promise.all([site.stop(), browser.close()]));
+
+/** A copy of the site on a host of its own, visited until it is stored. */
+async function visitCopy(t) {
+  const folder = temporaryFolder(t);
+  cpSync(SITE, folder, { recursive: true });
+  const host = await hostFolder(folder);
+  t.after(host.stop);
+  const page = await openPage(t, browser, host.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return { folder, host, page };
+}
+
+test("it is under 3 MB compressed", () => {
+  const sizes = readdirSync(SITE, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) =>
+      readFileSync(join(entry.parentPath ?? entry.path, entry.name)),
+    )
+    .map((bytes) => gzipSync(bytes).length);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 3e6);
+});
+
+test("it gives the suites' values, in under 256 MB", async (t) => {
+  const page = await openPage(t, browser, site.url);
+  for (const name of ["opening", "early", "middle", "end"]) {
+    for (const { start, value } of suite(name).slice(0, 25)) {
+      const { score } = await thinkIn(page, { task: "solve", start });
+      assert.equal(score.value, value, start);
+    }
+  }
+  const { start } = suite("hard")[0];
+  await Promise.all([
+    thinkIn(page, { start, milliseconds: 2000 }),
+    thinkIn(page, {
+      task: "solve",
+      start,
+      everyMove: true,
+      milliseconds: 2000,
+    }),
+    page.evaluate(async (start) => {
+      const api = await import(new URL("api.js", location.href).href);
+      await api.fetchSequence(start);
+      await api.readGame("largest", new Blob(["000\n".repeat(2 ** 18)]));
+    }, start),
+  ]);
+  const cdp = await page.context().newCDPSession(page);
+  const heap = (await cdp.send("Runtime.getHeapUsage")).totalSize;
+  const memories = page.workers().map((worker) =>
+    worker.evaluate(async () => {
+      const { loading } = await import(location.href);
+      return (await loading).HEAPU8.length;
+    }),
+  );
+  assert.equal(memories.length, 4);
+  const bytes = (await Promise.all(memories)).reduce((a, b) => a + b, heap);
+  t.diagnostic(`${Math.round(bytes / 1e6)} MB`);
+  assert.ok(bytes < 200e6, "the browser needs the rest for itself");
+});
+
+test("its answers and errors are the program's", async (t) => {
+  const program = await startProgram(["--option", "Threads=1"]);
+  t.after(program.stop);
+  const inputs = [
+    "tests/engine/inputs",
+    "tests/fuzz/seeds/board",
+    "positions/games",
+  ];
+  const files = inputs.flatMap((folder) =>
+    readdirSync(ROOT + folder).map((name) =>
+      readFileSync(join(ROOT, folder, name)),
+    ),
+  );
+  // The two have different decoders: stray, overlong, cut and unpaired codes.
+  for (const hex of [
+    "e29d8c0af09f98800a",
+    "30ff300ac0800aeda0800af49080800ae282",
+    "fffe3dd800de0a0000d830000a0000dc0a0030",
+    "feff003000300030000ad83dde00",
+    "fffe0000300000000000110000d800000a000000",
+    "0000feff000000300001f600",
+  ]) {
+    files.push(Buffer.from(hex, "hex"));
+  }
+  const requests = [
+    ["setup"],
+    ...files.map((bytes) => ["read?name=%C3%A9", [...bytes]]),
+    ...[
+      ["game", "{"],
+      ["game", '{"start":3,"moves":[]}'],
+      ["game", '{"start":"","moves":["000","000","4"]}'],
+      ["compose", '{"marks":{"000":"O"},"mover":"O"}'],
+      ["think", '{"task":"perft","start":"","moves":[],"milliseconds":1}'],
+      ...suite("sequences")
+        .slice(0, 20)
+        .map(({ start }) => ["sequence", JSON.stringify({ start, moves: [] })]),
+    ].map(([path, text]) => [path, [...Buffer.from(text)]]),
+  ];
+  const answers = [];
+  for (const { url } of [site, program]) {
+    const page = await openPage(t, browser, url);
+    const said = await page.evaluate(async (requests) => {
+      const { send } = await import(new URL("backend.js", location.href).href);
+      const said = [];
+      for (const [path, bytes] of requests) {
+        const request = bytes && {
+          method: "POST",
+          body: new Uint8Array(bytes),
+        };
+        const response = await send(path, request);
+        said.push([response.status, await response.text()]);
+      }
+      return said;
+    }, requests);
+    for (const { start } of suite("middle").slice(0, 5)) {
+      said.push(await thinkIn(page, { task: "solve", start, everyMove: true }));
+    }
+    answers.push(said);
+  }
+  assert.deepEqual(answers[0], answers[1]);
+});
+
+test("it can be installed, and then works with the host gone", async (t) => {
+  const { host, page } = await visitCopy(t);
+  const cdp = await page.context().newCDPSession(page);
+  const manifest = await cdp.send("Page.getAppManifest");
+  assert.deepEqual(manifest.errors, []);
+  const { start_url: start, icons } = JSON.parse(manifest.data);
+
+  await host.stop();
+  await cdp.send("Network.clearBrowserCache");
+  for (const address of [start, "?from=chat#moves=000"]) {
+    await page.goto(host.url + address);
+    await page.waitForSelector("body.ready");
+    assert.match((await thinkIn(page, { milliseconds: 20 })).best, /^\d{3}$/);
+  }
+  for (const { src, sizes } of icons) {
+    const size = await page.evaluate(async (src) => {
+      const image = await createImageBitmap(await (await fetch(src)).blob());
+      return `${image.width}x${image.height}`;
+    }, src);
+    assert.equal(size, sizes);
+  }
+});
+
+test("a new version comes whole, and never under an open tab", async (t) => {
+  const { folder, host, page } = await visitCopy(t);
+  const sum = (text) => createHash("sha256").update(text).digest("hex");
+  const old = readFileSync(join(folder, "licenses.txt"), "utf8");
+  const script = join(folder, "service_worker.js");
+  writeFileSync(
+    script,
+    readFileSync(script, "utf8")
+      .replace(sum(old), sum("new"))
+      .replace('VERSION = "', "$&next "),
+  );
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing } = await (
+        await navigator.serviceWorker.ready
+      ).update();
+      await new Promise((changed) => (installing.onstatechange = changed));
+      return installing.state;
+    });
+  const served = () =>
+    page.evaluate(async () => (await fetch("licenses.txt")).text());
+
+  assert.equal(await update(), "redundant", "half of an upload");
+  writeFileSync(join(folder, "licenses.txt"), "new");
+  assert.equal(await update(), "installed");
+  const other = await page.context().newPage();
+  await other.goto(host.url);
+  await other.waitForSelector("body.ready");
+  assert.equal(await served(), old);
+  await other.close();
+
+  let loads = 0;
+  const twice = page.waitForEvent("framenavigated", () => ++loads === 2);
+  await page.evaluate(() => location.reload());
+  await twice;
+  await page.waitForSelector("body.ready");
+  assert.equal(await served(), "new");
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+});
+
+test("an engine that cannot be loaded says so, and is tried again", async (t) => {
+  const folder = temporaryFolder(t);
+  cpSync(SITE, folder, { recursive: true });
+  rmSync(join(folder, "qubic.wasm"));
+  const host = await hostFolder(folder);
+  t.after(host.stop);
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(host.url);
+  await page.getByText("The engine could not be loaded").waitFor();
+  cpSync(SITE, folder, { recursive: true });
+  assert.ok((await thinkIn(page, { milliseconds: 20 })).done);
+});
+
+test("tools/site does not write over another page", (t) => {
+  const folder = temporaryFolder(t);
+  writeFileSync(join(folder, "index.html"), "mine");
+  const run = spawnSync(join(ROOT, "tools/site"), [folder]);
+  assert.equal(run.status, 1);
+  assert.match(String(run.stderr), /index.html is some other page/);
+  assert.deepEqual(readdirSync(folder), ["index.html"]);
+});
