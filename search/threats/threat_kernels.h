@@ -4,6 +4,7 @@
 #define QUBIC_SEARCH_THREATS_THREAT_KERNELS_H_
 
 #include <array>
+#include <cstring>
 
 #if defined(QUBIC_HOT_AVX2)
 #include <immintrin.h>
@@ -60,10 +61,12 @@ struct ScalarKernel {
   }
 };
 
-#if defined(QUBIC_HOT_AVX2)
+#if defined(QUBIC_HOT_AVX2) || defined(__wasm_simd128__)
 
 // Keeps only bitboards, and tests four lines at a time without a branch.
 class VectorKernel {
+  using Four = Bitboard __attribute__((vector_size(32)));
+
  public:
   using Marks = Bitboard;
 
@@ -84,18 +87,18 @@ class VectorKernel {
   }
 
   static Threats Survey(Marks own, Marks other) {
-    __m256i wins = _mm256_setzero_si256();
-    __m256i once = wins;
-    __m256i twice = wins;
+    Four wins = {};
+    Four once = wins;
+    Four twice = wins;
     for (int line = 0; line < kLineCount; line += 4) {
       const Missing missing = MissingFrom(&kLines[line], own, other);
-      const __m256i two = missing.one_or_two ^ missing.one;
+      const Four two = missing.one_or_two ^ missing.one;
       wins |= missing.one;
       twice |= once & two;
       once |= two;
     }
-    const __m256i neighbours = _mm256_permute4x64_epi64(once, 0b00111001);
-    const __m256i opposites = _mm256_permute4x64_epi64(once, 0b01001110);
+    const Four neighbours = {once[1], once[2], once[3], once[0]};
+    const Four opposites = {once[2], once[3], once[0], once[1]};
     twice |= once & (neighbours | opposites);
     return {Union(wins), Union(once), Union(twice)};
   }
@@ -115,31 +118,31 @@ class VectorKernel {
 
   // The empty cells of each open line, if there are that few; otherwise 0.
   struct Missing {
-    __m256i one;
-    __m256i one_or_two;
+    Four one;
+    Four one_or_two;
   };
 
-  static __m256i WithoutLowest(__m256i sets) {
-    return sets & _mm256_add_epi64(sets, _mm256_set1_epi64x(-1));
-  }
-  static __m256i IsEmpty(__m256i sets) {
-    return _mm256_cmpeq_epi64(sets, _mm256_setzero_si256());
-  }
-  static __m256i Broadcast(Bitboard cells) {
-    return _mm256_set1_epi64x(static_cast<int64_t>(cells));
-  }
-  static Bitboard Union(__m256i sets) {
+  static Four WithoutLowest(Four sets) { return sets & (sets - 1); }
+  static Four IsEmpty(Four sets) { return reinterpret_cast<Four>(sets == 0); }
+  static Bitboard Union(Four sets) {
+#if defined(QUBIC_HOT_AVX2)
+    const auto all = reinterpret_cast<__m256i>(sets);
     const __m128i half =
-        _mm256_castsi256_si128(sets) | _mm256_extracti128_si256(sets, 1);
+        _mm256_castsi256_si128(all) | _mm256_extracti128_si256(all, 1);
     return _mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
+#else
+    const auto half = __builtin_shufflevector(sets, sets, 0, 1) |
+                      __builtin_shufflevector(sets, sets, 2, 3);
+    return half[0] | half[1];
+#endif
   }
 
   static Missing MissingFrom(const Bitboard* four, Marks own, Marks other) {
-    const __m256i lines =
-        _mm256_loadu_si256(reinterpret_cast<const __m256i*>(four));
-    const __m256i missing = lines & ~Broadcast(own);
-    const __m256i blocked = lines & Broadcast(other);
-    const __m256i rest = WithoutLowest(missing);
+    Four lines;
+    std::memcpy(&lines, four, sizeof lines);
+    const Four missing = lines & ~own;
+    const Four blocked = lines & other;
+    const Four rest = WithoutLowest(missing);
     return {missing & IsEmpty(rest | blocked),
             missing & IsEmpty(WithoutLowest(rest) | blocked)};
   }
