@@ -19,12 +19,16 @@ function base64(hex) {
 /** Fails while an upload is half done; the browser tries again next time. */
 async function install() {
   const fetched = Object.entries(FILES).map(async ([name, sum]) => {
-    // Some hosts add lines of their own to a page.
-    const integrity = name === "index.html" ? "" : `sha256-${base64(sum)}`;
+    // Some hosts add lines to a page, so that one names its version instead.
+    const isPage = name === "index.html";
+    const integrity = isPage ? "" : `sha256-${base64(sum)}`;
     const response = await fetch(name, { cache: "no-cache", integrity });
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+    const contents = await response.blob();
+    if (isPage && !(await contents.text()).includes(VERSION)) {
+      throw new Error("the page is of another version");
+    }
     // A copy, as a response that was redirected cannot open a page.
-    return { name, copy: new Response(await response.blob(), response) };
+    return { name, copy: new Response(contents, response) };
   });
   const files = await Promise.all(fetched);
   const cache = await caches.open(CACHE);

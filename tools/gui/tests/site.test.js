@@ -178,13 +178,12 @@ test("a new version comes whole, and never under an open tab", async (t) => {
   const { folder, host, page } = await visitCopy(t);
   const sum = (text) => createHash("sha256").update(text).digest("hex");
   const old = readFileSync(join(folder, "licenses.txt"), "utf8");
-  const script = join(folder, "service_worker.js");
-  writeFileSync(
-    script,
-    readFileSync(script, "utf8")
-      .replace(sum(old), sum("new"))
-      .replace('VERSION = "', "$&next "),
-  );
+  const edit = (name, from, to) => {
+    const path = join(folder, name);
+    writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
+  };
+  edit("service_worker.js", sum(old), sum("new"));
+  edit("service_worker.js", 'VERSION = "', "$&next");
   const update = () =>
     page.evaluate(async () => {
       const { installing } = await (
@@ -196,8 +195,12 @@ test("a new version comes whole, and never under an open tab", async (t) => {
   const served = () =>
     page.evaluate(async () => (await fetch("licenses.txt")).text());
 
-  assert.equal(await update(), "redundant", "half of an upload");
+  edit("index.html", "tools/site ", "$&next");
+  assert.equal(await update(), "redundant", "a file is still old");
   writeFileSync(join(folder, "licenses.txt"), "new");
+  edit("index.html", "tools/site next", "tools/site ");
+  assert.equal(await update(), "redundant", "the page is still old");
+  edit("index.html", "tools/site ", "$&next");
   assert.equal(await update(), "installed");
   const other = await page.context().newPage();
   await other.goto(host.url);

@@ -77,7 +77,8 @@ export async function startBrowser() {
   const { chromium, firefox } = await import("playwright-core");
   if (process.env.QUBIC_BROWSER === "firefox") {
     return firefox.launch({
-      // An ordinary Firefox, rather than Playwright's own build.
+      // An ordinary Firefox, rather than Playwright's own build. Playwright 1.66
+      // sends a command that the ESR lacks, so package.json names an older one.
       channel: "moz-firefox",
       executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
     });
