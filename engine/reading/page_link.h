@@ -1,5 +1,6 @@
 // The link by which the browser board shares a game:
 // http://127.0.0.1:4464/#start=ROWS+X&moves=000.111&at=1
+// Other fields, such as those for side lines, are the page's alone.
 #ifndef QUBIC_ENGINE_READING_PAGE_LINK_H_
 #define QUBIC_ENGINE_READING_PAGE_LINK_H_
 

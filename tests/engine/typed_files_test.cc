@@ -226,6 +226,16 @@ TEST(PageLink, IsItsGame) {
               StartsWith("f:1:17: error: expected 4 rows"));
 }
 
+TEST(PageLink, SideLinesLeaveTheMainLineAlone) {
+  for (const char* text :
+       {"https://h/qubic/#moves=000.111&v=2&lines=1-222.333_0-123&view=1.1",
+        "0 0 0\n1 1 1\n# Qubic side lines, version 2\n# line 000 222 333\n"}) {
+    const Reading reading = Typed(text);
+    EXPECT_EQ(reading.moves, "000 111") << text;
+    EXPECT_THAT(reading.warnings, IsEmpty());
+  }
+}
+
 TEST(PageLink, YieldsToTheMovesOfItsFile) {
   EXPECT_EQ(Typed("#moves=000\n111 #moves=222\n").moves, "111");
   const Reading reading = Typed("http://h/#moves=000\n111\n");

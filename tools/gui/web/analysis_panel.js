@@ -14,6 +14,7 @@ import { Graph } from "./graph.js";
 import {
   counted,
   mistakeInWords,
+  noSequenceInWords,
   resultInWords,
   verdictInWords,
 } from "./words.js";
@@ -28,13 +29,6 @@ const SWITCHES = /** @type {const} */ ([
   "values",
   "sequence",
 ]);
-
-/** @type {Record<string, string>} */
-const NO_SEQUENCE = {
-  none: "No forced sequence.",
-  searching: "Looking for a forced sequence…",
-  unknown: "The search for a forced sequence did not finish.",
-};
 
 export class AnalysisPanel {
   #session;
@@ -57,6 +51,7 @@ export class AnalysisPanel {
       box.addEventListener("change", () => {
         session.set({ [name]: box.checked });
         analysis.thinker.retry();
+        sequences.retry();
       });
     }
     onClick("deepen", () => analysis.deepen());
@@ -118,7 +113,10 @@ export class AnalysisPanel {
     byId("sequence").hidden = this.#session.position.result !== null;
     byId("sequence-controls").hidden = typeof sequence === "string";
     if (typeof sequence === "string") {
-      setText("sequence-text", NO_SEQUENCE[sequence]);
+      setText(
+        "sequence-text",
+        noSequenceInWords(sequence, this.#session.position),
+      );
       return;
     }
     const { attacker, moves, made } = sequence;

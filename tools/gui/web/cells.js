@@ -1,4 +1,4 @@
-// Naming cells. What may be played on them is for the server to say.
+// Naming cells. What may be played on them is for the back end to say.
 
 /** @typedef {string} Cell Layer, row and column: "303". */
 /** @typedef {"X" | "O"} Player */

@@ -48,6 +48,16 @@ function drawContents({ mark, step, score, markers, last, winning, hint }) {
   ];
 }
 
+/**
+ * How much of what lies behind it a cell hides.
+ * @param {Look} look
+ */
+function radiusOf({ mark, step, markers, score }) {
+  if (mark || step) return 14.5;
+  if (markers.length > 0) return 9;
+  return score?.value === "win" || score?.value === "draw" ? 7 : 3;
+}
+
 export class Cube {
   #root;
   #view = { ...HOME };
@@ -70,12 +80,13 @@ export class Cube {
     });
     root.addEventListener("pointermove", (event) => {
       if (this.#drag) this.#dragTo(this.#drag, event);
-      if (!this.#drag?.moved) point(this.#cellAt(event));
+      if (this.#drag?.moved || event.pointerType === "touch") return;
+      point(this.#cellAt(event));
     });
     root.addEventListener("pointerup", (event) => {
       const cell = this.#drag?.moved === false && this.#cellAt(event);
       this.#drag = undefined;
-      if (cell) choose(cell);
+      if (cell) choose(cell, event.pointerType === "touch");
     });
     root.addEventListener("pointercancel", () => (this.#drag = undefined));
     root.addEventListener("pointerleave", () => point(undefined));
@@ -139,14 +150,27 @@ export class Cube {
   /** @param {Cell} cell */
   #place = (cell) => this.#project(coordinates(cell));
 
-  /** @param {PointerEvent} event */
+  #farFirst() {
+    return CELLS.map((cell) => ({ cell, ...this.#place(cell) })).sort(
+      (a, b) => a.scale - b.scale,
+    );
+  }
+
+  /**
+   * The cell that is seen under the pointer, or else the nearest within reach.
+   * @param {PointerEvent} event
+   */
   #cellAt(event) {
     const pointer = pointIn(this.#root, event);
-    const distances = CELLS.map(this.#place).map(({ x, y }) =>
-      Math.hypot(x - pointer.x, y - pointer.y),
-    );
-    const least = Math.min(...distances);
-    return least <= REACH ? CELLS[distances.indexOf(least)] : undefined;
+    const nodes = this.#farFirst().map(({ cell, x, y, scale }) => ({
+      cell,
+      radius: radiusOf(this.#scene.cells[cell]) * scale ** 2,
+      distance: Math.hypot(x - pointer.x, y - pointer.y),
+    }));
+    const seen = nodes.findLast(({ distance, radius }) => distance <= radius);
+    if (seen) return seen.cell;
+    const [nearest] = nodes.sort((a, b) => a.distance - b.distance);
+    return nearest.distance <= REACH ? nearest.cell : undefined;
   }
 
   /** @param {number} layer */
@@ -177,10 +201,7 @@ export class Cube {
     const scene = this.#scene;
     const { cell: pointed, lines } = this.#spotlight;
     const lit = new Set(lines.flat());
-    const farFirst = CELLS.map((cell) => ({ cell, ...this.#place(cell) })).sort(
-      (a, b) => a.scale - b.scale,
-    );
-    const nodes = farFirst.map(({ cell, x, y, scale }) =>
+    const nodes = this.#farFirst().map(({ cell, x, y, scale }) =>
       svg(
         "g",
         {

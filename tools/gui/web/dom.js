@@ -32,6 +32,7 @@ export function fill(element, ...children) {
 /**
  * Like fill, for lists of controls: what has not changed stays in place, so
  * that a redraw neither swallows a click nor drops the keyboard's focus.
+ * A div in the list is such a list itself.
  * @param {Element} element
  * @param {Element[]} children
  */
@@ -49,7 +50,8 @@ export function patch(element, children) {
       for (const { name, value } of child.attributes) {
         current.setAttribute(name, value);
       }
-      current.replaceChildren(...child.childNodes);
+      if (child.tagName === "DIV") patch(current, [...child.children]);
+      else current.replaceChildren(...child.childNodes);
     }
   });
   old.slice(children.length).forEach((child) => child.remove());

@@ -1,14 +1,20 @@
 // Setting up a position.
 
 import { PLAYERS } from "./cells.js";
-import { byId, find, onClick, setText } from "./dom.js";
+import { byId, find, onClick, setEnabled, setText } from "./dom.js";
 import { plainScene } from "./scene.js";
+import { marksInWords } from "./words.js";
 
 /** @import {Cell} from "./cells.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Draft} from "./storage.js" */
 
 export class Editor {
   #session;
+  /** @type {Draft[]} */
+  #past = [];
+  /** @type {Draft[]} */
+  #future = [];
 
   /**
    * @param {Session} session
@@ -17,9 +23,12 @@ export class Editor {
   constructor(session, focusBoard) {
     this.#session = session;
     onClick("edit", () => {
-      if (!session.settings.draft) session.beginDraft();
+      const { marks, mover } = session.settings.draft ?? session.position;
+      session.set({ draft: { marks, mover } });
       byId("editor").querySelector("input")?.focus({ preventScroll: true });
     });
+    onClick("edit-undo", () => this.#travel(this.#past, this.#future));
+    onClick("edit-redo", () => this.#travel(this.#future, this.#past));
     onClick("edit-clear", () => this.#change({ marks: {} }));
     onClick("edit-cancel", () => {
       session.set({ draft: null });
@@ -32,10 +41,24 @@ export class Editor {
     byId("brushes").addEventListener("change", () => session.set());
   }
 
-  /** @param {Partial<NonNullable<Session["settings"]["draft"]>>} change */
+  /** @param {Partial<Draft>} change */
   #change(change) {
     const { draft } = this.#session.settings;
-    if (draft) this.#session.set({ draft: { ...draft, ...change } });
+    if (!draft) return;
+    this.#past.push(draft);
+    this.#future = [];
+    this.#session.reviseDraft({ ...draft, ...change });
+  }
+
+  /**
+   * @param {Draft[]} from
+   * @param {Draft[]} to
+   */
+  #travel(from, to) {
+    const [draft, next] = [this.#session.settings.draft, from.pop()];
+    if (!draft || !next) return;
+    to.push(draft);
+    this.#session.reviseDraft(next);
   }
 
   /** Undefined for the eraser. */
@@ -64,12 +87,14 @@ export class Editor {
   draw() {
     const { draft } = this.#session.settings;
     document.body.classList.toggle("editing", draft !== null);
-    if (!draft) return;
+    if (!draft) {
+      this.#past = [];
+      this.#future = [];
+      return;
+    }
     find(`mover-${draft.mover}`, HTMLInputElement).checked = true;
-    const marks = Object.values(draft.marks);
-    const counts = PLAYERS.map(
-      (player) => `${marks.filter((mark) => mark === player).length} ${player}`,
-    );
-    setText("edit-counts", counts.join(", "));
+    setText("edit-counts", marksInWords(draft));
+    setEnabled("edit-undo", this.#past.length > 0);
+    setEnabled("edit-redo", this.#future.length > 0);
   }
 }

@@ -1,24 +1,20 @@
-// The controls of a game: whose turn it is, who plays, and the list of moves.
+// The controls of a game: whose turn it is, who plays, and stepping.
 
 import { PLAYERS } from "./cells.js";
 import {
   byId,
-  dataAt,
   fill,
   find,
   html,
   icon,
   onClick,
-  patch,
   setEnabled,
   setText,
 } from "./dom.js";
 import { TOP_LEVEL } from "./opponent.js";
-import { hintInWords, lineInWords, resultInWords } from "./words.js";
+import { hintInWords, resultInWords } from "./words.js";
 
-/** @import {Mistake} from "./analysis.js" */
 /** @import {Setup} from "./api.js" */
-/** @import {Cell} from "./cells.js" */
 /** @import {Opponent} from "./opponent.js" */
 /** @import {Session} from "./session.js" */
 
@@ -46,15 +42,13 @@ export class GamePanel {
   #session;
   #opponent;
   #hasLevels;
-  #scrolledTo = "";
 
   /**
    * @param {Session} session
    * @param {Opponent} opponent
    * @param {Setup} setup
-   * @param {(cell: Cell | undefined) => void} point
    */
-  constructor(session, opponent, setup, point) {
+  constructor(session, opponent, setup) {
     this.#session = session;
     this.#opponent = opponent;
     this.#hasLevels = setup.levels;
@@ -63,8 +57,7 @@ export class GamePanel {
       fill(select, ...playerChoices(setup));
       select.addEventListener("change", () => {
         const level = select.value === PERSON ? null : Number(select.value);
-        const levels = { ...session.settings.levels, [player]: level };
-        session.set({ levels, paused: false });
+        session.seat({ ...session.settings.levels, [player]: level });
       });
     }
     const time = find("time", HTMLSelectElement);
@@ -73,78 +66,69 @@ export class GamePanel {
     });
     onClick("swap", () => {
       const { X, O } = session.settings.levels;
-      session.set({ levels: { X: O, O: X }, paused: false });
+      session.seat({ X: O, O: X });
     });
     onClick("pause", () => this.#togglePause());
     onClick("hint", () => opponent.askHint());
-    onClick("undo", () => session.turn(-1));
-    onClick("redo", () => session.turn(1));
-    onClick("first", () => session.go(() => 0));
-    onClick("back", () => session.go((at) => at - 1));
-    onClick("forward", () => session.go((at) => at + 1));
-    onClick("latest", () => session.go(() => Infinity));
+    const steps = {
+      undo: () => session.turn(-1),
+      redo: () => session.turn(1),
+      first: () => session.go(() => 0),
+      back: () => session.go((at) => at - 1),
+      forward: () => session.go((at) => at + 1),
+      latest: () => session.go(() => Infinity),
+    };
+    // Even when greyed: a change that is still on its way may give them a use.
+    for (const [id, step] of Object.entries(steps)) {
+      byId(id).addEventListener("click", step);
+    }
     onClick("new", () => session.newGame());
-    byId("shelved").addEventListener("click", (event) => {
-      const line = session.settings.shelf[Number(dataAt(event, "line"))];
-      if (line) void session.revisit(line);
-    });
-
-    const list = byId("moves");
-    list.addEventListener("click", (event) => {
-      const at = dataAt(event, "at");
-      if (at) void session.go(() => Number(at));
-    });
-    list.addEventListener("pointerover", (event) => {
-      point(dataAt(event, "move"));
-    });
-    list.addEventListener("pointerleave", () => point(undefined));
   }
 
   /** Whether the engine would move, were it not held up. */
   get #waiting() {
-    const { position, settings, engineToMove } = this.#session;
-    if (position.result || settings.levels[position.mover] === null) {
-      return false;
-    }
-    return !engineToMove || this.#opponent.thinker.stalled;
+    const { enginesTurn, engineToMove } = this.#session;
+    return enginesTurn && (!engineToMove || this.#opponent.thinker.stalled);
   }
 
   async #togglePause() {
     const session = this.#session;
-    if (!this.#waiting) return session.set({ paused: true });
-    await session.cutHere();
-    session.set({ paused: false });
+    if (!this.#waiting)
+      return session.set({ paused: !session.settings.paused });
+    await session.resume();
     this.#opponent.thinker.retry();
   }
 
-  /** @param {Mistake[]} mistakes */
-  draw(mistakes) {
+  /** @param {string} [prompt] It takes the place of the last move. */
+  draw(prompt) {
     this.#drawStatus();
+    setText("detail", prompt ?? this.#detail);
     this.#drawControls();
-    this.#drawShelf();
-    this.#drawMoves(new Set(mistakes.map(({ number }) => number)));
   }
 
   #drawStatus() {
-    const { position, played, engineToMove, game, at } = this.#session;
+    const { position, engineToMove } = this.#session;
     const { mover, result } = position;
-    const { hint, thinker } = this.#opponent;
+    const { thinker } = this.#opponent;
     const thinking = engineToMove && !thinker.stalled;
     const turn = thinking ? `${mover} is thinking` : `${mover} to move`;
     setText("status", result ? resultInWords(result) : turn);
     const shown = result ?? mover;
     fill(byId("status-mark"), (shown === "X" || shown === "O") && icon(shown));
     byId("turn").classList.toggle("thinking", thinker.busy);
+  }
 
-    let detail = "";
+  get #detail() {
+    const { position, played, game, at, onSideLine, settings } = this.#session;
+    const { hint, thinker } = this.#opponent;
+    if (hint?.cell) return hintInWords(hint.cell, hint.score?.value);
+    if (hint && thinker.busy) return "Looking for a hint…";
     if (at > 0) {
-      detail = `${game.positions[at - 1].mover} played ${played.at(-1)}`;
+      const last = `${game.positions[at - 1].mover} played ${played.at(-1)}`;
+      return onSideLine ? `Side line: ${last}` : last;
     }
-    if (hint && thinker.busy) detail = "Looking for a hint…";
-    if (hint?.cell) {
-      detail = hintInWords(hint.cell, hint.score?.value);
-    }
-    setText("detail", detail);
+    if (position.result || settings.levels[position.mover] !== null) return "";
+    return "Choose any empty cell";
   }
 
   #drawControls() {
@@ -160,66 +144,14 @@ export class GamePanel {
     if (time.value !== `${settings.milliseconds}`) {
       time.value = `${settings.milliseconds}`;
     }
-    for (const id of ["undo", "first", "back"]) setEnabled(id, at > 0);
+    for (const id of ["first", "back"]) setEnabled(id, at > 0);
     for (const id of ["redo", "forward", "latest"]) setEnabled(id, !atEnd);
+    setEnabled("undo", this.#session.nextTurn(-1) !== undefined);
     setEnabled("hint", !position.result && !engineToMove);
-    const enginesOnly = PLAYERS.every((side) => settings.levels[side] !== null);
-    byId("pause").hidden = !this.#waiting && !(enginesOnly && engineToMove);
-    setText("pause", this.#waiting ? "Let the engine move" : "Pause");
-  }
-
-  #drawShelf() {
-    const { settings, game } = this.#session;
-    byId("shelf").hidden = settings.shelf.length === 0;
-    setText(
-      "shelf-title",
-      `Earlier games and lines (${settings.shelf.length})`,
-    );
-    patch(
-      byId("shelved"),
-      settings.shelf.map((line, index) =>
-        html(
-          "button",
-          { class: "small", "data-line": index },
-          lineInWords(line, game),
-        ),
-      ),
-    );
-  }
-
-  /** @param {Set<number>} mistakes */
-  #drawMoves(mistakes) {
-    const { game, at } = this.#session;
-    const list = byId("moves");
-    const buttons = game.moves.map((move, index) => {
-      const number = index + 1;
-      const { mover } = game.positions[index];
-      const mistake = mistakes.has(number);
-      return html(
-        "button",
-        {
-          type: "button",
-          tabindex: number === Math.max(at, 1) ? 0 : -1,
-          "data-at": number,
-          "data-move": move,
-          "aria-current": number === at || undefined,
-          "aria-label": `Move ${number}, ${mover} ${move}${mistake ? ", a mistake" : ""}`,
-        },
-        html("small", {}, `${number}`),
-        icon(mover),
-        move,
-        mistake && html("b", {}, "??"),
-      );
-    });
-    const focused = list.contains(document.activeElement);
-    patch(list, buttons);
-
-    const current = list.children[Math.max(at - 1, 0)];
-    const place = `${at} of ${game.moves.length} in ${list.clientHeight}`;
-    if (current instanceof HTMLElement && place !== this.#scrolledTo) {
-      list.scrollTop = current.offsetTop - list.clientHeight / 2;
-      if (focused) current.focus({ preventScroll: true });
-    }
-    this.#scrolledTo = place;
+    const anyEngine = PLAYERS.some((side) => settings.levels[side] !== null);
+    byId("pause").hidden = !anyEngine || position.result !== null;
+    const action = settings.paused ? "Resume engine" : "Pause engine";
+    setText("pause", this.#waiting ? "Let the engine move" : action);
+    byId("pause").className = this.#waiting ? "small primary" : "small quiet";
   }
 }

@@ -13,6 +13,7 @@ const RIGHT = 388;
 const MIDDLE = 62;
 const REACH = 42;
 const FEWEST_MOVES = 8;
+const FLAG_WIDTH = 20;
 
 /**
  * From -1 to 1. No estimate comes near the height of a proven win.
@@ -29,6 +30,21 @@ function drawAxes() {
       svg("line", { class: "rule", x1: LEFT, x2: RIGHT, y1: y, y2: y }),
       svg("text", { class: "axis", x: LEFT - 10, y }, label),
     ];
+  });
+}
+
+/**
+ * Where flags would run together, the later mistake has one.
+ * @param {{x: number, y: number}[]} points
+ */
+function drawFlags(points) {
+  const taken = { above: Infinity, below: Infinity };
+  return points.toReversed().flatMap(({ x, y }) => {
+    const side = y >= MIDDLE ? "below" : "above";
+    if (taken[side] - x < FLAG_WIDTH) return [];
+    taken[side] = x;
+    const place = { x, y: y + (side === "below" ? 12 : -11) };
+    return [svg("text", { class: "flag", ...place }, "??")];
   });
 }
 
@@ -81,20 +97,15 @@ export class Graph {
     const dots = points.flatMap((point, index) => {
       if (!point) return [];
       const { x, y, proven } = point;
-      const flag = { class: "flag", x, y: y + (y >= MIDDLE ? 12 : -11) };
-      return [
-        svg("circle", {
-          class: classes({ point: 1, proven }),
-          cx: x,
-          cy: y,
-          r,
-        }),
-        mistakes.has(index) && svg("text", flag, "??"),
-      ];
+      const kind = classes({ point: 1, proven, mistake: mistakes.has(index) });
+      return [svg("circle", { class: kind, cx: x, cy: y, r })];
     });
+    const flags = drawFlags(
+      [...mistakes].flatMap((index) => points[index] ?? []),
+    );
     const x = LEFT + at * this.#pitch;
     const [y1, y2] = [MIDDLE - REACH - 6, MIDDLE + REACH + 6];
     const cursor = svg("line", { class: "cursor", x1: x, x2: x, y1, y2 });
-    fill(this.#root, ...drawAxes(), cursor, ...strokes, ...dots);
+    fill(this.#root, ...drawAxes(), cursor, ...strokes, ...dots, ...flags);
   }
 }

@@ -1,20 +1,14 @@
-// The four slanted layers. Lines through the cube are straight here too.
+// The four layers: stacked, or side by side on a small screen.
 
 import { CELLS, SIDE, clamp, coordinates } from "./cells.js";
 import { classes, dataAt, fill, glyph, setAttributes, svg } from "./dom.js";
+import { geometry, onGeometryChange } from "./geometry.js";
 import { describeCell, drawLine, drawStep } from "./scene.js";
 import { signed } from "./words.js";
 
 /** @import {Score} from "./api.js" */
 /** @import {Cell} from "./cells.js" */
 /** @import {BoardEvents, Look, Scene, Spotlight} from "./scene.js" */
-
-const WIDTH = 76;
-const HEIGHT = 36;
-const SLANT = 21; // How far left each row is of the one above.
-const LAYER_PITCH = SIDE * HEIGHT + 20;
-const ORIGIN = { x: 130, y: 36 };
-const SKEW = `skewX(${(-Math.atan2(SLANT, HEIGHT) * 180) / Math.PI})`;
 
 /** @type {Record<string, [down: number, right: number] | undefined>} */
 const STEPS = {
@@ -32,10 +26,9 @@ const STEPS = {
  * @param {number} column
  */
 function spot(layer, row, column) {
-  return {
-    x: ORIGIN.x + column * WIDTH - row * SLANT,
-    y: ORIGIN.y + layer * LAYER_PITCH + row * HEIGHT,
-  };
+  const { origin, width, height, slant } = geometry();
+  const { x, y } = origin(layer);
+  return { x: x + column * width - row * slant, y: y + row * height };
 }
 
 /** @param {Cell} cell */
@@ -51,9 +44,11 @@ function place(cell) {
  * @param {number} margin
  */
 function tile(kind, { x, y }, cells, margin) {
-  const width = cells * WIDTH + 2 * margin;
-  const height = cells * HEIGHT + 2 * margin;
-  const transform = `translate(${x} ${y}) ${SKEW}`;
+  const cell = geometry();
+  const width = cells * cell.width + 2 * margin;
+  const height = cells * cell.height + 2 * margin;
+  const skew = (-Math.atan2(cell.slant, cell.height) * 180) / Math.PI;
+  const transform = `translate(${x} ${y}) skewX(${skew})`;
   const box = { x: -width / 2, y: -height / 2, width, height };
   return svg("rect", { class: kind, ...box, rx: 5 + margin, transform });
 }
@@ -61,18 +56,27 @@ function tile(kind, { x, y }, cells, margin) {
 /** The layers' plates, and the numbers of layers, rows and columns. */
 function drawFurniture() {
   const furniture = svg("g", { "aria-hidden": true });
+  const { title, stacked, numbersRows } = geometry();
   for (let layer = 0; layer < SIDE; layer += 1) {
-    const middle = spot(layer, 1.5, 1.5);
-    const corner = spot(layer, 0, -1.5);
+    const corner = spot(layer, title.row, title.column);
+    const kind = stacked ? "layer-number" : "layer-name";
     furniture.append(
-      tile("plate-edge", spot(layer, 1.62, 1.5), SIDE, 2),
-      tile("plate", middle, SIDE, 2),
-      svg("text", { class: "layer-number", ...corner }, `${layer}`),
-      svg("text", { class: "axis", ...spot(0, -0.78, layer) }, `${layer}`),
+      tile("plate-edge", spot(layer, 1.59, 1.5), SIDE, 2),
+      tile("plate", spot(layer, 1.5, 1.5), SIDE, 2),
+      svg(
+        "text",
+        { class: kind, ...corner },
+        `${stacked ? "" : "Layer "}${layer}`,
+      ),
     );
-    for (let row = 0; row < SIDE; row += 1) {
-      const edge = spot(layer, row, -0.68);
-      furniture.append(svg("text", { class: "axis", ...edge }, `${row}`));
+    for (let index = 0; index < SIDE; index += 1) {
+      const edges = [
+        numbersRows(layer) && spot(layer, index, -0.7),
+        stacked && layer === 0 && spot(layer, -0.84, index),
+      ];
+      for (const edge of edges.filter((each) => each !== false)) {
+        furniture.append(svg("text", { class: "axis", ...edge }, `${index}`));
+      }
     }
   }
   return furniture;
@@ -97,14 +101,12 @@ function drawScore({ value, estimate, within }) {
 /** @param {Look} look */
 function drawContents({ mark, step, score, markers, hint }) {
   const alone = !step && !score && markers.length === 1;
-  const corners = [
-    "translate(26 -6) scale(.68)",
-    "translate(-26 6) scale(.68)",
-  ];
+  const { corners, pair } = geometry();
+  const [first, second] = step && score ? pair : [];
   return [
     mark && glyph(mark),
-    step && drawStep(step),
-    score && drawScore(score),
+    step && svg("g", { transform: first }, drawStep(step)),
+    score && svg("g", { transform: second }, drawScore(score)),
     ...markers.map((marker, index) =>
       glyph(`${marker}-marker`, alone ? undefined : corners[index]),
     ),
@@ -117,6 +119,33 @@ function isBare({ mark, step, score, markers }) {
   return !mark && !step && !score && markers.length === 0;
 }
 
+/** @param {Cell[]} line */
+function isStraight([first, second]) {
+  const level = coordinates(first).layer === coordinates(second).layer;
+  return level || geometry().stacked;
+}
+
+/**
+ * Cells that share a letter make a line through the layers.
+ * @param {Cell[]} line
+ * @param {number} index
+ * @param {Scene} scene
+ */
+function drawLetters(line, index, scene) {
+  return line.map((cell) => {
+    const { x, y } = place(cell);
+    const corner = isBare(scene.cells[cell])
+      ? ""
+      : "translate(-13 13) scale(.7)";
+    return svg(
+      "g",
+      { class: "letter", transform: `translate(${x} ${y}) ${corner}` },
+      svg("circle", { r: 10 }),
+      svg("text", {}, "ABCD"[index]),
+    );
+  });
+}
+
 export class Layers {
   /** @type {Map<Cell, {button: SVGElement, tile: SVGElement, contents: SVGElement}>} */
   #cells = new Map();
@@ -124,6 +153,8 @@ export class Layers {
   #pointer = svg("g", { class: "overlay ghost" });
   #events;
   #focused = CELLS[0];
+  /** @type {[Scene, Spotlight] | undefined} */
+  #drawn;
 
   /**
    * @param {SVGSVGElement} root
@@ -131,6 +162,16 @@ export class Layers {
    */
   constructor(root, events) {
     this.#events = events;
+    this.#build(root);
+    onGeometryChange(() => {
+      this.#build(root);
+      if (this.#drawn) this.draw(...this.#drawn);
+    });
+  }
+
+  /** @param {SVGSVGElement} root */
+  #build(root) {
+    root.setAttribute("viewBox", geometry().viewBox);
     const buttons = svg("g");
     const contents = svg("g", { class: "overlay", "aria-hidden": true });
     for (const cell of CELLS) {
@@ -153,12 +194,17 @@ export class Layers {
   /** @param {SVGElement} buttons */
   #listen(buttons) {
     const { choose, point } = this.#events;
+    let touched = false;
+    buttons.addEventListener("pointerdown", ({ pointerType }) => {
+      touched = pointerType === "touch";
+    });
     buttons.addEventListener("click", (event) => {
       const cell = dataAt(event, "cell");
-      if (cell) choose(cell);
+      if (cell) choose(cell, touched);
+      touched = false;
     });
     buttons.addEventListener("pointerover", (event) => {
-      point(dataAt(event, "cell"));
+      if (event.pointerType !== "touch") point(dataAt(event, "cell"));
     });
     buttons.addEventListener("pointerleave", () => point(undefined));
     for (const [cell, { button }] of this.#cells) {
@@ -204,6 +250,7 @@ export class Layers {
    * @param {Spotlight} spotlight
    */
   draw(scene, { cell: pointed, lines }) {
+    this.#drawn = [scene, { cell: pointed, lines }];
     const lit = new Set(lines.flat());
     for (const [cell, { button, contents }] of this.#cells) {
       const look = scene.cells[cell];
@@ -228,16 +275,25 @@ export class Layers {
       });
     }
     const { winningLine } = scene;
+    const straight = lines.filter(isStraight);
+    const letters = lines
+      .filter((line) => !isStraight(line))
+      .map((line) => line.filter((cell) => cell !== pointed))
+      .flatMap((line, index) => drawLetters(line, index, scene));
     fill(
       this.#lines,
-      ...lines.map((line) => drawLine(line, "lit-line", place)),
-      ...[...lit]
+      ...straight.map((line) => drawLine(line, "lit-line", place)),
+      ...letters,
+      ...straight
+        .flat()
         .filter((cell) => cell !== pointed && isBare(scene.cells[cell]))
         .map(place)
         .map(({ x, y }) =>
           svg("circle", { class: "stop", cx: x, cy: y, r: 3 }),
         ),
-      winningLine.length > 0 && drawLine(winningLine, "winning-line", place),
+      winningLine.length > 0 &&
+        isStraight(winningLine) &&
+        drawLine(winningLine, "winning-line", place),
     );
     const { x, y } = place(pointed ?? CELLS[0]);
     this.#pointer.setAttribute("transform", `translate(${x} ${y})`);

@@ -6,11 +6,13 @@ import { fetchSetup } from "./api.js";
 import { Cube } from "./cube.js";
 import { byId, find, icon, onClick, setText } from "./dom.js";
 import { Editor } from "./editor.js";
-import { connectFiles } from "./files.js";
 import { GamePanel } from "./game_panel.js";
 import { Layers } from "./layers.js";
-import { notifyError } from "./notice.js";
+import { MoveList } from "./move_list.js";
+import { connectOpening } from "./opening.js";
 import { Opponent } from "./opponent.js";
+import { recovery, reportFailure } from "./recovery.js";
+import { connectSaving } from "./saving.js";
 import { gameScene } from "./scene.js";
 import { Sequences } from "./sequences.js";
 import { Session } from "./session.js";
@@ -34,6 +36,11 @@ const NEXT_THEME = /** @type {const} */ ({
 function run(setup, session) {
   /** @type {Cell | undefined} */
   let pointed;
+  /**
+   * A finger cannot point, so its first tap on a cell only shows the lines.
+   * @type {{cell: Cell, fen: string} | undefined}
+   */
+  let tapped;
 
   /** @type {BoardEvents} */
   const events = {
@@ -42,11 +49,15 @@ function run(setup, session) {
       pointed = cell;
       drawBoards();
     },
-    choose(cell) {
+    choose(cell, touched) {
       const { settings, position } = session;
-      if (settings.draft) editor.paint(cell);
-      else if (position.marks[cell] || position.result) events.point(cell);
-      else void session.playAsPerson(cell);
+      if (settings.draft) return editor.paint(cell);
+      const looking = touched && tapped?.cell !== cell;
+      tapped = looking ? { cell, fen: position.fen } : undefined;
+      if (!looking && !position.marks[cell] && !position.result) {
+        void session.playAsPerson(cell);
+      }
+      update();
     },
   };
 
@@ -56,25 +67,34 @@ function run(setup, session) {
   const layers = new Layers(find("layers", SVGSVGElement), events);
   const cube = new Cube(find("cube", SVGSVGElement), events);
   const editor = new Editor(session, () => layers.focus());
-  const gamePanel = new GamePanel(session, opponent, setup, events.point);
+  const gamePanel = new GamePanel(session, opponent, setup);
+  const moveList = new MoveList(session, events.point);
   const analysisPanel = new AnalysisPanel(session, analysis, sequences);
 
   function drawBoards() {
     const scene =
       editor.scene ??
       gameScene(session, analysis, sequences.current, opponent.hint?.cell);
-    const lines = setup.lines.filter((line) => line.includes(pointed ?? ""));
-    layers.draw(scene, { cell: pointed, lines });
-    cube.draw(scene, { cell: pointed, lines });
+    const cell = pointed ?? tapped?.cell;
+    const lines = setup.lines.filter((line) => line.includes(cell ?? ""));
+    layers.draw(scene, { cell, lines });
+    cube.draw(scene, { cell, lines });
+    const count = counted(lines.length, "line");
     setText(
       "cube-note",
-      pointed
-        ? `${pointed} lies on ${counted(lines.length, "line")}`
-        : "Drag to turn",
+      cell ? `${cell} lies on ${count}` : "Drag to turn the cube",
     );
+    const playable = cell && scene.placing && !scene.cells[cell].mark;
+    const prompt = playable
+      ? `Tap ${cell} again to play it`
+      : `${cell} lies on ${count}`;
+    gamePanel.draw(tapped && prompt);
   }
 
   function update() {
+    if (tapped?.fen !== session.position.fen || session.settings.draft) {
+      tapped = undefined;
+    }
     opponent.update();
     analysis.update();
     sequences.update();
@@ -84,29 +104,34 @@ function run(setup, session) {
     byId("theme").ariaLabel = `Theme: ${theme}`;
     editor.draw();
     analysisPanel.draw();
-    gamePanel.draw(analysing ? analysis.mistakes() : []);
+    moveList.draw(analysing ? analysis.mistakes() : []);
     drawBoards();
   }
 
-  setText("engine-name", setup.engine);
   onClick("cube-reset", () => cube.reset());
   onClick("help", () => find("help-dialog", HTMLDialogElement).showModal());
   onClick("theme", () => {
     session.set({ theme: NEXT_THEME[session.settings.theme] });
   });
-  connectFiles(session);
+  connectOpening(session);
+  connectSaving(session);
   connectShortcuts((cell) => layers.focus(cell));
   document.addEventListener("visibilitychange", update);
   session.addEventListener("change", update);
+  document.body.classList.add("ready");
   session.set();
+}
+
+async function start() {
+  try {
+    run(await fetchSetup(), await Session.restore());
+  } catch (error) {
+    reportFailure(error);
+    recovery.addEventListener("back", start, { once: true });
+  }
 }
 
 for (const slot of document.querySelectorAll("[data-icon]")) {
   slot.replaceWith(icon(slot.getAttribute("data-icon") ?? ""));
 }
-try {
-  run(...(await Promise.all([fetchSetup(), Session.restore()])));
-  document.body.classList.add("ready");
-} catch (error) {
-  notifyError(error);
-}
+await start();

@@ -3,6 +3,7 @@
 import { byId, fill, html, onClick } from "./dom.js";
 
 const BRIEF_MILLISECONDS = 4000;
+const OFFER_MILLISECONDS = 8000;
 
 /** @type {number | undefined} */
 let timer;
@@ -28,17 +29,13 @@ export function notify(kind, text, action) {
   byId("notice").hidden = false;
   fill(byId("notice-text"), text);
   fill(byId("notice-action"), button);
-  if (kind === "note") timer = setTimeout(dismissNotice, BRIEF_MILLISECONDS);
+  const stay = action ? OFFER_MILLISECONDS : BRIEF_MILLISECONDS;
+  if (kind === "note") timer = setTimeout(dismissNotice, stay);
 }
 
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
-}
-
-/** @param {unknown} error */
-export function notifyError(error) {
-  notify("error", messageOf(error));
 }
 
 onClick("notice-close", dismissNotice);

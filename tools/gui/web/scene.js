@@ -38,7 +38,7 @@ import { moveScoreInWords } from "./words.js";
 
 /**
  * @typedef {object} BoardEvents
- * @property {(cell: Cell) => void} choose
+ * @property {(cell: Cell, touched?: boolean) => void} choose
  * @property {(cell: Cell | undefined) => void} point
  */
 
@@ -93,7 +93,8 @@ export function gameScene(session, analysis, sequence, hint) {
       const player = index % 2 === 0 ? attacker : other(attacker);
       cells[cell].step = { number: index + 1, player, next: index === made };
     });
-  } else if (settings.values) {
+  }
+  if (settings.values) {
     const { moves } = analysis.of(position);
     for (const cell of CELLS) cells[cell].score = moves[cell];
   }

@@ -2,7 +2,7 @@
 
 import { fetchSequence } from "./api.js";
 import { startsWith } from "./cells.js";
-import { notifyError } from "./notice.js";
+import { recovery, reportFailure } from "./recovery.js";
 
 /** @import {Cell, Player} from "./cells.js" */
 /** @import {Session} from "./session.js" */
@@ -19,8 +19,9 @@ const MOST_POSITIONS = 5000;
 export class Sequences {
   #session;
   #onChange;
-  /** @type {Map<string, Cell[] | "searching" | "unknown">} */
+  /** @type {Map<string, Cell[] | "unknown">} */
   #found = new Map();
+  #searching = false;
 
   /**
    * @param {Session} session
@@ -29,6 +30,38 @@ export class Sequences {
   constructor(session, onChange) {
     this.#session = session;
     this.#onChange = onChange;
+    recovery.addEventListener("back", () => this.retry());
+  }
+
+  /** Searches again wherever a search failed. */
+  retry() {
+    for (const [fen, found] of this.#found) {
+      if (found === "unknown") this.#found.delete(fen);
+    }
+    this.#onChange();
+  }
+
+  /**
+   * The indexes of the positions at which a sequence through this one may have
+   * begun, the earliest first: since then, one side has only made threats.
+   */
+  get #origins() {
+    const { game, at } = this.#session;
+    const origins = [at];
+    for (const answer of [at, at - 1]) {
+      for (let i = answer; i > 0; i -= 2) {
+        if (game.positions[i].block.length === 0) break;
+        origins.push(i - 1);
+      }
+    }
+    return origins.sort((a, b) => a - b);
+  }
+
+  /** The next position to search. */
+  get #wanted() {
+    const { positions } = this.#session.game;
+    const fens = this.#origins.map((index) => positions[index].fen);
+    return fens.find((fen) => !this.#found.has(fen));
   }
 
   /**
@@ -38,7 +71,7 @@ export class Sequences {
   get current() {
     const { game, played, position } = this.#session;
     if (position.result) return "none";
-    for (let from = 0; from <= played.length; from += 1) {
+    for (const from of this.#origins) {
       const { fen, mover: attacker } = game.positions[from];
       const moves = this.#found.get(fen);
       const since = played.slice(from);
@@ -47,19 +80,21 @@ export class Sequences {
         return { attacker, moves, made: since.length };
       }
     }
-    const here = this.#found.get(position.fen) ?? "searching";
-    return Array.isArray(here) ? "none" : here;
+    if (this.#wanted) return "searching";
+    return this.#found.get(position.fen) === "unknown" ? "unknown" : "none";
   }
 
   update() {
     const { position, settings } = this.#session;
-    const { fen, result } = position;
-    if (!settings.analysis || result || this.#found.has(fen)) return;
+    const fen = this.#wanted;
+    if (!settings.analysis || position.result || this.#searching || !fen)
+      return;
     if (this.#found.size > MOST_POSITIONS) this.#found.clear();
-    this.#found.set(fen, "searching");
+    this.#searching = true;
     void fetchSequence(fen)
-      .catch(notifyError)
+      .catch(reportFailure)
       .then((answer) => {
+        this.#searching = false;
         this.#found.set(fen, answer?.moves ?? "unknown");
         this.#onChange();
       });
@@ -70,9 +105,7 @@ export class Sequences {
     const sequence = this.current;
     if (typeof sequence === "string") return;
     const session = this.#session;
-    const { fen } = session.position;
-    session.set({ sequence: true, paused: true });
-    const wanted = () => session.position.fen === fen;
-    void session.play(sequence.moves[sequence.made], wanted);
+    session.set({ sequence: true });
+    void session.visit([...session.played, sequence.moves[sequence.made]]);
   }
 }

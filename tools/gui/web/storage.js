@@ -1,14 +1,15 @@
 // Keeping the session across reloads, and the game in the page's address.
+// Each tab has its own session. A new tab takes the game that changed last,
+// and each setting as it was last chosen.
+
+import { fragmentOf } from "./formats.js";
+import { keep } from "./library.js";
+import { lineThrough, treeOf } from "./tree.js";
 
 /** @import {Cell, Player} from "./cells.js" */
 /** @import {Position} from "./api.js" */
 
-/**
- * @typedef {object} Line A game, and how many of its moves are on the board.
- * @property {string} start
- * @property {Cell[]} moves
- * @property {number} at
- */
+/** @typedef {Pick<Position, "marks" | "mover">} Draft */
 
 /**
  * @typedef {object} Settings
@@ -20,68 +21,140 @@
  * @property {boolean} values
  * @property {boolean} sequence
  * @property {"auto" | "light" | "dark"} theme
- * @property {Pick<Position, "marks" | "mover"> | null} draft While setting up.
- * @property {Line[]} shelf Games and lines that were replaced, latest first.
+ * @property {Draft | null} draft While setting up.
  */
 
-/** @typedef {{line: Line, settings: Settings}} Stored */
+/**
+ * @typedef {object} Stored
+ * @property {string} game As a link's fragment.
+ * @property {Cell[] | null} front See Session.
+ * @property {Partial<Settings>} settings
+ */
 
-const KEY = "qubic-session-v1";
+/** @typedef {{start: string, moves: Cell[], at: number}} OldLine */
+/** @typedef {"sessionStorage" | "localStorage"} Area */
 
-// Each tab has its own session, and a new tab takes over the latest.
-const STORES = /** @type {const} */ (["sessionStorage", "localStorage"]);
+const KEY = "qubic-session-v2";
+const OLD_KEY = "qubic-session-v1";
 
-/** @returns {Stored | undefined} */
-export function loadStored() {
-  for (const store of STORES) {
-    try {
-      const stored = JSON.parse(window[store].getItem(KEY) ?? "null");
-      if (Array.isArray(stored?.line?.moves)) return stored;
-    } catch {
-      // Forbidden or damaged: the address still holds the game.
-    }
+/** @type {Stored | undefined} As this tab last knew it. */
+let previous;
+
+/**
+ * Release 1.0 had one line, and a shelf of earlier ones. Lines that begin alike
+ * become one game's side lines, and the other games go to the library.
+ * @param {{line: OldLine, settings?: Settings & {shelf?: OldLine[]}}} old
+ * @returns {Stored}
+ */
+function migrate({ line, settings: old }) {
+  const { shelf = [], paused = false, ...settings } = old ?? {};
+  /** @type {Map<string, OldLine[]>} */
+  const games = new Map();
+  for (const each of [line, ...shelf]) {
+    const opening = `${each.start} ${each.moves[0]}`;
+    games.set(opening, [...(games.get(opening) ?? []), each]);
   }
-  return undefined;
+  const studies = [...games.values()].map((lines) => {
+    const tree = treeOf(lines.map(({ moves }) => moves));
+    const [{ start, moves, at }] = lines;
+    return { start, tree, line: lineThrough(tree, moves), at };
+  });
+  const now = Date.now();
+  studies.forEach((study, age) => keep(study, undefined, now - age));
+  if (old?.draft) keep(old.draft);
+  const front = paused ? null : line.moves;
+  return { game: fragmentOf(studies[0]), front, settings };
 }
 
-/** @param {Stored} stored */
-export function store(stored) {
-  const fragment = fragmentOf(stored.line);
+/**
+ * @param {Area} area
+ * @param {Stored} stored
+ */
+function write(area, stored) {
   try {
-    if (fragment !== location.hash) {
-      history.replaceState(null, "", fragment || location.pathname);
-    }
-  } catch {
-    // Browsers ration this; the next change catches up.
-  }
-  try {
-    for (const name of STORES) {
-      window[name].setItem(KEY, JSON.stringify(stored));
-    }
+    window[area].setItem(KEY, JSON.stringify(stored));
   } catch {
     // Forbidden or full: the game goes on, in memory.
   }
 }
 
-/** @param {Line} line */
-export function fragmentOf({ start, moves, at }) {
-  const fields = [
-    start && `start=${start.replace(" ", "+")}`,
-    moves.length > 0 && `moves=${moves.join(".")}`,
-    at < moves.length && `at=${at}`,
-  ].filter(Boolean);
-  return fields.length > 0 ? `#${fields.join("&")}` : "";
+/**
+ * @param {Area} area
+ * @returns {Stored | undefined}
+ */
+function read(area) {
+  try {
+    const stored = JSON.parse(window[area].getItem(KEY) ?? "null");
+    if (typeof stored?.game === "string" && stored.settings) return stored;
+    const old = window[area].getItem(OLD_KEY);
+    if (old === null) return undefined;
+    const migrated = migrate(JSON.parse(old));
+    write(area, migrated);
+    return migrated;
+  } catch {
+    // Forbidden or damaged: the address still holds the game.
+    return undefined;
+  }
 }
 
-/** @returns {Line | undefined} */
-export function linkedLine() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("start") && !fields.has("moves")) return undefined;
-  const moves = (fields.get("moves") ?? "").split(".").filter(Boolean);
-  const at = Number.parseInt(fields.get("at") ?? "", 10);
-  return {
-    start: fields.get("start") ?? "",
-    moves,
-    at: Number.isNaN(at) ? moves.length : at,
-  };
+/**
+ * The stored session, and whether the address is only its echo. A reload asks
+ * for the address as it then was, though the game may go on for a moment.
+ */
+export function loadStored() {
+  const [shared, own] = [read("localStorage"), read("sessionStorage")];
+  const [arrival] = performance.getEntriesByType("navigation");
+  const reloaded =
+    arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
+  const echo = own !== undefined && (reloaded || own.game === location.hash);
+  return { stored: own ?? shared, echo };
+}
+
+/**
+ * Leaves alone whatever this tab has not changed.
+ * @param {Stored} stored
+ * @param {Stored} before
+ */
+function share(stored, before) {
+  /** @type {(a: unknown, b: unknown) => boolean} */
+  const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+  /** @param {Stored} session */
+  const table = ({ game, front, settings: { levels, paused, draft } }) => ({
+    game,
+    front,
+    settings: { levels, paused, draft },
+  });
+  const shared = read("localStorage") ?? stored;
+  const latest = table(differ(table(stored), table(before)) ? stored : shared);
+  const was = new Map(Object.entries(before.settings));
+  const chosen = Object.entries(stored.settings).filter(([name, value]) =>
+    differ(value, was.get(name)),
+  );
+  const settings = { ...shared.settings, ...Object.fromEntries(chosen) };
+  Object.assign(settings, latest.settings);
+  write("localStorage", { ...latest, settings });
+}
+
+/**
+ * The first call only notes the session with which the tab begins.
+ * @param {Stored} stored
+ */
+export function store(stored) {
+  if (previous) {
+    write("sessionStorage", stored);
+    share(stored, previous);
+    try {
+      if (stored.game !== location.hash) {
+        history.replaceState(null, "", pageAddress() + stored.game);
+      }
+    } catch {
+      // Browsers ration this; the next change catches up.
+    }
+  }
+  previous = structuredClone(stored);
+}
+
+/** Without the game. */
+export function pageAddress() {
+  return location.href.split("#")[0];
 }

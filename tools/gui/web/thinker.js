@@ -2,6 +2,7 @@
 
 import { think } from "./api.js";
 import { messageOf, notify } from "./notice.js";
+import { backEndIsGone, recovery } from "./recovery.js";
 
 /** @import {Question, Thought} from "./api.js" */
 
@@ -20,6 +21,7 @@ export class Thinker {
   /** @param {() => void} onChange Called on news, and to ask for the next job. */
   constructor(onChange) {
     this.#onChange = onChange;
+    recovery.addEventListener("back", () => this.retry());
   }
 
   get busy() {
@@ -60,7 +62,7 @@ export class Thinker {
         this.#onChange();
       }
     } catch (error) {
-      if (!signal.aborted) this.#fail(messageOf(error));
+      if (!signal.aborted) await this.#fail(messageOf(error));
     }
     if (signal.aborted) return;
     this.#running = undefined;
@@ -68,8 +70,8 @@ export class Thinker {
   }
 
   /** @param {string} message */
-  #fail(message) {
-    this.#failures += 1;
+  async #fail(message) {
+    this.#failures += (await backEndIsGone()) ? 2 : 1;
     if (this.stalled) {
       notify("error", message, { label: "Try again", run: () => this.retry() });
     } else {

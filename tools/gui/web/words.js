@@ -1,11 +1,12 @@
 // How results and scores are put into words.
 
-import { other } from "./cells.js";
+import { PLAYERS, other } from "./cells.js";
 
 /** @import {Mistake} from "./analysis.js" */
 /** @import {Game, Position, Score} from "./api.js" */
 /** @import {Cell, Player} from "./cells.js" */
-/** @import {Line} from "./storage.js" */
+/** @import {Draft} from "./storage.js" */
+/** @import {Study} from "./tree.js" */
 
 /**
  * @param {number} count
@@ -64,18 +65,33 @@ export function mistakeInWords({ number, before, after, better }, game) {
 }
 
 /**
- * A shelved line, by its moves from where it leaves the game on the board.
- * @param {Line} line
- * @param {Game} game
+ * @param {"none" | "searching" | "unknown"} reason
+ * @param {Position} position
  */
-export function lineInWords({ start, moves }, game) {
-  if (moves.length === 0) return "A position with no moves";
-  const shared =
-    start === game.start
-      ? moves.findIndex((move, i) => move !== game.moves[i])
-      : 0;
-  const rest = moves.slice(shared).join(" ");
-  return `${counted(moves.length, "move")}: ${shared > 0 ? "… " : ""}${rest}`;
+export function noSequenceInWords(reason, { mover, block }) {
+  if (reason === "searching") return "Looking for a forced sequence…";
+  if (reason === "unknown") return "The search for a sequence did not finish.";
+  if (block.length > 0) return `${mover} must answer ${other(mover)}’s threat.`;
+  return `${mover} has no forced sequence.`;
+}
+
+/** @param {Draft} draft */
+export function marksInWords({ marks }) {
+  const all = Object.values(marks);
+  return PLAYERS.map(
+    (player) => `${all.filter((mark) => mark === player).length} ${player}`,
+  ).join(", ");
+}
+
+/** @param {Study | Draft} item In the library. */
+export function keptInWords(item) {
+  if (!("tree" in item)) return `Set-up: ${marksInWords(item)}`;
+  const [main, ...sides] = item.tree;
+  if (main.length === 0) return "A position with no moves";
+  const from = item.start ? " from a position" : "";
+  const more =
+    sides.length > 0 ? `, ${counted(sides.length, "side line")}` : "";
+  return `${counted(main.length, "move")}${from}${more}: ${main.join(" ")}`;
 }
 
 /**
