@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { faultyEngine, startServer, temporaryFolder } from "./support.js";
-import { SEQUENCE, visit } from "./visit.js";
+import { HOME, SEQUENCE, visit } from "./visit.js";
 
 test("a stranger's opinion is shown as an estimate", async (t) => {
   const at = await startServer(faultyEngine("none"));
@@ -125,4 +125,20 @@ test("a reload as the engine answers keeps the reply, and play goes on", async (
   assert.equal(await tree(), "000 001");
   await play("333");
   await shows("002", "O, last move");
+});
+
+test("a link that met no server opens on a reload, or when it is back", async (t) => {
+  const { page, sees, shows, reload } = await visit(t, { hash: "#moves=000" });
+  for (const [cell, recover] of [
+    ["111", reload],
+    ["222", () => {}],
+  ]) {
+    await page.goto("about:blank");
+    await page.route("**/api/*", (route) => route.abort());
+    await page.goto(`${HOME}#moves=${cell}`);
+    await sees("#notice.error", "does not answer");
+    await page.unroute("**/api/*");
+    await recover();
+    await shows(cell, "last move");
+  }
 });

@@ -36,6 +36,8 @@ import { lineThrough, treeOf } from "./tree.js";
 
 const KEY = "qubic-session-v2";
 const OLD_KEY = "qubic-session-v1";
+// Present in a tab once the page has taken over its address.
+const SETTLED_KEY = "qubic-settled";
 
 /** @type {Stored | undefined} As this tab last knew it. */
 let previous;
@@ -98,15 +100,27 @@ function read(area) {
 }
 
 /**
- * The stored session, and whether the address is only its echo. A reload asks
- * for the address as it then was, though the game may go on for a moment.
+ * Whether the address is the page's own, and not a link that is yet to be
+ * followed. A reload asks for the address as it then was, though the game may
+ * go on for a moment.
  */
-export function loadStored() {
-  const [shared, own] = [read("localStorage"), read("sessionStorage")];
+function isReloadOfOwnAddress() {
   const [arrival] = performance.getEntriesByType("navigation");
   const reloaded =
     arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
-  const echo = own !== undefined && (reloaded || own.game === location.hash);
+  try {
+    if (!reloaded) sessionStorage.removeItem(SETTLED_KEY);
+    return sessionStorage.getItem(SETTLED_KEY) !== null;
+  } catch {
+    return false;
+  }
+}
+const ownAddress = isReloadOfOwnAddress();
+
+/** The stored session, and whether the address is only its echo. */
+export function loadStored() {
+  const [shared, own] = [read("localStorage"), read("sessionStorage")];
+  const echo = own !== undefined && (ownAddress || own.game === location.hash);
   return { stored: own ?? shared, echo };
 }
 
@@ -147,8 +161,9 @@ export function store(stored) {
       if (stored.game !== location.hash) {
         history.replaceState(null, "", pageAddress() + stored.game);
       }
+      sessionStorage.setItem(SETTLED_KEY, "");
     } catch {
-      // Browsers ration this; the next change catches up.
+      // Browsers ration new addresses; the next change catches up.
     }
   }
   previous = structuredClone(stored);
