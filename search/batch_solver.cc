@@ -154,13 +154,15 @@ class BatchSolver::Impl {
     SolvedPosition solved{position};
     if (options_.every_move) {
       MoveSolver moves(solver, position);
-      moves.Solve(budget);
+      options_.distance ? moves.Measure(budget) : moves.Solve(budget);
       solved.solution = moves.solution();
       for (const Cell move : CellsOf(position.legal_moves())) {
         solved.moves[move] = moves.value(move);
+        solved.distances[move] = moves.distance(move);
       }
     } else {
-      solved.solution = solver.Solve(position, budget);
+      solved.solution = options_.distance ? solver.Measure(position, budget)
+                                          : solver.Solve(position, budget);
     }
     solved.seconds =
         std::chrono::duration<double>(Clock::now() - start).count();

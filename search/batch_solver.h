@@ -31,6 +31,7 @@ struct BatchOptions {
   // Once this is raised, the positions in hand are answered with what is known,
   // and the rest are dropped.
   const std::atomic<bool>* stop = nullptr;
+  bool distance = false;  // Measure wins and losses, within the same limits.
 };
 
 struct SolvedPosition {
@@ -39,6 +40,7 @@ struct SolvedPosition {
   // With every_move: of each legal move, for the player who makes it.
   std::array<ValueRange, kCellCount> moves{};
   double seconds = 0;
+  std::array<Distance, kCellCount> distances{};  // Of the moves, if asked for.
 };
 
 // Each position starts with an empty table, so under a node limit the results

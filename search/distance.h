@@ -22,6 +22,10 @@ struct Distance {
   constexpr std::optional<int> exact() const {
     return within == at_least ? within : std::nullopt;
   }
+  // Whether it is proven to be the shorter.
+  constexpr bool Below(const Distance& other) const {
+    return within && *within < other.at_least;
+  }
   // What both prove together.
   constexpr Distance operator&(const Distance& other) const {
     const bool nearer = other.within && (!within || *other.within < *within);

@@ -115,7 +115,7 @@ void MoveSolver::MeasureTurn(int subject, Budget budget) {
 // well as it says.
 Distance MoveSolver::distance(Cell move) const {
   if (!value(move).decisive()) return {};
-  Distance known = moves_[move].distance;
+  const Distance known = moves_[move].distance;
   if (value(move) != own_.value) return known;
   if (std::ranges::any_of(symmetries_, [&](Symmetry symmetry) {
         return MapCell(symmetry, move) == own_.move;

@@ -28,9 +28,13 @@ struct Finding {
   // If the mover is lost: a move that allows no forced sequence, and does not
   // just put one off with a threat.
   Cell safe_move = kNoCell;
+  // If it was measured. `move` is then as in a Solution.
+  Distance distance{};
 };
 
-Finding Examine(Solver& solver, const Position& position, const Budget& budget);
+// With `measure`, what is left of the budget goes to the distance.
+Finding Examine(Solver& solver, const Position& position, const Budget& budget,
+                bool measure = false);
 
 struct MoveVerdict {
   Position position;  // Before the move.
@@ -51,9 +55,20 @@ struct MoveVerdict {
   // reply on, as far as it is proven.
   Cell better = kNoCell;
   std::vector<Cell> refutation{};
+  // If measured: the position's distance, and this move's.
+  Distance distance_before{};
+  Distance distance_after{};
+  // If it lost time: best play in its place, as far as that is proven.
+  std::vector<Cell> best_line{};
 
   Player player() const { return position.mover(); }
   bool mistake() const { return after.at_most < before.at_least; }
+  // Whether it is proven to win more slowly, or lose sooner, than it had to.
+  bool lost_time() const {
+    if (before != after || !before.decisive()) return false;
+    return before.Is(Value::kWin) ? distance_before.Below(distance_after)
+                                  : distance_after.Below(distance_before);
+  }
   // Whether it is proven either to be a mistake or not to be one.
   bool judged() const { return mistake() || after.at_least >= before.at_most; }
 };
@@ -73,14 +88,16 @@ struct Review {
 // This does not search, so a refutation is a forced sequence or just a reply.
 Review Judge(const Game& game, std::vector<Finding> findings);
 
-// Carries the refutation of a mistake on towards the end of the game.
+// Carries the refutation of a mistake, or the best line in place of a move that
+// lost time, on towards the end of the game.
 void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
                       const Budget& budget);
 
 // All of the above. `next_budget` is asked before each position, and then
 // before each refutation.
 Review ReviewGame(Solver& solver, const Game& game,
-                  const std::function<Budget()>& next_budget);
+                  const std::function<Budget()>& next_budget,
+                  bool measure = false);
 
 // A clause about a move, such as "allows a forced sequence of 4 moves".
 struct Reason {

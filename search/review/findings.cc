@@ -61,10 +61,8 @@ std::vector<Cell> BestMoves(Solver& solver, const Position& position,
   return {solution.move};
 }
 
-}  // namespace
-
-Finding Examine(Solver& solver, const Position& position,
-                const Budget& budget) {
+Finding ExamineValue(Solver& solver, const Position& position,
+                     const Budget& budget) {
   Finding finding{.value = {}, .sequence = ShortestSequence(position, budget)};
   if (finding.sequence && !finding.sequence->empty()) {
     finding.value = {Value::kWin, Value::kWin};
@@ -81,12 +79,43 @@ Finding Examine(Solver& solver, const Position& position,
   return finding;
 }
 
+}  // namespace
+
+Finding Examine(Solver& solver, const Position& position, const Budget& budget,
+                bool measure) {
+  const uint64_t nodes_before = solver.total_nodes();
+  Finding finding = ExamineValue(solver, position, budget);
+  if (!measure) return finding;
+  Solution known{finding.value, finding.move};
+  if (finding.sequence && !finding.sequence->empty()) {
+    known.distance.within = SequenceLength(*finding.sequence);
+  }
+  known = solver.Narrow(position, known,
+                        budget.Less(solver.total_nodes() - nodes_before));
+  finding.move = known.move;
+  finding.distance = known.distance;
+  return finding;
+}
+
 void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
                       const Budget& budget) {
+  if (verdict.lost_time() && verdict.distance_before.exact()) {
+    verdict.best_line = solver.BestLine(verdict.position,
+                                        {.value = verdict.before,
+                                         .move = verdict.best_line[0],
+                                         .distance = verdict.distance_before},
+                                        budget);
+  }
   if (!verdict.mistake() || !verdict.after.settled()) return;
   Position position = verdict.position.After(verdict.move);
   std::vector<Cell>& line = verdict.refutation;
   const uint64_t nodes_before = solver.total_nodes();
+  if (verdict.distance_after.exact()) {
+    std::vector<Cell> best = solver.BestLine(
+        position, {.value = -verdict.after, .distance = verdict.distance_after},
+        budget);
+    if (!best.empty()) line = std::move(best);
+  }
   for (size_t played = 0;;) {
     while (played < line.size()) position = position.After(line[played++]);
     const Budget left = budget.Less(solver.total_nodes() - nodes_before);
@@ -101,15 +130,17 @@ void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
 }
 
 Review ReviewGame(Solver& solver, const Game& game,
-                  const std::function<Budget()>& next_budget) {
+                  const std::function<Budget()>& next_budget, bool measure) {
   // Last position first, so that each search finds the later ones in its table.
   std::vector<Finding> findings(game.moves().size() + 1);
   for (size_t i = findings.size(); i-- > 0;) {
-    findings[i] = Examine(solver, game.PositionAfter(i), next_budget());
+    findings[i] =
+        Examine(solver, game.PositionAfter(i), next_budget(), measure);
   }
   Review review = Judge(game, std::move(findings));
   for (MoveVerdict& verdict : review.moves) {
-    if (verdict.mistake()) ExtendRefutation(solver, verdict, next_budget());
+    if (verdict.mistake() || verdict.lost_time())
+      ExtendRefutation(solver, verdict, next_budget());
   }
   return review;
 }

@@ -91,6 +91,16 @@ void AddMistake(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
   if (verdict.better != kNoCell) reasons.back().line = {verdict.better};
 }
 
+Reason LostTime(const MoveVerdict& verdict) {
+  const bool winning = verdict.before.Is(Value::kWin);
+  const char* verb = winning ? "wins " : "loses ";
+  return {winning ? "slower_win" : "shorter_loss",
+          absl::StrCat(verb, DistanceText(verdict.distance_after), ", where ",
+                       CellName(verdict.best_line[0]), " ", verb,
+                       DistanceText(verdict.distance_before)),
+          verdict.best_line};
+}
+
 // What a move that is no mistake does on the board.
 void AddTactics(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
   const Position next = verdict.position.After(verdict.move);
@@ -110,6 +120,12 @@ void AddTactics(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
 
 Reason ValueReason(const MoveVerdict& verdict) {
   if (!verdict.judged()) return {"unsettled", "not settled"};
+  if (verdict.before == verdict.after && verdict.distance_before.exact() &&
+      verdict.distance_before == verdict.distance_after) {
+    return verdict.after.Is(Value::kWin)
+               ? Reason{"keeps_win", "a fastest win"}
+               : Reason{"lost", "already lost, and no move lasts longer"};
+  }
   if (verdict.after.Is(Value::kWin)) return {"keeps_win", "keeps the win"};
   if (verdict.after.Is(Value::kDraw)) return {"holds", "holds the draw"};
   return {"lost", verdict.allows && verdict.allows->empty()
@@ -166,6 +182,7 @@ std::vector<Reason> Reasons(const MoveVerdict& verdict) {
   AddOversights(verdict, reasons);
   if (!verdict.mistake()) AddTactics(verdict, reasons);
   AddAllowed(verdict, reasons);
+  if (verdict.lost_time()) reasons.push_back(LostTime(verdict));
   if (verdict.mistake()) {
     AddMistake(verdict, reasons);
   } else if (reasons.empty() || !verdict.judged()) {

@@ -43,6 +43,10 @@ MoveVerdict JudgeMove(const Position& position, Cell move,
     verdict.safer = before.safe_move;
     if (verdict.mistake()) verdict.refutation = *after.sequence;
   }
+  verdict.distance_before = before.distance;
+  if (after.distance != Distance{})
+    verdict.distance_after = DistanceOfMove(verdict.after, after.distance);
+  if (verdict.lost_time()) verdict.best_line = {before.move};
   if (!verdict.mistake()) return verdict;
   verdict.better = before.move;
   if (verdict.refutation.empty() && after.move != kNoCell) {

@@ -34,6 +34,11 @@ void SearchFlags::Declare(Options& options, const std::string& time_help) {
               "Do not use the built-in book and opening table");
 }
 
+void SearchFlags::DeclareDistance(Options& options) {
+  options.Add("--distance", &distance,
+              "Also find in how many moves a game is won or lost");
+}
+
 SearchOptions SearchFlags::ToOptions() const {
   SearchOptions options;
   options.threads = threads;
@@ -44,6 +49,7 @@ SearchOptions SearchFlags::ToOptions() const {
 
 SearchLimits SearchFlags::ToLimits() const {
   SearchLimits limits;
+  limits.distance = distance;
   if (seconds) {
     limits.move_time =
         std::chrono::ceil<Milliseconds>(FractionalSeconds(*seconds));
@@ -117,6 +123,20 @@ Json ValueJson(ValueRange value) {
   return Json::Object({{"value", ValueName(value)},
                        {"at_least", ValueName(value.at_least)},
                        {"at_most", ValueName(value.at_most)}});
+}
+
+Json DistanceJson(ValueRange value, const Distance& distance) {
+  Json json = Json::Object();
+  json.Set("distance", distance.exact());
+  json.Set("distance_at_least",
+           value.decisive() ? std::optional(distance.at_least) : std::nullopt);
+  json.Set("within", distance.within);
+  return json;
+}
+
+std::string ValueWords(ValueRange value, const Distance& distance) {
+  const std::string length = DistanceText(distance);
+  return ValueWords(value) + (length.empty() ? "" : " " + length);
 }
 
 }  // namespace qubic::cli

@@ -22,9 +22,11 @@ struct SearchFlags {
   int threads = 1;
   int hash_megabytes = 256;
   bool no_book = false;
+  bool distance = false;
 
   // Adds --time, --threads, --hash and --no-book.
   void Declare(Options& options, const std::string& time_help);
+  void DeclareDistance(Options& options);
   SearchOptions ToOptions() const;
   SearchLimits ToLimits() const;
   std::optional<Clock::duration> ToDuration() const;
@@ -52,6 +54,13 @@ char ValueLetter(ValueRange value);
 
 // The keys value, at_least and at_most.
 Json ValueJson(ValueRange value);
+
+// The keys distance, distance_at_least and within; null unless `value` is a win
+// or a loss.
+Json DistanceJson(ValueRange value, const Distance& distance);
+
+// ValueWords, and what is known of the distance: "win in 7 to 11".
+std::string ValueWords(ValueRange value, const Distance& distance);
 
 }  // namespace qubic::cli
 

@@ -51,11 +51,11 @@ inline int FailureStatus(const cli::PositionInput& input) {
 }
 
 // Every failure is a status, so that the caller can still give the value.
-inline absl::StatusOr<std::string> CertifyUntilInterrupted(
-    Solver& solver, const Position& position, ValueRange value) {
+inline absl::StatusOr<std::string> CertifyUntilInterrupted(Solver& solver,
+                                                           const Claim& claim) {
   try {
     absl::StatusOr<std::string> certificate =
-        solver.Certify(position, value, {.stop = &cli::CatchInterrupt()});
+        solver.Certify(claim, {.stop = &cli::CatchInterrupt()});
     if (certificate.ok() || !cli::Interrupted()) return certificate;
     return absl::CancelledError("interrupted");
   } catch (const std::bad_alloc&) {

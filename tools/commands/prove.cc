@@ -25,6 +25,7 @@ class Prove : public cli::Command {
              "Where to write the certificate; - is stdout")
         .Required();
     flags_.Declare(options, "Time limit for finding the value (default: none)");
+    flags_.DeclareDistance(options);
     cli::DeclareJson(options, &json_);
   }
 
@@ -36,14 +37,22 @@ class Prove : public cli::Command {
     const auto solver = NewSolver(flags_, /*for_proofs=*/true);
     if (!solver.ok()) return cli::Fail(solver.status());
     const cli::Stopwatch stopwatch;
-    ValueRange value;
+    Solution solution;
+    const ValueRange& value = solution.value;
     absl::StatusOr<std::string> certificate;
     {
       const SolverProgress progress(**solver);
-      value = (*solver)->Solve(*position, flags_.ToBudget()).value;
+      solution = flags_.distance
+                     ? (*solver)->Measure(*position, flags_.ToBudget())
+                     : (*solver)->Solve(*position, flags_.ToBudget());
+      Claim claim{*position, value};
+      if (flags_.distance && value.decisive() && !position->finished()) {
+        claim.horizon = solution.distance.exact();
+        claim.exact = true;
+      }
       certificate =
-          value.settled()
-              ? CertifyUntilInterrupted(**solver, *position, value)
+          value.settled() && claim.exact == claim.horizon.has_value()
+              ? CertifyUntilInterrupted(**solver, claim)
               : absl::CancelledError(cli::Interrupted() ? "interrupted"
                                                         : "out of time");
     }
@@ -53,14 +62,16 @@ class Prove : public cli::Command {
     if (value.settled() && out_ != "-") {
       cli::Json json = cli::Json::Object(
           {{"value", ValueName(value)}, {"position", ToNotation(*position)}});
+      if (flags_.distance)
+        json.Merge(cli::DistanceJson(value, solution.distance));
       if (status.ok()) json.Set("bytes", uint64_t{certificate->size()});
       json.Set("nodes", (*solver)->total_nodes());
       json.Set("seconds", stopwatch.seconds());
       if (json_) {
         cli::PrintJson(json);
       } else {
-        cli::PrintLine(
-            absl::StrCat(ValueName(value), " ", ToNotation(*position)));
+        cli::PrintLine(absl::StrCat(cli::ValueWords(value, solution.distance),
+                                    " ", ToNotation(*position)));
       }
     }
     return status.ok() ? cli::kExitDone
@@ -77,7 +88,8 @@ const cli::Registration kProve(
     {.name = "prove",
      .summary = "Write a certificate of a position's exact value",
      .details =
-         "It holds the winner's strategy, or for a draw one for each side.",
+         "It holds the winner's strategy, or for a draw one for each side.\n"
+         "With --distance it also holds the loser's, to last that long.",
      .example = "qubic prove positions/board.txt --out board.proof"},
     cli::Make<Prove>);
 

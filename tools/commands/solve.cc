@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/game.h"
 #include "engine/input_file.h"
 #include "engine/position_list.h"
@@ -35,11 +37,23 @@ std::string RowsOfValues(const SolvedPosition& solved) {
   return rows.substr(0, rows.find(' '));
 }
 
-Json ListOfValues(const SolvedPosition& solved) {
+// "320 in 5, 023 in 3 to 7", for the moves that win or lose.
+std::string ListOfDistances(const SolvedPosition& solved) {
+  std::vector<std::string> texts;
+  for (const Cell move : CellsOf(solved.position.legal_moves())) {
+    const std::string text = DistanceText(solved.distances[move]);
+    if (!text.empty()) texts.push_back(CellName(move) + " " + text);
+  }
+  return texts.empty() ? "-" : absl::StrJoin(texts, ", ");
+}
+
+Json ListOfValues(const SolvedPosition& solved, bool with_distances) {
   Json list = Json::Array();
   for (const Cell move : CellsOf(solved.position.legal_moves())) {
     Json json = Json::Object({{"move", CellName(move)}});
     json.Merge(cli::ValueJson(solved.moves[move]));
+    if (with_distances)
+      json.Merge(cli::DistanceJson(solved.moves[move], solved.distances[move]));
     list.Append(json);
   }
   return list;
@@ -56,6 +70,7 @@ class Solve : public cli::Command {
              "Node limit for each position; results repeat on any machine")
         .Range(1, 1e18);
     options.Add("--moves", &every_move_, "Also find the value of every move");
+    flags_.DeclareDistance(options);
     cli::DeclareLenient(options, &lenient_);
     cli::DeclareJson(options, &json_);
   }
@@ -74,7 +89,8 @@ class Solve : public cli::Command {
     BatchOptions options{.solver = SolverOptionsFor(flags_),
                          .every_move = every_move_,
                          .time = flags_.ToDuration(),
-                         .stop = &cli::CatchInterrupt()};
+                         .stop = &cli::CatchInterrupt(),
+                         .distance = flags_.distance};
     options.nodes = nodes_.value_or(options.nodes);
     // Threads that share a position do not repeat, and gain little on the many
     // small questions of --moves.
@@ -162,19 +178,28 @@ class Solve : public cli::Command {
       move = CellName(solution.move);
     }
     if (!json_) {
-      return cli::Print(
-          absl::StrFormat("%s\t%s\t%d\t%.6f%s\n", ValueName(value),
-                          move.value_or("-"), solution.nodes, solved.seconds,
-                          every_move_ ? '\t' + RowsOfValues(solved) : ""));
+      return cli::Print(absl::StrFormat(
+          "%s\t%s\t%d\t%.6f%s\n", ValueName(value), move.value_or("-"),
+          solution.nodes, solved.seconds, FurtherColumns(solved)));
     }
     Json json = Json::Object(
         {{"line", place.line}, {"position", ToNotation(solved.position)}});
     json.Merge(cli::ValueJson(value));
+    if (flags_.distance)
+      json.Merge(cli::DistanceJson(value, solution.distance));
     json.Merge(Json::Object({{"move", move},
                              {"nodes", solution.nodes},
                              {"seconds", solved.seconds}}));
-    if (every_move_) json.Set("moves", ListOfValues(solved));
+    if (every_move_) json.Set("moves", ListOfValues(solved, flags_.distance));
     return cli::PrintJson(json);
+  }
+
+  std::string FurtherColumns(const SolvedPosition& solved) const {
+    std::string columns = every_move_ ? '\t' + RowsOfValues(solved) : "";
+    if (!flags_.distance) return columns;
+    const std::string length = DistanceText(solved.solution.distance);
+    absl::StrAppend(&columns, "\t", length.empty() ? "-" : length);
+    return every_move_ ? columns + '\t' + ListOfDistances(solved) : columns;
   }
 
   std::string DescribeProgress() const {
@@ -216,7 +241,8 @@ const cli::Registration kSolve(
          "W, D,\n"
          "L or ? on each empty cell. With --moves or --nodes, each thread "
          "takes a\n"
-         "position of its own, with a table of --hash MB.",
+         "position of its own, with a table of --hash MB. --distance adds a\n"
+         "column such as 'in 7', or 'in 7 to 11' if only bounds are proven.",
      .example = "qubic solve positions/suites/end.txt --time 10"},
     cli::Make<Solve>);
 

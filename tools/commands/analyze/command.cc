@@ -44,6 +44,7 @@ class Analyze : public cli::Command {
         .Suggest(ActionNames());
     batch_.Declare(options);
     flags_.Declare(options, "Time limit (default: 1 for best, otherwise none)");
+    flags_.DeclareDistance(options);
   }
 
   int Run() override {
@@ -62,6 +63,11 @@ class Analyze : public cli::Command {
           "expected an action first or last, one of " +
           absl::StrJoin(ActionNames(), ", ") +
           (paths.empty() ? "" : ", not " + Quoted(action_.value_or(""))));
+    }
+    if (flags_.distance && action->run != Solve && action->run != Moves &&
+        action->run != Best) {
+      return cli::UsageError(
+          "--distance is for the actions solve, moves and best");
     }
     return batch_.Run(paths, [&](const Game& game) {
       return Answer(*action, game.position());

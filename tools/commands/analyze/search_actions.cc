@@ -1,6 +1,8 @@
 // The actions that search: best, solve and moves.
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -15,7 +17,9 @@ namespace qubic::analyze {
 namespace {
 
 using cli::Json;
-using Describe = std::string (*)(const Position&, const SearchReport&);
+struct SearchSetup;
+using Describe = std::string (*)(const Position&, const SearchReport&,
+                                 const SearchSetup&);
 
 struct SearchSetup {
   SearchOptions options;
@@ -29,18 +33,20 @@ absl::StatusOr<SearchReport> Run(const Position& position,
   absl::Status status = CheckHasResult(position);
   status.Update(searcher.SetOptions(setup.options));
   if (!status.ok()) return status;
-  return cli::SearchWithProgress(searcher, position, setup.limits,
-                                 [&](const SearchReport& report) {
-                                   return setup.progress(position, report);
-                                 });
+  return cli::SearchWithProgress(
+      searcher, position, setup.limits, [&](const SearchReport& report) {
+        return setup.progress(position, report, setup);
+      });
 }
 
 std::string Effort(const SearchReport& report) {
   return cli::Effort(report.nodes, cli::Seconds(report));
 }
 
-// "X wins within 3 moves", "not settled: X has at least a draw".
-std::string Verdict(const Score& score, Player mover) {
+// "X wins within 3 moves", "X wins in 3", "unknown, but X has at least a draw".
+std::string Verdict(const SearchReport& report, Player mover,
+                    const SearchSetup& setup) {
+  const Score& score = report.score;
   const char letter = Letter(mover);
   if (score.value().Is(Value::kDraw)) return "a draw with best play";
   if (!score.proven()) {
@@ -50,28 +56,36 @@ std::string Verdict(const Score& score, Player mover) {
   }
   const std::string verdict = absl::StrFormat(
       "%c %s", letter, score.value().Is(Value::kWin) ? "wins" : "loses");
+  if (setup.limits.distance)
+    return verdict + " " + DistanceText(report.distance);
   const std::optional<int> moves = score.moves();
   if (!moves) return verdict + " with best play";
   return absl::StrFormat("%s within %d move%s", verdict, *moves,
                          *moves == 1 ? "" : "s");
 }
 
-std::string OneLine(const Position& position, const SearchReport& report) {
+std::string OneLine(const Position& position, const SearchReport& report,
+                    const SearchSetup& setup) {
   if (report.variations.empty()) return "Searching";
   return absl::StrFormat(
       "Best so far %s; value %s; %s", CellName(report.best_move()),
-      Verdict(report.score, position.mover()), Effort(report));
+      Verdict(report, position.mover(), setup), Effort(report));
 }
 
-void AddScore(const Score& score, Json& json) {
+void AddScore(const Score& score, const Distance& distance,
+              const SearchSetup& setup, Json& json) {
   json.Merge(cli::ValueJson(score.value()));
-  json.Set("within", score.moves());
+  if (setup.limits.distance) {
+    json.Merge(cli::DistanceJson(score.value(), distance));
+  } else {
+    json.Set("within", score.moves());
+  }
   json.Set("cp", score.centipawns());
 }
 
-Json Summary(const SearchReport& report) {
+Json Summary(const SearchReport& report, const SearchSetup& setup) {
   Json json = Json::Object();
-  AddScore(report.score, json);
+  AddScore(report.score, report.distance, setup, json);
   const bool has_move = !report.variations.empty();
   json.Set("move", has_move ? Json(CellName(report.best_move())) : Json());
   json.Set("pv", CellNames(has_move ? report.variations.front().pv
@@ -92,18 +106,19 @@ absl::StatusOr<Output> OneMove(const Position& position,
                                const SearchSetup& setup) {
   const absl::StatusOr<SearchReport> report = Run(position, setup);
   if (!report.ok()) return report.status();
-  if (position.finished()) return Output{Finished(position), Summary(*report)};
+  if (position.finished())
+    return Output{Finished(position), Summary(*report, setup)};
   const Score& score = report->score;
   const char mover = Letter(position.mover());
   std::string text = DrawRows(position, Bit(report->best_move())) + '\n';
   if (score.proven()) {
     absl::StrAppendFormat(&text, "Value: %s for %c (proven: %s)\n",
                           ValueName(score.value()), mover,
-                          Verdict(score, position.mover()));
+                          Verdict(*report, position.mover(), setup));
   } else {
     absl::StrAppendFormat(&text, "Value: %s (estimate %+d for %c)\n",
-                          Verdict(score, position.mover()), score.centipawns(),
-                          mover);
+                          Verdict(*report, position.mover(), setup),
+                          score.centipawns(), mover);
   }
   absl::StrAppendFormat(
       &text, "Best %s: %s\n",
@@ -114,7 +129,7 @@ absl::StatusOr<Output> OneMove(const Position& position,
     absl::StrAppend(&text, "Line: ", absl::StrJoin(CellNames(pv), " "), "\n");
   }
   absl::StrAppend(&text, "Searched: ", Effort(*report), "\n");
-  return Output{text, Summary(*report)};
+  return Output{text, Summary(*report, setup)};
 }
 
 struct MoveClass {
@@ -149,31 +164,53 @@ std::string DrawValues(const Position& position, const SearchReport& report) {
   return DrawRows(texts);
 }
 
-std::string ValuesSoFar(const Position& position, const SearchReport& report) {
+std::string ValuesSoFar(const Position& position, const SearchReport& report,
+                        const SearchSetup& setup) {
   int settled = 0;
   for (const Variation& variation : report.variations) {
-    settled += variation.score.proven() ? 1 : 0;
+    const bool measuring = setup.limits.distance &&
+                           variation.score.value().decisive() &&
+                           !variation.distance.exact();
+    settled += variation.score.proven() && !measuring ? 1 : 0;
   }
   return absl::StrFormat("%s%d of %d moves settled; %s",
                          DrawValues(position, report), settled,
                          Count(position.legal_moves()), Effort(report));
 }
 
-std::string ListValues(const Position& position, const SearchReport& report) {
+// The moves worth `value`, best first, in groups that the same words describe.
+std::vector<std::pair<std::string, Bitboard>> Groups(ValueRange value,
+                                                     const SearchReport& report,
+                                                     const SearchSetup& setup) {
+  std::vector<std::pair<std::string, Bitboard>> groups;
+  for (const Variation& variation : report.variations) {
+    if (variation.score.value() != value) continue;
+    const std::string words = cli::ValueWords(
+        value, setup.limits.distance ? variation.distance : Distance{});
+    auto group = std::ranges::find(
+        groups, words, [](const auto& known) { return known.first; });
+    if (group == groups.end()) group = groups.insert(group, {words, 0});
+    group->second |= Bit(variation.move());
+  }
+  return groups;
+}
+
+std::string ListValues(const Position& position, const SearchReport& report,
+                       const SearchSetup& setup) {
   constexpr size_t kMovesPerLine = 16;
   std::string text = absl::StrFormat("The value of each move for %c:\n",
                                      Letter(position.mover()));
   for (const MoveClass& kind : kMoveClasses) {
-    const std::vector<std::string> names =
-        CellNames(MovesWorth(kind.value, report));
-    if (names.empty()) continue;
-    absl::StrAppendFormat(&text, "%s %s (%d):", kind.mark,
-                          cli::ValueWords(kind.value), names.size());
-    for (size_t i = 0; i < names.size(); ++i) {
-      absl::StrAppend(&text, i > 0 && i % kMovesPerLine == 0 ? "\n    " : " ",
-                      names[i]);
+    for (const auto& [words, moves] : Groups(kind.value, report, setup)) {
+      const std::vector<std::string> names = CellNames(moves);
+      absl::StrAppendFormat(&text, "%s %s (%d):", kind.mark, words,
+                            names.size());
+      for (size_t i = 0; i < names.size(); ++i) {
+        absl::StrAppend(&text, i > 0 && i % kMovesPerLine == 0 ? "\n    " : " ",
+                        names[i]);
+      }
+      text += '\n';
     }
-    text += '\n';
   }
   return absl::StrCat(text, "Searched: ", Effort(report), "\n");
 }
@@ -207,15 +244,15 @@ absl::StatusOr<Output> Moves(const Position& position,
   Json moves = Json::Array();
   for (const Variation& variation : report->variations) {
     Json move = Json::Object({{"move", CellName(variation.move())}});
-    AddScore(variation.score, move);
+    AddScore(variation.score, variation.distance, setup, move);
     moves.Append(move);
   }
-  Json json = Summary(*report);
+  Json json = Summary(*report, setup);
   json.Set("moves", moves);
   if (position.finished()) return Output{Finished(position), json};
-  return Output{
-      DrawValues(position, *report) + '\n' + ListValues(position, *report),
-      json};
+  return Output{DrawValues(position, *report) + '\n' +
+                    ListValues(position, *report, setup),
+                json};
 }
 
 }  // namespace qubic::analyze

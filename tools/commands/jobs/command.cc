@@ -63,17 +63,23 @@ class SplitJobs : public FolderCommand {
     options
         .Add("--depth MOVES", &depth_, "How many moves to split at the start")
         .Range(0, kMostDepth);
+    options
+        .Add("--within N", &within_,
+             "Ask only whether the mover wins within N of his moves")
+        .Range(1, kNoHorizon - 1);
     DeclareShared(options);
   }
 
   int Run() override {
     const std::optional<Position> position = LoadPositionWithValue(input_);
     if (!position) return FailureStatus(input_);
-    return List(JobFolder::Create(folder_, {*position, depth_}), input_.file());
+    return List(JobFolder::Create(folder_, {*position, depth_, within_}),
+                input_.file());
   }
 
   cli::PositionInput input_;
   int depth_ = 1;
+  std::optional<int> within_;
 };
 
 class ListJobs : public FolderCommand {
@@ -107,19 +113,29 @@ class MergeJobs : public FolderCommand {
     }
     const auto open = folder->WriteNeeded(width_);
     status.Update(open.status());
+    // That there is no win within so many moves says nothing of the value.
+    const std::optional<int> within = folder->task().within;
+    const ValueRange value =
+        within && !merged->value.settled() ? ValueRange{} : merged->value;
+    const std::string answer =
+        within ? ClaimWord({{}, merged->value, within}) : ValueName(value);
     if (!status.ok() || !open->empty()) {
       cli::Note(absl::StrCat(
-          "So far the value is ", cli::ValueWords(merged->value), ".",
+          "So far the ",
+          within ? "answer is " + answer
+                 : std::string("value is ") + cli::ValueWords(value),
+          ".",
           open.ok() ? absl::StrCat(" Jobs to run: ", open->size(), ".") : ""));
     }
     if (out_ != "-" && json_) {
       cli::Json json = cli::Json::Object(
           {{"position", ToNotation(folder->task().position)}});
-      json.Merge(cli::ValueJson(merged->value));
+      json.Merge(cli::ValueJson(value));
+      if (within) json.Set("claim", answer);
       if (open.ok()) json.Set("jobs", *open);
       cli::PrintJson(json);
     } else if (out_ != "-") {
-      cli::PrintLine(ValueName(merged->value));
+      cli::PrintLine(answer);
     }
     return status.ok() ? cli::kExitDone : cli::Fail(status);
   }

@@ -31,9 +31,28 @@ constexpr size_t kFirstLineBytes = 1024;
 constexpr float kLeastCost = 1;
 constexpr float kMostCost = 1e31F;
 
-const char* GoalName(Goal goal) { return goal == Goal::kWin ? "win" : "hold"; }
+// Version 2 only lets a field end with a horizon, as in "win-9".
+int VersionFor(std::optional<int> horizon) { return horizon ? 2 : 1; }
 
-// The line "KIND 1 FIELD... ROWS SIDE".
+std::string WithHorizon(const std::string& field, std::optional<int> horizon) {
+  return horizon ? absl::StrCat(field, "-", *horizon) : field;
+}
+
+std::optional<int> TakeHorizon(std::string& field) {
+  for (int horizon = 1; horizon < kNoHorizon; ++horizon) {
+    const std::string ending = WithHorizon("", horizon);
+    if (!field.ends_with(ending)) continue;
+    field.resize(field.size() - ending.size());
+    return horizon;
+  }
+  return std::nullopt;
+}
+
+std::string GoalName(const Job& job) {
+  return WithHorizon(job.goal == Goal::kWin ? "win" : "hold", job.horizon);
+}
+
+// The line "KIND VERSION FIELD... ROWS SIDE".
 struct OneLiner {
   std::vector<std::string> fields;
   Position position;
@@ -50,9 +69,10 @@ absl::StatusOr<OneLiner> ParseOneLiner(std::string_view bytes,
   if (words.size() < 2 || words[0] != kind) {
     return ErrorAt(place, "expected a line that begins with '" + kind + " 1'");
   }
-  if (words[1] != "1") {
-    return ErrorAt(place.AtColumn(ColumnIn(line, words[1])),
-                   "this program reads version 1, not " + Quoted(words[1]));
+  if (words[1] != "1" && words[1] != "2") {
+    return ErrorAt(
+        place.AtColumn(ColumnIn(line, words[1])),
+        "this program reads versions 1 and 2, not " + Quoted(words[1]));
   }
   if (words.size() != field_count + 4) {
     return ErrorAt(place, absl::StrCat("expected ", field_count + 4,
@@ -82,7 +102,7 @@ std::string TaskPath(const std::string& folder) { return folder + "/task.txt"; }
 std::string JobPath(const std::string& folder, const Job& job) {
   return absl::StrFormat("%s/%016x-%016x-%s.job", folder,
                          job.position.marks(Player::kX),
-                         job.position.marks(Player::kO), GoalName(job.goal));
+                         job.position.marks(Player::kO), GoalName(job));
 }
 
 std::string ResultPath(const std::string& job_path) {
@@ -95,9 +115,9 @@ bool HasJobFileName(const std::string& path) {
   const auto matches = [&](const char* pattern) {
     return fnmatch(pattern, name.c_str(), 0) == 0;
   };
-  return name == "task.txt" || matches("*-*-win.job") ||
-         matches("*-*-hold.job") || matches("*-*-win.result") ||
-         matches("*-*-hold.result");
+  return name == "task.txt" || matches("*-*-win*.job") ||
+         matches("*-*-hold*.job") || matches("*-*-win*.result") ||
+         matches("*-*-hold*.result");
 }
 
 absl::Status CheckNotSpecial(const std::string& path) {
@@ -107,18 +127,19 @@ absl::Status CheckNotSpecial(const std::string& path) {
 }
 
 std::string TaskText(const Task& task) {
-  return absl::StrFormat("qubic-task 1 %d %s\n", task.depth,
+  return absl::StrFormat("qubic-task %d %s %s\n", VersionFor(task.within),
+                         WithHorizon(absl::StrCat(task.depth), task.within),
                          ToNotation(task.position));
 }
 
 std::string JobText(const Job& job) {
-  return absl::StrFormat("qubic-job 1 %s %s\n", GoalName(job.goal),
-                         ToNotation(job.position));
+  return absl::StrFormat("qubic-job %d %s %s\n", VersionFor(job.horizon),
+                         GoalName(job), ToNotation(job.position));
 }
 
 std::string TimeoutText(const Job& job, ProofNumbers outlook) {
-  return absl::StrFormat("qubic-timeout 1 %s %.4g %.4g %s\n",
-                         GoalName(job.goal),
+  return absl::StrFormat("qubic-timeout %d %s %.4g %.4g %s\n",
+                         VersionFor(job.horizon), GoalName(job),
                          std::clamp(outlook.success, kLeastCost, kMostCost),
                          std::clamp(outlook.failure, kLeastCost, kMostCost),
                          ToNotation(job.position));
@@ -130,7 +151,9 @@ absl::StatusOr<Task> ReadTask(const std::string& folder) {
   const auto line = ReadOneLiner(TaskPath(folder), "qubic-task");
   if (!line.ok()) return line.status();
   Task task{line->position};
-  if (!absl::SimpleAtoi(line->fields[0], &task.depth) || task.depth < 0 ||
+  std::string depth = line->fields[0];
+  task.within = TakeHorizon(depth);
+  if (!absl::SimpleAtoi(depth, &task.depth) || task.depth < 0 ||
       task.depth > kMostDepth) {
     return ErrorAt(
         {TaskPath(folder), 1},
@@ -142,8 +165,11 @@ absl::StatusOr<Task> ReadTask(const std::string& folder) {
 absl::StatusOr<Job> ReadJob(const std::string& path) {
   const auto line = ReadOneLiner(path, "qubic-job");
   if (!line.ok()) return line.status();
+  std::string field = line->fields[0];
+  const std::optional<int> horizon = TakeHorizon(field);
   for (const Goal goal : {Goal::kWin, Goal::kAvoidLoss}) {
-    if (line->fields[0] == GoalName(goal)) return Job{line->position, goal};
+    const Job job{line->position, goal, horizon};
+    if (line->fields[0] == GoalName(job)) return job;
   }
   return ErrorAt({SourceName(path), 1}, "the goal is neither 'win' nor 'hold'");
 }
@@ -155,10 +181,10 @@ absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
   const auto bytes = ReadFile(path, kFirstLineBytes);
   if (!bytes.ok()) return bytes.status();
   if (const std::optional<Claim> claim = ParseCertificateHeader(*bytes)) {
-    if (claim->position == job.position && claim->value == job.Bound(true)) {
+    if (claim == job.ClaimIf(true)) {
       return JobResult{JobResult::Kind::kReached};
     }
-    if (claim->position == job.position && claim->value == job.Bound(false)) {
+    if (claim == job.ClaimIf(false)) {
       return JobResult{JobResult::Kind::kNotReached};
     }
   } else if (const auto line = ParseOneLiner(*bytes, path, "qubic-timeout", 3);
@@ -168,8 +194,7 @@ absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
              cost <= kMostCost;
     };
     JobResult result{JobResult::Kind::kOutOfTime};
-    if (line->position == job.position &&
-        line->fields[0] == GoalName(job.goal) &&
+    if (line->position == job.position && line->fields[0] == GoalName(job) &&
         read_cost(line->fields[1], result.outlook.success) &&
         read_cost(line->fields[2], result.outlook.failure)) {
       return result;

@@ -2,6 +2,7 @@
 #ifndef QUBIC_TOOLS_COMMANDS_JOBS_JOB_FILES_H_
 #define QUBIC_TOOLS_COMMANDS_JOBS_JOB_FILES_H_
 
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -17,6 +18,8 @@ inline constexpr int kMostDepth = 4;
 struct Task {
   Position position;
   int depth = 0;
+  // If set, the only question is whether the mover wins within so many moves.
+  std::optional<int> within{};
 
   bool operator==(const Task&) const = default;
 };

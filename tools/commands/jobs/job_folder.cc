@@ -44,8 +44,9 @@ absl::StatusOr<JobFolder> JobFolder::Create(const std::string& path,
   if (std::filesystem::exists(TaskPath(path), error)) {
     absl::StatusOr<JobFolder> folder = Open(path);
     if (!folder.ok() || folder->task_ == task) return folder;
-    return ErrorAt({TaskPath(path)},
-                   "this folder holds the jobs of another position or depth");
+    return ErrorAt(
+        {TaskPath(path)},
+        "this folder holds the jobs of another position, depth or --within");
   }
   absl::Status status = cli::MakeFolders(path);
   if (status.ok()) status = cli::ReplaceFile(TaskPath(path), TaskText(task));
@@ -60,14 +61,16 @@ absl::StatusOr<JobFolder> JobFolder::Open(const std::string& path) {
 }
 
 JobTree JobFolder::Tree() const {
-  return {task_.position, task_.depth, [this](const Job& job) {
+  return {task_.position, task_.depth,
+          [this](const Job& job) {
             const std::string path = ResultPath(JobPath(path_, job));
             const absl::StatusOr<JobResult> result = ReadResult(path, job);
             if (result.ok()) return *result;
             WarnAbout(path, std::string(result.status().message()) +
                                 "; the job stays open");
             return JobResult{};
-          }};
+          },
+          task_.within};
 }
 
 absl::StatusOr<std::vector<std::string>> JobFolder::WriteNeeded(

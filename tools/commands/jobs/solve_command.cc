@@ -41,6 +41,7 @@ class SolveJob : public cli::Command {
     if (!status.ok()) return cli::Fail(status);
     const absl::StatusOr<Job> job = ReadJob(job_path_);
     if (!job.ok()) return cli::Fail(job.status());
+    horizon_ = job->horizon;
     result_path_ = out_.value_or(ResultPath(job_path_));
     if (const std::optional<ValueRange> value = EarlierAnswer(*job))
       return Report(*value);
@@ -54,15 +55,15 @@ class SolveJob : public cli::Command {
     absl::StatusOr<std::string> result;
     {
       const SolverProgress progress(**solver);
-      const Solution solution =
-          (*solver)->Decide(job->position, job->goal, flags_.ToBudget());
+      const Solution solution = Decide(**solver, *job);
       nodes_ = solution.nodes;
       if (solution.value.at_least >= job->Bound(true).at_least)
         value = job->Bound(true);
       if (solution.value.at_most <= job->Bound(false).at_most)
         value = job->Bound(false);
       if (value != ValueRange{})
-        result = CertifyUntilInterrupted(**solver, job->position, value);
+        result = CertifyUntilInterrupted(**solver,
+                                         {job->position, value, job->horizon});
       // SIGTERM counts as the time limit, or the job would never be split.
       if (!result.ok() && cli::Terminated()) value = {};
       if (value == ValueRange{}) {
@@ -77,7 +78,24 @@ class SolveJob : public cli::Command {
     status = !result.ok() ? result.status()
              : out_       ? cli::WriteFileAtomically(result_path_, *result)
                           : cli::ReplaceFile(result_path_, *result);
-    return status.ok() ? Report(value) : FailWithValue(status, "result", value);
+    return status.ok()
+               ? Report(value)
+               : FailWithValue(
+                     status, "result",
+                     horizon_ && !value.settled() ? ValueRange{} : value);
+  }
+
+  // With a horizon, the value is that of a game which is drawn there.
+  Solution Decide(Solver& solver, const Job& job) const {
+    if (!job.horizon)
+      return solver.Decide(job.position, job.goal, flags_.ToBudget());
+    const Player mover = job.position.mover();
+    const bool attacking = job.goal == Goal::kWin;
+    Solution solution =
+        solver.DecideWithin(job.position, attacking ? mover : Opponent(mover),
+                            *job.horizon, flags_.ToBudget());
+    if (solution.distance.at_least > 0) solution.value = job.Bound(!attacking);
+    return solution;
   }
 
   std::optional<ValueRange> EarlierAnswer(const Job& job) const {
@@ -97,13 +115,14 @@ class SolveJob : public cli::Command {
     const int exit_status =
         cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
     if (result_path_ == "-") return exit_status;
+    const std::string claim = ClaimWord({{}, value, horizon_});
     if (json_) {
-      cli::PrintJson(cli::Json::Object({{"value", ClaimName(value)},
+      cli::PrintJson(cli::Json::Object({{"value", claim},
                                         {"result", result_path_},
                                         {"nodes", nodes_},
                                         {"seconds", stopwatch_.seconds()}}));
     } else {
-      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", ClaimName(value),
+      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", claim,
                                  Printable(result_path_), nodes_,
                                  stopwatch_.seconds()));
     }
@@ -113,6 +132,7 @@ class SolveJob : public cli::Command {
   std::string job_path_;
   std::optional<std::string> out_;
   std::string result_path_;
+  std::optional<int> horizon_;
   cli::SearchFlags flags_;
   bool json_ = false;
   uint64_t nodes_ = 0;

@@ -77,6 +77,7 @@ class ReviewGames : public cli::Command {
              "Node limit for each position, on one thread, so that results "
              "repeat")
         .Range(1, 1e18);
+    flags_.DeclareDistance(options);
   }
 
   int Run() override {
@@ -104,7 +105,7 @@ class ReviewGames : public cli::Command {
     const Review review = ReviewWithProgress(game);
     if (batch_.many()) AddToSummary(review);
     return cli::PositionBatch::Result{ReviewText(game, review),
-                                      ReviewJson(review)};
+                                      ReviewJson(review, flags_.distance)};
   }
 
   Review ReviewWithProgress(const Game& game) {
@@ -116,12 +117,15 @@ class ReviewGames : public cli::Command {
       if (now > count) return "Refuting the mistakes";
       return absl::StrCat("Reviewing position ", now, " of ", count);
     });
-    return ReviewGame(*solver_, game, [&] {
-      ++step;
-      Budget budget = flags_.ToBudget();
-      budget.nodes = nodes_.value_or(budget.nodes);
-      return budget;
-    });
+    return ReviewGame(
+        *solver_, game,
+        [&] {
+          ++step;
+          Budget budget = flags_.ToBudget();
+          budget.nodes = nodes_.value_or(budget.nodes);
+          return budget;
+        },
+        flags_.distance);
   }
 
   void AddToSummary(const Review& review) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -28,6 +29,17 @@ Json LineOrNull(const std::vector<Cell>& line) {
   return line.empty() ? Json() : Json(CellNames(line));
 }
 
+Json MeasuredJson(ValueRange value, const Distance& distance) {
+  Json json = cli::ValueJson(value);
+  json.Merge(cli::DistanceJson(value, distance));
+  return json;
+}
+
+std::pair<std::string, std::string> BeforeAndAfter(const MoveVerdict& verdict) {
+  return {cli::ValueWords(verdict.before, verdict.distance_before),
+          cli::ValueWords(verdict.after, verdict.distance_after)};
+}
+
 }  // namespace
 
 std::string Remarks(const MoveVerdict& verdict) {
@@ -38,9 +50,12 @@ std::string Remarks(const MoveVerdict& verdict) {
 
 std::string ShownLines(const MoveVerdict& verdict, const std::string& indent) {
   std::string text;
-  if (verdict.missed_sequence.size() > 1) {
-    absl::StrAppend(&text, indent, "Instead: ",
-                    LineText(verdict.player(), verdict.missed_sequence), "\n");
+  const std::vector<Cell>& instead = verdict.best_line.size() > 1
+                                         ? verdict.best_line
+                                         : verdict.missed_sequence;
+  if (instead.size() > 1) {
+    absl::StrAppend(&text, indent,
+                    "Instead: ", LineText(verdict.player(), instead), "\n");
   }
   const std::vector<Cell> replies =
       verdict.mistake() ? verdict.refutation
@@ -81,19 +96,18 @@ Json VerdictJson(const MoveVerdict& verdict) {
 std::string ReviewText(const Game& game, const Review& review) {
   int width = 7;
   for (const MoveVerdict& verdict : review.moves) {
-    for (const ValueRange value : {verdict.before, verdict.after}) {
-      width = std::max<int>(width, std::string(cli::ValueWords(value)).size());
-    }
+    const auto [before, after] = BeforeAndAfter(verdict);
+    width = std::max<int>(width, std::max(before.size(), after.size()));
   }
   std::string text = absl::StrFormat(
       "Values are for the player who moves.\n\n     move   %-*s  after\n",
       width, "before");
   for (size_t i = 0; i < review.moves.size(); ++i) {
     const MoveVerdict& verdict = review.moves[i];
+    const auto [before, after] = BeforeAndAfter(verdict);
     const std::string line = absl::StrFormat(
         "%3d. %c %s  %-*s  %-*s  %s", i + 1, Letter(verdict.player()),
-        CellName(verdict.move), width, cli::ValueWords(verdict.before), width,
-        cli::ValueWords(verdict.after), Remarks(verdict));
+        CellName(verdict.move), width, before, width, after, Remarks(verdict));
     text += verdict.mistake() ? cli::Styled(cli::Style::kRed, line) : line;
     text += '\n';
     // After a forced block, the line is the rest of one that has been shown.
@@ -113,12 +127,17 @@ std::string ReviewText(const Game& game, const Review& review) {
   return text;
 }
 
-Json ReviewJson(const Review& review) {
+Json ReviewJson(const Review& review, bool with_distances) {
   Json moves = Json::Array();
   int number = 0;
   for (const MoveVerdict& verdict : review.moves) {
     Json json = Json::Object({{"number", ++number}});
     json.Merge(VerdictJson(verdict));
+    if (with_distances) {
+      json.Set("before", MeasuredJson(verdict.before, verdict.distance_before));
+      json.Set("after", MeasuredJson(verdict.after, verdict.distance_after));
+      json.Merge(cli::DistanceJson(verdict.after, verdict.distance_after));
+    }
     moves.Append(json);
   }
   const Json won_after(static_cast<int>(review.won_after));

@@ -17,7 +17,7 @@ std::string ShownLines(const MoveVerdict& verdict, const std::string& indent);
 cli::Json VerdictJson(const MoveVerdict& verdict);
 
 std::string ReviewText(const Game& game, const Review& review);
-cli::Json ReviewJson(const Review& review);
+cli::Json ReviewJson(const Review& review, bool with_distances);
 
 }  // namespace qubic::review
 
