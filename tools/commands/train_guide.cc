@@ -33,6 +33,9 @@ class TrainGuide : public cli::Command {
     options.Add("--nodes N", &nodes_, "Solver nodes in each round")
         .Range(1e4, 1e12);
     options.Add("--seed N", &seed_, "Seed of the games and the fit");
+    options.Add(
+        "--distance", &bounded_,
+        "Train the guide for distances, from the built-in one for values");
     cli::DeclareJson(options, &json_);
   }
 
@@ -41,7 +44,7 @@ class TrainGuide : public cli::Command {
     if (!usable.ok()) return cli::Fail(usable);
     auto table = ProofTable::Create(size_t{64} << 20);
     if (!table.ok()) return cli::Fail(table.status());
-    GuideTrainer trainer(*std::move(table), seed_);
+    GuideTrainer trainer(*std::move(table), seed_, bounded_);
     for (int round = 1; round <= rounds_; ++round) {
       const double loss = trainer.RunRound(
           nodes_, static_cast<float>(round - 1) / static_cast<float>(rounds_));
@@ -68,6 +71,7 @@ class TrainGuide : public cli::Command {
   int rounds_ = 1000;
   uint64_t nodes_ = 200'000;
   uint64_t seed_ = 1;
+  bool bounded_ = false;
   bool json_ = false;
 };
 

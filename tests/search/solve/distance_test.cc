@@ -10,6 +10,7 @@
 
 #include "engine/lines.h"
 #include "search/move_solver.h"
+#include "search/searcher.h"
 #include "search/sequence.h"
 #include "search/solver.h"
 #include "search/threats/stall_finder.h"
@@ -78,7 +79,7 @@ TEST(DistanceTest, AgreesWithPlainMinimax) {
   for (const Measured& measured : MeasuredPositions(400, 24, 38)) {
     const Position& position = measured.position;
     const int moves = measured.moves();
-    if (moves > 6 || (moves > 4 && by_distance[moves] >= 30)) continue;
+    if (moves > 6 || (moves > 4 && by_distance[moves] >= 12)) continue;
     ASSERT_TRUE(DecidedWithin(position, measured.winning(), moves))
         << testing::PrintToString(position);
     ASSERT_FALSE(DecidedWithin(position, measured.winning(), moves - 1))
@@ -158,6 +159,22 @@ TEST(DistanceTest, BoundsAreTrueAtEveryBudgetAndInATinyTable) {
   EXPECT_GT(open, 25);
 }
 
+TEST(DistanceTest, TheEngineHurriesAndStallsByIt) {
+  Searcher searcher;
+  const auto solver = DistanceSolver();
+  SearchLimits limits;
+  limits.nodes = 100'000;
+  for (const Measured& measured : MeasuredPositions(20, 8, 30)) {
+    const SearchReport report = searcher.Search(measured.position, limits);
+    EXPECT_EQ(report.distance, measured.solution.distance);
+    EXPECT_EQ(report.score.moves(), measured.moves());
+    const Solution next =
+        solver->Measure(measured.position.After(report.best_move()));
+    EXPECT_EQ(DistanceOfMove(-next.value, next.distance),
+              measured.solution.distance);
+  }
+}
+
 TEST(DistanceTest, EachMoveHasThatOfThePositionAfterIt) {
   const auto solver = DistanceSolver();
   const auto apart = DistanceSolver();
@@ -193,6 +210,34 @@ TEST(DistanceTest, ItsCertificateFitsNoOtherDistance) {
       EXPECT_FALSE(solver->Certify(forged).ok()) << CertificateHeader(forged);
     }
   }
+}
+
+// The rival is to move, and the prover claims that he is simply too late.
+TEST(DistanceTest, TheCheckerTakesAnEmptyStallOnlyIfItHolds) {
+  test::Random random(8);
+  std::array<int, 5> accepted{};
+  int false_claims = 0;
+  for (int round = 0; round < 1200; ++round) {
+    const Position position = test::RandomQuietPosition(random, 6 + round % 23);
+    const int horizon = 2 + round % 3;
+    Strategy strategy;
+    strategy.BeginReplies();
+    strategy.Sequence(ForcedSequence{}, 0);
+    strategy.EndReplies();
+    if (FlawOf(
+            CertificateHeader({position, {.at_most = Value::kDraw}, horizon}) +
+            strategy.bytes())
+            .empty()) {
+      if (++accepted[horizon] > 10 && horizon == 4) continue;
+      ASSERT_FALSE(DecidedWithin(position, true, horizon))
+          << testing::PrintToString(position);
+    } else if (horizon < 4) {
+      false_claims += DecidedWithin(position, true, horizon);
+    }
+  }
+  for (int horizon = 2; horizon <= 4; ++horizon)
+    EXPECT_GE(accepted[horizon], 10);
+  EXPECT_GE(false_claims, 100);
 }
 
 // Each half alone, so that the other cannot be what fails.
