@@ -180,21 +180,22 @@ std::vector<Cell> Solver::BestLine(Position position, const Solution& measured,
                             : Opponent(position.mover());
   std::vector<Cell> line;
   Cell move = measured.move;
-  for (int left = measured.distance.exact().value_or(0); left > 0;
-       move = kNoCell) {
+  for (Distance left = measured.distance; left.within > 0; move = kNoCell) {
+    const bool winning = position.mover() == winner;
     // The loser needs a move that would hold, were the winner a move short.
-    const int horizon = position.mover() == winner ? left : left - 1;
-    if (move == kNoCell) {
-      move = horizon == 0
-                 ? PlausibleMove(position)
-                 : DecideWithin(position, winner, horizon,
-                                budget.Less(dfpn_->nodes() - nodes_before))
-                       .move;
+    const int horizon = winning ? *left.within : left.at_least - 1;
+    if (move == kNoCell && horizon > 0) {
+      move = DecideWithin(position, winner, horizon,
+                          budget.Less(dfpn_->nodes() - nodes_before))
+                 .move;
+    } else if (move == kNoCell) {
+      move = PlausibleMove(position);
     }
     if (move == kNoCell) break;
     line.push_back(move);
-    left -= position.mover() == winner ? 1 : 0;
     position = position.After(move);
+    if (position.finished()) break;
+    left = left + (winning ? -1 : 0);
   }
   return line;
 }

@@ -70,8 +70,9 @@ class Solver {
   Solution Narrow(const Position& position, Solution known,
                   const Budget& budget = {});
 
-  // Both sides' best moves to the end of the game, from a solution with an
-  // exact distance. It is shorter if the budget runs out.
+  // Both sides' moves to the end of the game, keeping within the solution's
+  // bounds: best play, if they are exact. It is empty without an upper bound,
+  // and stops short if the budget runs out.
   std::vector<Cell> BestLine(Position position, const Solution& measured,
                              const Budget& budget = {});
 

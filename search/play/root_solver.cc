@@ -198,13 +198,14 @@ Solution RootSolver::AskLength(Target question, const Budget& budget) {
     known = {.value = -move.value,
              .distance = DistanceAfterMove(move.value, move.distance())};
   }
-  if (question.mate != 0) {
-    return solver_.DecideWithin(
-        position, mover, question.mate - (question.move != kNoCell ? 1 : 0),
-        turn);
-  }
-  Solution solution = solver_.Narrow(position, known, turn);
-  if (solution.distance.exact()) {
+  Solution solution =
+      question.mate != 0
+          ? solver_.DecideWithin(
+                position, mover,
+                question.mate - (question.move != kNoCell ? 1 : 0), turn)
+          : solver_.Narrow(position, known, turn);
+  if (solution.distance.exact() ||
+      solution.distance.within != known.distance.within) {
     const uint64_t before = solver_.total_nodes();
     turn = budget.Less(solution.nodes);
     turn.nodes = std::min(turn.nodes, kNodesForLine);

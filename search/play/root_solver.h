@@ -78,8 +78,7 @@ class RootSolver {
   MoveSolver move_solver_;
   // By Target::index.
   std::array<uint64_t, 3 * (kCellCount + 3)> spent_{};
-  std::vector<Cell>
-      line_;  // Best play, if the last answer is an exact distance.
+  std::vector<Cell> line_;  // Of the last answer, if that has a new length.
   uint64_t nodes_ = 0;
 };
 

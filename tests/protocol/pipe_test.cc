@@ -116,10 +116,21 @@ TEST(Go, EndsWithALegalLineThatStartsWithTheBestMove) {
 }
 
 TEST(Go, GivesEachEstimateTheDepthThatItCameFrom) {
-  // After its first depth, a search for a mate estimates nothing.
-  const std::vector<std::string> lines = Replies("go mate 3\n");
-  ASSERT_GE(lines.size(), 3);
-  EXPECT_THAT(lines[lines.size() - 2], StartsWith("info depth 1 "));
+  // A search that stops midway through a depth has reached only some moves.
+  int mixed = 0;
+  for (const int nodes : {3000, 4500, 6000, 9000}) {
+    const std::vector<std::string> lines = Replies(
+        "setoption name MultiPV value 12\nposition startpos moves 001\ngo "
+        "nodes " +
+        std::to_string(nodes) + "\n");
+    ASSERT_GE(lines.size(), 14);
+    std::set<std::string> depths;
+    for (size_t i = lines.size() - 14; i < lines.size() - 2; ++i) {
+      depths.insert(WordsAfter(lines[i], "depth").at(0));
+    }
+    mixed += depths.size() > 1;
+  }
+  EXPECT_GT(mixed, 0);
 }
 
 TEST(Go, ClampsMultiPvToTheLegalMoves) {

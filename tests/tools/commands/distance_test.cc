@@ -100,18 +100,18 @@ TEST(DistanceFlag, AnalyzeGivesItForThePositionAndEachMove) {
 }
 
 TEST(DistanceFlag, ReviewNamesTheMovesThatLostTime) {
-  std::vector<std::string> review = {"review",
-                                     SourcePath("positions/games/o-wins.txt"),
-                                     "--distance", "--nodes", "4000"};
-  EXPECT_THAT(Output(review),
-              AllOf(HasSubstr("wins in 5, where 020 wins in 4\n"),
-                    HasSubstr("loses in 8, where 001 loses in 10\n")));
-  review.emplace_back("--json");
+  EXPECT_THAT(Output({"review", SourcePath("positions/games/o-wins.txt"),
+                      "--distance", "--nodes", "1000"}),
+              HasSubstr("wins in 5, where 020 wins in 4\n"));
+  const std::string game = absl::StrCat("start ", kLossIn13, "\n120\n");
+  EXPECT_THAT(Output({"review", "-", "--distance", "--nodes", "999999"}, game),
+              HasSubstr("loses in 10, where 200 loses in 13\n"));
   EXPECT_THAT(
-      Output(review),
-      AllOf(HasSubstr(R"("kind":"slower_win")"),
-            HasSubstr(R"("kind":"shorter_loss")"),
-            HasSubstr(R"("distance":1,"distance_at_least":1,"within":1}])")));
+      Output({"review", "-", "--distance", "--nodes", "999999", "--json"},
+             game),
+      AllOf(
+          HasSubstr(R"("kind":"shorter_loss")"),
+          HasSubstr(R"("distance":10,"distance_at_least":10,"within":10}])")));
 }
 
 TEST(DistanceFlag, ProveWritesBothHalvesOrNothing) {

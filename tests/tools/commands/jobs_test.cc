@@ -196,8 +196,9 @@ TEST_F(Jobs, BadJobFilesAreNamedWithTheirCause) {
   const std::string fen = ToNotation({});
   for (const auto& [text, cause] : std::map<std::string, std::string>{
            {"", "1:1: error: expected a line that begins with 'qubic-job 1'"},
-           {"qubic-job 2 win " + fen,
-            "1:11: error: this program reads version 1"},
+           {"qubic-job 3 win " + fen,
+            "1:11: error: this program reads versions 1 and 2"},
+           {"qubic-job 2 win-32 " + fen, "neither 'win' nor 'hold'"},
            {"qubic-job 1 " + fen, "expected 5 words"},
            {"qubic-job 1 lose " + fen, "neither 'win' nor 'hold'"},
            {"qubic-job 1 win ?" + fen.substr(1), "1:17: error: "}}) {

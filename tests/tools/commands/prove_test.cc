@@ -95,7 +95,7 @@ TEST(ProveCommand, AFailureToCertifyIsGivenItsOwnCause) {
   const auto solver = *Solver::Create({.hash_bytes = 1 << 20});
   const Position drawn = test::Suite("end")[0].position;
   const absl::Status error =
-      CertifyUntilInterrupted(*solver, drawn, ValueRange{}).status();
+      CertifyUntilInterrupted(*solver, {drawn, ValueRange{}}).status();
   testing::internal::CaptureStderr();
   EXPECT_EQ(FailWithValue(error, "certificate", {Value::kDraw, Value::kDraw}),
             1);

@@ -142,7 +142,7 @@ TEST(Checker, NamesTheFlawOfEachKindOfStep) {
   EXPECT_THAT(FlawOf(ByHand({{}, {.at_most = Value::kDraw}},
                             {kPairing, 0x33, 0x33, 0x33})),
               HasSubstr("without two empty cells of its own"));
-  EXPECT_THAT(FlawOf("qubic-proof 3 win"), HasSubstr("version"));
+  EXPECT_THAT(FlawOf("qubic-proof 4 win"), HasSubstr("version"));
 }
 
 TEST(Checker, NamesTheFlawOfEachStepOfBlocking) {
