@@ -23,6 +23,11 @@ SITE_NEEDS=(
   'nlohmann-json3-dev file /usr/include/nlohmann/json.hpp'
   'librsvg2-bin command rsvg-convert'
 )
+# shellcheck disable=SC2034
+PYTHON_NEEDS=(
+  'python3-dev file /usr/bin/python3-config'
+  'pybind11-dev header pybind11/pybind11.h'
+)
 
 say() {
   printf 'qubic: %s\n' "$*" >&2

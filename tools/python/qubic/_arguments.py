@@ -1,0 +1,57 @@
+"""Checks on arguments, before the libraries get them."""
+
+import numbers
+import operator
+import os
+from typing import Literal, SupportsIndex
+
+from . import _core
+
+Threads = int | Literal["auto"]
+Limit = tuple[float | None, int | None]
+
+_MOST_SECONDS = 10**9
+_MOST_NODES = 10**18
+
+
+def encoded(name: str, text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be a str, not {type(text).__name__}")
+    return text.encode(errors="backslashreplace")
+
+
+def whole(name: str, value: SupportsIndex, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {number}")
+    return number
+
+
+def thread_count(threads: Threads) -> int:
+    if isinstance(threads, str):
+        if threads != "auto":
+            raise ValueError(f"threads must be a number or 'auto', not {threads!r}")
+        return min(len(os.sched_getaffinity(0)), _core.MAX_THREADS)
+    return whole("threads", threads, 1, _core.MAX_THREADS)
+
+
+def megabytes(hash_mb: int) -> int:
+    return whole("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
+
+
+def limit(time: float | None, nodes: int | None) -> Limit:
+    return (
+        None if time is None else _seconds(time),
+        None if nodes is None else whole("nodes", nodes, 1, _MOST_NODES),
+    )
+
+
+def _seconds(time: object) -> float:
+    if not isinstance(time, numbers.Real):
+        raise TypeError(f"time must be a number of seconds, not {type(time).__name__}")
+    seconds = float(time)
+    if not 0 <= seconds <= _MOST_SECONDS:
+        raise ValueError(f"time must be from 0 to {_MOST_SECONDS} seconds, not {time}")
+    return seconds
