@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -62,14 +63,15 @@ class RootSolver {
   uint64_t nodes() const { return nodes_; }
 
  private:
-  template <typename Visitor>
-  void ForEachValueQuestion(Visitor visit) const;
-  template <typename Visitor>
-  void ForEachLengthQuestion(Visitor visit) const;
-  Solution AskLength(Target question, const Budget& budget);
-  void LearnLength(Target question, const Solution& solution);
+  using Visitor = std::function<void(Target)>;
+
+  void ForEachValueQuestion(const Visitor& visit) const;
   Solution AskMoves(Bitboard moves, const Budget& budget);
   Solution AskOne(Target question, Budget budget);
+  // In root_lengths.cc.
+  void ForEachLengthQuestion(const Visitor& visit) const;
+  Solution AskLength(Target question, const Budget& budget);
+  void LearnLength(Target question, const Solution& solution);
 
   Solver& solver_;
   RootMoves& root_;
