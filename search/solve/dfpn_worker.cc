@@ -196,7 +196,7 @@ class DfpnWorker final : public ProofWorker {
       const Bitboard foremost = expansion.Foremost();
       Ranking ranking = Rank(expansion, foremost);
       state.open.costs = ranking.total;
-      state.move = static_cast<int8_t>(ranking.best);
+      state.move = ranking.best;
       accompanied = accompanied && HasCompany(depth);
       if (accompanied && ranking.total.failure < ranking.total.success) {
         // Every move will have to be refuted, so the threads share them out.

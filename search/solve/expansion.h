@@ -20,7 +20,7 @@ inline ProofState Answered(Answer answer, Cell move, float size,
   ProofState state;
   state.zone = zone;
   state.effort = size;
-  state.move = static_cast<int8_t>(move);
+  state.move = move;
   state.answer = answer;
   return state;
 }

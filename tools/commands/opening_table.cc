@@ -32,7 +32,8 @@ absl::StatusOr<OpeningTable::Entry> CheckedEntry(Solver& solver,
   const Solution solution =
       solver.Solve(position, {.stop = &cli::CatchInterrupt()});
   if (!solution.value.settled()) return absl::CancelledError("interrupted");
-  const auto proof = CertifyUntilInterrupted(solver, {position, solution.value});
+  const auto proof =
+      CertifyUntilInterrupted(solver, {position, solution.value});
   if (!proof.ok()) return proof.status();
   std::istringstream stream(*proof);
   const std::string flaw =
