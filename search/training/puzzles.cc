@@ -1,0 +1,200 @@
+#include "search/training/puzzles.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/game.h"
+#include "engine/lines.h"
+#include "engine/notation.h"
+#include "engine/queries.h"
+#include "search/review.h"
+#include "search/sequence.h"
+
+namespace qubic {
+namespace {
+
+constexpr int kHardestPuzzle = 10;
+// For each step of a refutation. Someone is waiting for it.
+constexpr uint64_t kRefutationNodes = 40'000;
+
+bool AsksForSpeed(Theme theme) {
+  return theme == Theme::kWin || theme == Theme::kSequence;
+}
+
+Value ValueAskedFor(Theme theme) {
+  return theme == Theme::kBlock || theme == Theme::kHold ? Value::kDraw
+                                                         : Value::kWin;
+}
+
+struct Ruling {
+  std::optional<bool> right;
+  Solution next;  // Of the position after the move.
+};
+
+Ruling RuleOn(const Position& position, ExerciseKind kind, Cell move,
+              Solver& solver, const Budget& budget) {
+  const Position next = position.After(move);
+  Ruling ruling;
+  if (AsksForSpeed(kind.theme)) {
+    const int left = kind.length.value_or(1) - 1;
+    ruling.next = solver.DecideWithin(next, position.mover(), left, budget);
+    if (ruling.next.distance.within) ruling.right = true;
+    if (ruling.next.distance.at_least > left) ruling.right = false;
+    return ruling;
+  }
+  const Value wanted = ValueAskedFor(kind.theme);
+  ruling.next = solver.Decide(
+      next, wanted == Value::kWin ? Goal::kAvoidLoss : Goal::kWin, budget);
+  const ValueRange value = -ruling.next.value;
+  if (value.at_least >= wanted) ruling.right = true;
+  if (value.at_most < wanted) ruling.right = false;
+  return ruling;
+}
+
+// A quiet move may be as fast as the shortest sequence, or even faster, which
+// would spoil the puzzle. Then, or out of budget, there are none.
+Bitboard FastestWins(const Position& position, int length, Solver& solver,
+                     const Budget& budget) {
+  solver.Clear();
+  const Solution faster =
+      solver.DecideWithin(position, position.mover(), length - 1, budget);
+  if (faster.distance.at_least < length) return 0;
+  uint64_t spent = faster.nodes;
+  Bitboard wins = 0;
+  for (const Cell move : CellsOf(position.empty())) {
+    const Ruling ruling = RuleOn(position, {Theme::kSequence, length}, move,
+                                 solver, budget.Less(spent));
+    if (!ruling.right) return 0;
+    if (*ruling.right) wins |= Bit(move);
+    spent += ruling.next.nodes;
+  }
+  return wins;
+}
+
+// 0 in one layer, 1 straight through the layers, 2 slanting through them.
+int Obscurity(Bitboard line) {
+  const int step = First(line & (line - 1)) - First(line);
+  if ((line >> (First(line) / 16 * 16)) < (Bitboard{1} << 16)) return 0;
+  return step == 16 ? 1 : 2;
+}
+
+int Difficulty(const Puzzle& puzzle) {
+  const Position& position = puzzle.position;
+  if (puzzle.theme == Theme::kWin || puzzle.theme == Theme::kBlock) {
+    const Bitboard marks =
+        puzzle.theme == Theme::kWin ? position.own() : position.other();
+    int least = 2;
+    for (const Cell cell : CellsOf(puzzle.answers))
+      least = std::min(least, Obscurity(CompleteLine(marks | Bit(cell))));
+    return 1 + least;
+  }
+  unsigned decoys = 0;
+  for (const Cell move : CellsOf(position.empty() & ~puzzle.answers)) {
+    const Position next = position.After(move);
+    const bool tempting = puzzle.theme == Theme::kSequence
+                              ? BlockingCells(next) != 0
+                              : AnySequence(next).empty();
+    if (tempting) ++decoys;
+  }
+  const int difficulty =
+      puzzle.theme == Theme::kSequence
+          ? SequenceLength(puzzle.line) + static_cast<int>(decoys / 5)
+          : 5 + static_cast<int>(std::bit_width(decoys));
+  return std::min(difficulty, kHardestPuzzle);
+}
+
+// Of a move that is proven wrong, by `ruling`.
+Attempt Refute(const Position& position, ExerciseKind kind, Cell move,
+               const Solution& ruling, Solver& solver, const Budget& budget) {
+  const Position next = position.After(move);
+  review::Finding found = review::Examine(solver, next, budget);
+  if (ruling.value.at_least > found.value.at_least) found.move = ruling.move;
+  found.value = found.value & ruling.value;
+  Game game(position);
+  game.Play(move).IgnoreError();
+  const review::Finding before{.value = {ValueAskedFor(kind.theme)}};
+  review::MoveVerdict verdict = review::Judge(game, {before, found}).moves[0];
+
+  Attempt attempt{false, {move}};
+  std::vector<Cell> replies;
+  if (verdict.mistake()) {
+    review::ExtendRefutation(solver, verdict, budget);
+    replies = verdict.refutation;
+    std::vector<std::string> clauses;
+    for (review::Reason& reason : review::Reasons(verdict)) {
+      if (reason.line.size() > 1) clauses.push_back(std::move(reason.text));
+    }
+    attempt.fault = absl::StrJoin(clauses, " and ");
+    if (clauses.empty()) attempt.fault = "gives up the win";
+  } else {
+    const Solution slower = solver.Narrow(
+        next, {found.value, ruling.move, 0, {0, 0}, ruling.distance}, budget);
+    replies = solver.BestLine(next, slower, budget);
+    if (replies.empty() && slower.move != kNoCell) replies = {slower.move};
+    attempt.fault =
+        verdict.after.Is(Value::kWin)
+            ? "is too slow: it wins " + DistanceText(slower.distance + 1)
+            : absl::StrCat("does not win in ", kind.length.value_or(1));
+  }
+  attempt.line.insert(attempt.line.end(), replies.begin(), replies.end());
+  return attempt;
+}
+
+}  // namespace
+
+std::optional<Puzzle> AsPuzzle(const Position& position, ExerciseKind kind,
+                               Solver& solver, const Budget& budget) {
+  std::optional<Exercise> exercise = AsExercise(position, kind, solver, budget);
+  if (!exercise || kind.theme == Theme::kForce) return std::nullopt;
+  Puzzle puzzle{position, kind.theme, exercise->answers};
+  puzzle.line = {First(puzzle.answers)};
+  if (kind.theme == Theme::kSequence) {
+    puzzle.line = std::move(exercise->sequence);
+    puzzle.answers =
+        FastestWins(position, SequenceLength(puzzle.line), solver, budget);
+    if (puzzle.answers == 0) return std::nullopt;
+  } else if (kind.theme == Theme::kBlock) {
+    // A block that loses anyway would be no better than any other move.
+    if (WinningCells(position) != 0) return std::nullopt;
+    solver.Clear();
+    if (RuleOn(position, kind, puzzle.line[0], solver, budget).right != true)
+      return std::nullopt;
+  }
+  puzzle.difficulty = Difficulty(puzzle);
+  return puzzle;
+}
+
+std::string PuzzleText(const Puzzle& puzzle) {
+  return absl::StrCat(ToNotation(puzzle.position), " ", ThemeName(puzzle.theme),
+                      " ", puzzle.difficulty, " ",
+                      absl::StrJoin(CellNames(puzzle.answers), ","), " ",
+                      absl::StrJoin(CellNames(puzzle.line), "."));
+}
+
+Attempt TryMove(const Position& position, ExerciseKind kind, Cell move,
+                Solver& solver, const Budget& budget) {
+  const Ruling ruling = RuleOn(position, kind, move, solver, budget);
+  if (!ruling.right) return {};
+  if (!*ruling.right) {
+    return Refute(position, kind, move, ruling.next, solver,
+                  {budget.deadline, std::min(budget.nodes, kRefutationNodes),
+                   budget.stop});
+  }
+  const Position next = position.After(move);
+  if (!AsksForSpeed(kind.theme) || next.finished()) return {true, {move}};
+  const Solution measured = solver.Narrow(next, ruling.next, budget);
+  std::vector<Cell> line = solver.BestLine(next, measured, budget);
+  if (std::cmp_not_equal(line.size(), 2 * measured.distance.at_least))
+    return {};
+  line.insert(line.begin(), move);
+  return {true, std::move(line)};
+}
+
+}  // namespace qubic

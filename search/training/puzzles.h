@@ -1,0 +1,50 @@
+// Exercises in which every move is proven right or wrong, and their file.
+#ifndef QUBIC_SEARCH_TRAINING_PUZZLES_H_
+#define QUBIC_SEARCH_TRAINING_PUZZLES_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/budget.h"
+#include "search/solver.h"
+#include "search/training/themes.h"
+
+namespace qubic {
+
+// A win or a sequence asks for a win within its length, which no move beats.
+// A quiet puzzle asks for a win, and a block or a hold for no loss. A fork is a
+// sequence of length 2, so kForce is not used.
+struct Puzzle {
+  Position position;
+  Theme theme = Theme::kWin;
+  Bitboard answers = 0;      // Every right first move.
+  std::vector<Cell> line{};  // One solution, with the replies.
+  int difficulty = 1;        // From 1 to 10, by the formula in docs/data.md.
+};
+
+// Nothing unless that is proven within the budget. It clears the solver.
+std::optional<Puzzle> AsPuzzle(const Position& position, ExerciseKind kind,
+                               Solver& solver, const Budget& budget);
+
+inline constexpr const char* kPuzzlesHeading = "# Qubic puzzles, version 1";
+// Its line of the file, with no line end.
+std::string PuzzleText(const Puzzle& puzzle);
+
+struct Attempt {
+  std::optional<bool> right;  // Nothing if the budget ran out.
+  // From the move on: the rest of a solution, or else the refutation.
+  std::vector<Cell> line{};
+  std::string fault{};  // Of a wrong move: a clause that names no better one.
+};
+
+// Judges a legal move at any step of a puzzle, where kind.length is what is
+// left of it. A refutation gets only a small part of the budget.
+Attempt TryMove(const Position& position, ExerciseKind kind, Cell move,
+                Solver& solver, const Budget& budget);
+
+}  // namespace qubic
+
+#endif  // QUBIC_SEARCH_TRAINING_PUZZLES_H_

@@ -1,0 +1,169 @@
+// The puzzles that the browser board ships, and judging moves in them.
+#include "search/training/puzzles.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/game.h"
+#include "engine/symmetry.h"
+#include "gtest/gtest.h"
+#include "search/sequence.h"
+#include "tests/support/naive.h"
+#include "tests/support/paths.h"
+#include "tests/support/positions.h"
+
+namespace qubic::test {
+namespace {
+
+std::vector<Puzzle> Shipped() {
+  const std::string file = Contents(SourcePath("tools/gui/web/puzzles.txt"));
+  EXPECT_TRUE(file.starts_with(kPuzzlesHeading));
+  std::vector<Puzzle> puzzles;
+  for (const std::string& text :
+       std::vector<std::string>(absl::StrSplit(file, '\n'))) {
+    if (text.empty() || text[0] == '#') continue;
+    const std::vector<std::string> words = absl::StrSplit(text, ' ');
+    Puzzle puzzle{Fen(words.at(0) + " " + words.at(1))};
+    puzzle.theme = static_cast<Theme>(
+        std::ranges::find(kThemeNames, words.at(2)) - kThemeNames.begin());
+    puzzle.difficulty = std::stoi(words.at(3));
+    puzzle.answers = Cells(absl::StrReplaceAll(words.at(4), {{",", " "}}));
+    for (const auto name : absl::StrSplit(words.at(5), '.'))
+      puzzle.line.push_back(First(Cells(std::string(name))));
+    EXPECT_EQ(PuzzleText(puzzle), text);
+    puzzles.push_back(puzzle);
+  }
+  return puzzles;
+}
+
+ExerciseKind KindOf(const Puzzle& puzzle) {
+  return {puzzle.theme, SequenceLength(puzzle.line)};
+}
+
+// Two of each theme and length.
+std::vector<Puzzle> Sample(Random& random) {
+  std::map<std::pair<Theme, size_t>, std::vector<Puzzle>> kinds;
+  for (const Puzzle& puzzle : Shipped())
+    kinds[{puzzle.theme, puzzle.line.size()}].push_back(puzzle);
+  std::vector<Puzzle> sample;
+  for (const auto& [kind, all] : kinds) {
+    for (int i = 0; i < 2; ++i) sample.push_back(all[random() % all.size()]);
+  }
+  return sample;
+}
+
+std::unique_ptr<Solver> SmallSolver() {
+  return *Solver::Create({.hash_bytes = size_t{16} << 20});
+}
+
+Position EndOf(const Position& start, const std::vector<Cell>& line) {
+  Game game(start);
+  for (const Cell move : line) EXPECT_TRUE(game.Play(move).ok());
+  return game.position();
+}
+
+bool WonBy(Player player, const Position& position) {
+  return NaiveBoard(position).HasLine(Letter(player));
+}
+
+TEST(Puzzles, AreManyDistinctAndOfEveryKind) {
+  const std::vector<Puzzle> puzzles = Shipped();
+  std::set<std::pair<Bitboard, Bitboard>> distinct;
+  std::map<std::pair<Theme, size_t>, int> kinds;
+  std::set<int> difficulties;
+  for (const Puzzle& puzzle : puzzles) {
+    const Position canonical = Canonical(puzzle.position).position;
+    distinct.insert({canonical.own(), canonical.other()});
+    ++kinds[{puzzle.theme, puzzle.line.size()}];
+    difficulties.insert(puzzle.difficulty);
+    EXPECT_TRUE(Contains(puzzle.answers, puzzle.line[0]));
+    EXPECT_EQ(
+        WonBy(puzzle.position.mover(), EndOf(puzzle.position, puzzle.line)),
+        puzzle.theme == Theme::kWin || puzzle.theme == Theme::kSequence);
+  }
+  EXPECT_GE(puzzles.size(), 1000);
+  EXPECT_EQ(distinct.size(), puzzles.size());
+  EXPECT_EQ(kinds.size(), 11);
+  for (const auto& [kind, count] : kinds) EXPECT_GE(count, 40);
+  EXPECT_EQ(difficulties.size(), 10);
+}
+
+TEST(Puzzles, ASampleIsProvenAgain) {
+  Random random(1);
+  const auto solver = SmallSolver();
+  for (const Puzzle& puzzle : Sample(random)) {
+    SCOPED_TRACE(PuzzleText(puzzle));
+    const auto again = AsPuzzle(puzzle.position, KindOf(puzzle), *solver, {});
+    ASSERT_TRUE(again);
+    EXPECT_EQ(again->answers, puzzle.answers);
+    EXPECT_EQ(again->difficulty, puzzle.difficulty);
+    if (puzzle.theme != Theme::kSequence) continue;
+    solver->Clear();
+    EXPECT_EQ(solver->Measure(puzzle.position).distance.exact(),
+              SequenceLength(puzzle.line));
+  }
+}
+
+TEST(Puzzles, EachAnswerIsRightAndSoIsEachStepAfterIt) {
+  Random random(2);
+  const auto solver = SmallSolver();
+  for (const Puzzle& puzzle : Sample(random)) {
+    SCOPED_TRACE(PuzzleText(puzzle));
+    for (Cell move : CellsOf(puzzle.answers)) {
+      Position position = puzzle.position;
+      for (int left = SequenceLength(puzzle.line); left > 0; --left) {
+        const Attempt attempt =
+            TryMove(position, {puzzle.theme, left}, move, *solver, {});
+        ASSERT_EQ(attempt.right, true);
+        ASSERT_EQ(attempt.line.size(), 2 * left - 1);
+        if (left == 1) break;
+        EXPECT_TRUE(WonBy(position.mover(), EndOf(position, attempt.line)));
+        position = position.After(move).After(attempt.line[1]);
+        move = attempt.line[2];
+      }
+    }
+  }
+}
+
+TEST(Puzzles, AnotherMoveIsRefuted) {
+  Random random(3);
+  const auto solver = SmallSolver();
+  for (const Puzzle& puzzle : Sample(random)) {
+    const Position& position = puzzle.position;
+    Cell move = kNoCell;
+    do {
+      move = static_cast<Cell>(random() % kCellCount);
+    } while (!Contains(position.empty() & ~puzzle.answers, move));
+    SCOPED_TRACE(PuzzleText(puzzle) + " by " + CellName(move));
+    const Attempt attempt =
+        TryMove(position, KindOf(puzzle), move, *solver, {});
+    ASSERT_EQ(attempt.right, false);
+    ASSERT_GE(attempt.line.size(), 2);
+    EXPECT_EQ(attempt.line[0], move);
+    EXPECT_NE(attempt.fault, "");
+    const Position end = EndOf(position, attempt.line);
+    if (WonBy(position.mover(), end)) {
+      EXPECT_GT(attempt.line.size(), puzzle.line.size());
+      EXPECT_TRUE(attempt.fault.starts_with("is too slow")) << attempt.fault;
+    }
+  }
+}
+
+TEST(Puzzles, AMoveIsNotJudgedWithoutProof) {
+  const Position position = Played("001 030 111 222 013");
+  const Attempt attempt =
+      TryMove(position, {Theme::kSequence, 12}, First(position.empty()),
+              *SmallSolver(), {.nodes = 0});
+  EXPECT_EQ(attempt.right, std::nullopt);
+}
+
+}  // namespace
+}  // namespace qubic::test
