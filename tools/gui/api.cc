@@ -14,7 +14,10 @@
 #include "engine/notation.h"
 #include "engine/queries.h"
 #include "engine/text.h"
+#include "search/review.h"
 #include "search/sequence.h"
+#include "search/solver.h"
+#include "search/training/puzzles.h"
 
 namespace qubic::gui {
 namespace {
@@ -25,6 +28,10 @@ constexpr size_t kLongestRequest = size_t{16} << 10;
 constexpr size_t kMostWarnings = 20;
 constexpr int kLongestThinkMs = 600'000;
 constexpr std::chrono::seconds kLongestSequenceSearch{5};
+constexpr std::chrono::seconds kLongestAttempt{20};
+constexpr int kLongestExplanationMs = 30'000;
+// Reasons and puzzles use the built-in solver, whichever engine plays.
+constexpr SolverOptions kTeachingSolver{.hash_bytes = size_t{8} << 20};
 
 std::string Text(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -149,7 +156,8 @@ json JudgementJson(const Judgement& judgement) {
   return {
       {"value", judgement.proven ? json(ValueName(*judgement.proven)) : json()},
       {"estimate", judgement.estimate},
-      {"within", judgement.within ? json(*judgement.within) : json()}};
+      {"within", judgement.within ? json(*judgement.within) : json()},
+      {"atLeast", judgement.at_least}};
 }
 
 absl::StatusOr<std::string> AnswerGame(std::string_view request) {
@@ -207,6 +215,101 @@ absl::StatusOr<std::string> AnswerSequence(std::string_view request,
   return Text({{"moves", sequence ? json(CellNames(*sequence)) : json()}});
 }
 
+// A question about the last move of a game.
+struct MoveQuestion {
+  Position position;  // Before it.
+  Cell move = kNoCell;
+  std::chrono::milliseconds time{};
+  ExerciseKind puzzle{};
+};
+
+absl::StatusOr<MoveQuestion> LastMoveIn(const json& request) {
+  const absl::StatusOr<Game> game = ExactGameIn(request);
+  if (!game.ok()) return game.status();
+  if (game->moves().empty()) {
+    return absl::InvalidArgumentError("the game has no move");
+  }
+  return MoveQuestion{game->PositionAfter(game->moves().size() - 1),
+                      game->moves().back()};
+}
+
+absl::StatusOr<MoveQuestion> ExplainRequestIn(const json& request) {
+  absl::StatusOr<MoveQuestion> question = LastMoveIn(request);
+  if (!question.ok()) return question;
+  const auto time = request.at("milliseconds").get<double>();
+  if (time < 1 || time > kLongestExplanationMs) {
+    return absl::InvalidArgumentError("no such time");
+  }
+  question->time = std::chrono::milliseconds(static_cast<int>(time));
+  return question;
+}
+
+absl::StatusOr<MoveQuestion> AttemptRequestIn(const json& request) {
+  absl::StatusOr<MoveQuestion> question = LastMoveIn(request);
+  if (!question.ok()) return question;
+  const auto length = request.at("length").get<double>();
+  for (const Theme theme : {Theme::kWin, Theme::kBlock, Theme::kSequence,
+                            Theme::kQuiet, Theme::kHold}) {
+    if (request.at("theme") != ThemeName(theme)) continue;
+    if (length < 1 || 2 * length > kCellCount) break;
+    question->puzzle = {theme, static_cast<int>(length)};
+    return question;
+  }
+  return absl::InvalidArgumentError("no such theme or length");
+}
+
+// Whether more time could not change the reasons.
+bool IsFinal(const review::MoveVerdict& verdict) {
+  if (!verdict.before.settled() || !verdict.after.settled()) return false;
+  if (verdict.mistake()) {
+    Position end = verdict.position.After(verdict.move);
+    for (const Cell move : verdict.refutation) end = end.After(move);
+    return end.finished() && verdict.better != kNoCell;
+  }
+  return !verdict.before.decisive() ||
+         (verdict.distance_before.exact() && verdict.distance_after.exact());
+}
+
+absl::StatusOr<std::string> AnswerExplain(std::string_view request,
+                                          const std::atomic<bool>& stop) {
+  const auto question = WithRequest(request, ExplainRequestIn);
+  if (!question.ok()) return question.status();
+  const auto solver = Solver::Create(kTeachingSolver);
+  if (!solver.ok()) return solver.status();
+  Game game(question->position);
+  game.Play(question->move).IgnoreError();
+  // A third for each of the two positions, and a third for the line.
+  const auto third = [&] {
+    return Budget{.deadline = Clock::now() + question->time / 3, .stop = &stop};
+  };
+  const review::MoveVerdict verdict =
+      review::ReviewGame(**solver, game, third, /*measure=*/true).moves[0];
+  json reasons = json::array();
+  for (const review::Reason& reason : review::Reasons(verdict)) {
+    reasons.push_back({{"kind", reason.kind},
+                       {"text", reason.text},
+                       {"line", CellNames(reason.line)}});
+  }
+  return Text({{"reasons", reasons},
+               {"mistake", verdict.mistake()},
+               {"lostTime", verdict.lost_time()},
+               {"final", IsFinal(verdict)}});
+}
+
+absl::StatusOr<std::string> AnswerAttempt(std::string_view request,
+                                          const std::atomic<bool>& stop) {
+  const auto question = WithRequest(request, AttemptRequestIn);
+  if (!question.ok()) return question.status();
+  const auto solver = Solver::Create(kTeachingSolver);
+  if (!solver.ok()) return solver.status();
+  const Attempt attempt =
+      TryMove(question->position, question->puzzle, question->move, **solver,
+              {.deadline = Clock::now() + kLongestAttempt, .stop = &stop});
+  return Text({{"right", attempt.right ? json(*attempt.right) : json()},
+               {"line", CellNames(attempt.line)},
+               {"fault", attempt.fault}});
+}
+
 }  // namespace
 
 std::string AnswerSetup(const EngineTraits& engine) {
@@ -225,6 +328,8 @@ absl::StatusOr<std::string> AnswerRoute(std::string_view route,
   if (route == "compose") return AnswerCompose(body);
   if (route == "read") return AnswerRead(body, name);
   if (route == "sequence") return AnswerSequence(body, stop);
+  if (route == "explain") return AnswerExplain(body, stop);
+  if (route == "attempt") return AnswerAttempt(body, stop);
   return absl::UnimplementedError("no such page");
 }
 
@@ -244,8 +349,12 @@ absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request) {
           return absl::InvalidArgumentError("no such task, time or level");
         }
         return ThinkRequest{
-            *game, *task, std::chrono::milliseconds(static_cast<int>(time)),
-            static_cast<int>(level), in.value("everyMove", false)};
+            *game,
+            *task,
+            std::chrono::milliseconds(static_cast<int>(time)),
+            static_cast<int>(level),
+            in.value("everyMove", false),
+            task == ThinkMode::kSolve && in.value("distance", false)};
       });
 }
 

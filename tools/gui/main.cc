@@ -47,7 +47,7 @@ class Gui : public cli::Command {
     const std::atomic<bool>& interrupt = cli::CatchInterrupt();
     const EngineChoice choice{
         arguments_.engine.value_or(cli::CompanionPath("qubic")),
-        arguments_.engine_options, !arguments_.no_book};
+        arguments_.engine_options, !arguments_.no_book, !arguments_.engine};
     Seat player(choice, interrupt);
     Seat analyst(choice, interrupt);
     const absl::StatusOr<EngineTraits> traits = player.Introduce();

@@ -92,8 +92,9 @@ absl::Status Seat::Ask(const ThinkRequest& question) {
   absl::Status status =
       engine_->SetPosition(question.game.start(), question.game.moves());
   if (!status.ok()) return status;
-  return engine_->Go(
-      {.solve = question.task == ThinkMode::kSolve, .movetime = question.time});
+  return engine_->Go({.solve = question.task == ThinkMode::kSolve,
+                      .movetime = question.time,
+                      .distance = question.distance});
 }
 
 absl::Status Seat::Follow(const ThinkRequest& question,
@@ -104,6 +105,11 @@ absl::Status Seat::Follow(const ThinkRequest& question,
   bool news = false;
   const auto on_info = [&](InfoReply info) {
     if (info.mate) info.mate = engine_->MateInMoves(*info.mate);
+    if (info.at_least) {
+      info.at_least = engine_->MateInMoves(*info.at_least);
+      measures_ = true;
+    }
+    thought.exact_mates = question.distance && measures_;
     thought.Add(info, position, every_move);
     news = true;
   };
@@ -119,10 +125,14 @@ absl::Status Seat::Follow(const ThinkRequest& question,
   if (!move.ok()) return move.status();
 
   Game game = question.game;
-  if (const absl::Status legal = game.Play(*move); !legal.ok()) {
+  const absl::Status legal = game.Play(*move);
+  // Release 1.0 refuses `distance` with `bestmove (none)`, and is none the
+  // worse.
+  const bool may_refuse = question.distance && !measures_;
+  if (!legal.ok() && !may_refuse) {
     return Explained("made an illegal move: ", legal);
   }
-  if (!every_move) thought.best = game.moves().back();
+  if (legal.ok() && !every_move) thought.best = game.moves().back();
   thought.done = true;
   listener(&thought);
   return absl::OkStatus();

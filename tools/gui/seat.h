@@ -21,6 +21,9 @@ struct EngineChoice {
   std::string command;
   std::vector<std::string> options;
   bool book = true;
+  // Whether it is known to take `go solve distance`. Another engine may skip
+  // the last word, and give its usual bounds as if they were exact.
+  bool measures = false;
 };
 
 class Seat {
@@ -47,6 +50,7 @@ class Seat {
   absl::Status Follow(const ThinkRequest& question, const Listener& listener);
 
   const EngineChoice choice_;
+  bool measures_ = choice_.measures;  // Or it has since said `atleast`.
   const std::atomic<bool>& stop_;
   std::atomic<bool> taken_ = false;
   std::counting_semaphore<kMostSpares> spares_{kMostSpares};

@@ -30,6 +30,7 @@ struct ThinkRequest {
   std::chrono::milliseconds time{};
   int level = kMaxSkillLevel;
   bool every_move = false;
+  bool distance = false;  // With kSolve.
 
   // The engine's options for it, as names and values. `vary` adds a new seed.
   std::vector<std::pair<std::string, std::string>> Options(bool book,
@@ -41,6 +42,7 @@ struct Judgement {
   std::optional<Value> proven;
   int estimate = 0;
   std::optional<int> within;  // The mover's moves to a proven win or loss.
+  int at_least = 0;           // The same, from below.
 };
 
 struct Thought {
@@ -48,8 +50,11 @@ struct Thought {
   std::map<Cell, Judgement> moves;
   Cell best = kNoCell;
   bool done = false;
+  // Whether a `mate` that is not marked as a bound is exact: only under `go
+  // solve distance`, and from an engine that knows that command.
+  bool exact_mates = false;
 
-  // Takes in a report whose `mate` counts moves. With `every_move`, reports are
+  // Takes in a report whose lengths count moves. With `every_move`, reports are
   // of single moves; without, of the position.
   void Add(const InfoReply& info, const Position& asked, bool every_move);
 };

@@ -73,9 +73,10 @@ void Think(const ThinkRequest& question) {
     return Send(FailureLine(set));
   }
   const Position& position = question.game.position();
-  const protocol::ReportStyle style{protocol::Dialect::kUci,
-                                    question.every_move, false};
+  const protocol::ReportStyle style{
+      protocol::Dialect::kUci, question.every_move, false, question.distance};
   Thought thought;
+  thought.exact_mates = question.distance;
   const auto hear = [&](const std::string& lines) {
     ForEachNonBlankLine(lines, [&](const TextLine& line) {
       if (const std::optional<InfoReply> info = ParseInfoReply(line.text)) {
@@ -89,6 +90,7 @@ void Think(const ThinkRequest& question) {
   };
   SearchLimits limits;
   limits.solve = question.task == ThinkMode::kSolve;
+  limits.distance = question.distance;
   limits.move_time = question.time;
   const SearchReport report = Engine().Search(position, limits, {progress, {}});
   hear(protocol::FinalReply(report, style));

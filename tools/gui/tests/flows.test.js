@@ -3,56 +3,65 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import {
-  SITE,
-  benchIn,
-  openPage,
-  startBrowser,
-  startServer,
-  suite,
-  temporaryFolder,
-  thinkIn,
-} from "./support.js";
-
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-after(() => Promise.all([server.stop(), browser.close()]));
-
-const visit = (t, hash = "") => openPage(t, browser, server.url + hash);
-const cell = (page, name) => page.locator(`#layers [data-cell="${name}"]`);
-/** Waits for a cell whose description holds the words. */
-const shows = (page, words, name = "") =>
-  page.waitForSelector(
-    `[data-cell${name && `="${name}"`}][aria-label*="${words}"]`,
-  );
+import { SITE, benchIn, suite, temporaryFolder, thinkIn } from "./support.js";
+import { PUZZLES, SEQUENCE, atPuzzle, visit } from "./visit.js";
 
 test("the engine answers a move, and a reload keeps both", async (t) => {
-  const page = await visit(t);
-  await cell(page, "000").click();
-  const reply = await shows(page, "O, last move");
+  const { page, play, shows } = await visit(t);
+  await play("000");
+  const reply = await page.waitForSelector(
+    '[data-cell][aria-label*="O, last move"]',
+  );
   const name = await reply.getAttribute("data-cell");
   await page.reload();
-  await shows(page, "O, last move", name);
-  await shows(page, "X", "000");
+  await shows(name, "O, last move");
+  await shows("000", "X");
 });
 
 test("a link opens a game, which is played to its end", async (t) => {
-  const page = await visit(t, "#moves=000.111.001.222.002.333");
-  await shows(page, "last move", "333");
-  await cell(page, "003").click();
-  await page.locator("#status", { hasText: "X wins" }).waitFor();
+  const hash = "#moves=000.111.001.222.002.333";
+  const { play, sees, shows } = await visit(t, { hash });
+  await shows("333", "last move");
+  await play("003");
+  await sees("#status", "X wins");
 });
 
 test("a file is opened, and analysis proves its moves", async (t) => {
-  const page = await visit(t);
+  const { page, shows } = await visit(t);
   const path = join(temporaryFolder(t), "game.txt");
   writeFileSync(path, "\ufeff000\n111\n001\n222\n002\n", "utf16le");
   await page.setInputFiles("#file", path);
-  await shows(page, "last move", "002");
+  await shows("002", "last move");
   await page.keyboard.press("a");
-  await shows(page, "must be blocked", "003");
-  await shows(page, "proven loss", "010");
+  await shows("003", "must be blocked");
+  await shows("010", "proven loss");
+});
+
+test("a move gets its reason, and cells their exact distances", async (t) => {
+  const hash = `#start=${SEQUENCE}&moves=333`;
+  const { page, keys, sees } = await visit(t, { hash });
+  await keys("a");
+  await sees("#why-text", "Missed a forced sequence of 3 moves");
+  await page.click("#back");
+  await sees("#verdict", "X wins in 3 moves");
+});
+
+test("a puzzle refutes a wrong move, and accepts a right one", async (t) => {
+  const puzzle = PUZZLES.find(({ theme }) => theme === "hold");
+  const { cellsWith, play, press, sees } = await visit(t, {
+    stored: atPuzzle(puzzle),
+  });
+  await press("Puzzles");
+  await sees("#puzzle-title", "hold the draw");
+  await play(
+    (await cellsWith("empty")).find((cell) => cell !== puzzle.line[0]),
+  );
+  await sees("#puzzle-text", "loses");
+  await press("Try again");
+  await play(puzzle.line[0]);
+  await sees("#puzzle-title", "Solved");
 });
 
 // The limit is only there to end the test if a search does go on.
@@ -60,7 +69,7 @@ test(
   "a long search holds up no other request, and can be cancelled",
   { timeout: 240_000 },
   async (t) => {
-    const page = await visit(t);
+    const { page } = await visit(t);
 
     const { start } = suite("hard")[0];
     const seen = await page.evaluate(async (start) => {
@@ -101,7 +110,7 @@ test(
 
 if (SITE) {
   test("the site visits the same nodes as the program", async (t) => {
-    const counts = await benchIn(await visit(t));
+    const counts = await benchIn((await visit(t)).page);
     delete counts.seconds;
     const recorded = new URL("../../../tests/bench_nodes.txt", import.meta.url);
     assert.equal(

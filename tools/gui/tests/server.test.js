@@ -237,6 +237,51 @@ test("a position is proven only by a win or by all of its moves", async (t) => {
   }
 });
 
+test("only an engine that knows distances gives exact ones", async (t) => {
+  const folder = temporaryFolder(t);
+  const to = await startServer(faultyEngine("scripted", folder));
+  t.after(to.stop);
+  writeFileSync(join(folder, "script"), "bestmove (none)\n");
+  const refused = await lastThought({ task: "solve", distance: true }, to);
+  assert.deepEqual(refused, { score: null, moves: {}, best: null, done: true });
+  const [win, loss] = ["wdl 1000 0 0", "wdl 0 0 1000"];
+  // In order: once it has said `atleast`, it is known to know. UGI counts plies.
+  for (const [score, distance, bounds] of [
+    [`mate 7 ${win}`, true, [1, 4]],
+    [`mate 21 lowerbound ${win} atleast 13`, true, [7, 11]],
+    [`mate 13 upperbound ${win} atleast 13`, true, [7, null]],
+    [`mate -22 upperbound ${loss} atleast 14`, true, [7, 11]],
+    [`mate -14 lowerbound ${loss} atleast 14`, true, [7, null]],
+    [`mate 7 ${win}`, true, [4, 4]],
+    [`mate 7 ${win}`, false, [1, 4]],
+  ]) {
+    const script = `info multipv 1 score ${score} pv 000\nbestmove 000\n`;
+    writeFileSync(join(folder, "script"), script);
+    const question = { task: "solve", everyMove: true, distance };
+    const thought = await lastThought(question, to);
+    const { atLeast, within } = thought.moves["000"];
+    assert.deepEqual([atLeast, within], bounds, score);
+    // A move that is still open may win sooner.
+    if (score.includes(win)) assert.equal(thought.score.atLeast, 1, score);
+  }
+});
+
+test("reasons and puzzles refuse what they cannot answer", async () => {
+  const game = { start: "", moves: ["000"] };
+  for (const [route, body, cause] of [
+    ["explain", { ...game, moves: [], milliseconds: 9 }, /has no move/],
+    ["explain", { ...game, moves: ["0"], milliseconds: 9 }, /illegal move/],
+    ["explain", { ...game, milliseconds: 1e9 }, /no such time/],
+    ["attempt", { ...game, theme: "force", length: 2 }, /no such theme/],
+    ["attempt", { ...game, theme: "sequence", length: 1e12 }, /or length/],
+    ["attempt", game, /bad request/],
+  ]) {
+    const answer = await ask(`/api/${route}`, { body });
+    assert.equal(answer.status, 400);
+    assert.match(answer.text, cause);
+  }
+});
+
 test("a page that hangs up frees the engine", async () => {
   const abort = new AbortController();
   const question = { task: "solve", start: "", moves: [], everyMove: true };

@@ -41,7 +41,7 @@ test("estimates stand apart from proofs until more time settles them", async (t)
   script("mate -6 wdl 0 0 1000");
   await press("Think longer");
   await shows("001", "proven loss within 3 moves");
-  await sees("#layers .proof.loss", "L3");
+  await sees("#layers .proof.loss", "L≤3");
   const heard = readFileSync(join(folder, "heard"), "utf8");
   assert.match(heard, /go solve movetime 60000/);
 });

@@ -12,24 +12,21 @@ import {
 } from "node:fs";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { hostFolder } from "./static_host.js";
 import {
   SITE,
-  openPage,
-  startBrowser,
   startProgram,
   suite,
   temporaryFolder,
   thinkIn,
 } from "./support.js";
+import { backEnd as site, browser, visit } from "./visit.js";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
-const [site, browser] = await Promise.all([hostFolder(SITE), startBrowser()]);
-after(() => Promise.all([site.stop(), browser.close()]));
 
 /** A copy of the site on a host of its own, visited until it is stored. */
 async function visitCopy(t) {
@@ -37,7 +34,7 @@ async function visitCopy(t) {
   cpSync(SITE, folder, { recursive: true });
   const host = await hostFolder(folder);
   t.after(host.stop);
-  const page = await openPage(t, browser, host.url);
+  const { page } = await visit(t, { at: host });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   return { folder, host, page };
 }
@@ -53,7 +50,7 @@ test("it is under 3 MB compressed", () => {
 });
 
 test("it gives the suites' values, in under 256 MB", async (t) => {
-  const page = await openPage(t, browser, site.url);
+  const { page } = await visit(t);
   for (const name of ["opening", "early", "middle", "end"]) {
     for (const { start, value } of suite(name).slice(0, 25)) {
       const { score } = await thinkIn(page, { task: "solve", start });
@@ -72,6 +69,7 @@ test("it gives the suites' values, in under 256 MB", async (t) => {
     page.evaluate(async (start) => {
       const api = await import(new URL("api.js", location.href).href);
       await api.fetchSequence(start);
+      await api.explainMove("", "000", 900);
       await api.readGame("largest", new Blob(["000\n".repeat(2 ** 18)]));
     }, start),
   ]);
@@ -122,14 +120,16 @@ test("its answers and errors are the program's", async (t) => {
       ["game", '{"start":"","moves":["000","000","4"]}'],
       ["compose", '{"marks":{"000":"O"},"mover":"O"}'],
       ["think", '{"task":"perft","start":"","moves":[],"milliseconds":1}'],
+      ["explain", '{"start":"","moves":[],"milliseconds":1}'],
+      ["attempt", '{"start":"","moves":["000"],"theme":"win","length":0}'],
       ...suite("sequences")
         .slice(0, 20)
         .map(({ start }) => ["sequence", JSON.stringify({ start, moves: [] })]),
     ].map(([path, text]) => [path, [...Buffer.from(text)]]),
   ];
   const answers = [];
-  for (const { url } of [site, program]) {
-    const page = await openPage(t, browser, url);
+  for (const at of [site, program]) {
+    const { page } = await visit(t, { at });
     const said = await page.evaluate(async (requests) => {
       const { send } = await import(new URL("backend.js", location.href).href);
       const said = [];
@@ -165,6 +165,8 @@ test("it can be installed, and then works with the host gone", async (t) => {
     await page.waitForSelector("body.ready");
     assert.match((await thinkIn(page, { milliseconds: 20 })).best, /^\d{3}$/);
   }
+  await page.click("#puzzles");
+  await page.locator("#puzzle-about", { hasText: "difficulty" }).waitFor();
   for (const { src, sizes } of icons) {
     const size = await page.evaluate(async (src) => {
       const image = await createImageBitmap(await (await fetch(src)).blob());

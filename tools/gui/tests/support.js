@@ -3,7 +3,6 @@
 // QUBIC_SITE_DIR, a folder that tools/site wrote, makes that the back end in
 // place of `qubic gui`. QUBIC_BROWSER=firefox takes Firefox for Chromium.
 
-import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -93,27 +92,6 @@ export async function startBrowser() {
       "--disable-sync",
     ],
   });
-}
-
-/**
- * Opens the page, and closes it after the test, which fails on a script error.
- * @param {import("node:test").TestContext} test
- * @param {import("playwright-core").Browser} browser
- * @param {string} url
- */
-export async function openPage(test, browser, url) {
-  const context = await browser.newContext();
-  context.setDefaultTimeout(60_000);
-  const faults = [];
-  context.on("weberror", (fault) => faults.push(fault.error().message));
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  const page = await context.newPage();
-  await page.goto(url);
-  await page.waitForSelector("body.ready");
-  return page;
 }
 
 /**

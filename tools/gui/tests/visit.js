@@ -20,7 +20,7 @@ export const SEQUENCE =
 
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true };
 
-const [backEnd, browser] = await Promise.all([
+export const [backEnd, browser] = await Promise.all([
   startServer(["--option", "Seed=0"]),
   startBrowser(),
 ]);
@@ -30,6 +30,28 @@ export const HOME = backEnd.url;
 
 export function linkTo(moves) {
   return `#moves=${moves.join(".")}`;
+}
+
+export const PUZZLES = readFileSync(
+  new URL("../web/puzzles.txt", import.meta.url),
+  "utf8",
+)
+  .match(/^[^#\n].*/gm)
+  .map((text) => {
+    const [rows, mover, theme, difficulty, answers, line] = text.split(" ");
+    return {
+      start: `${rows} ${mover}`,
+      theme,
+      difficulty: Number(difficulty),
+      answers: answers.split(","),
+      line: line.split("."),
+    };
+  });
+
+/** What a browser has stored that left off at this puzzle. */
+export function atPuzzle({ start }, more = {}) {
+  const progress = { level: 3, group: "mixed", current: start, results: {} };
+  return { "qubic-puzzles-v1": JSON.stringify({ ...progress, ...more }) };
 }
 
 export function fromRelease(name) {
@@ -52,19 +74,20 @@ export async function visit(
   });
   context.setDefaultTimeout(60_000);
   const faults = [];
+  context.on("weberror", (fault) => faults.push(fault.error().message));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
   if (stored) {
     await context.addInitScript((items) => {
+      if (location.protocol !== "http:") return;
       if (localStorage.length === 0) Object.assign(localStorage, items);
     }, stored);
   }
 
   async function newTab(fragment = "") {
     const page = await context.newPage();
-    page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
       if (!request.url().startsWith(at.url)) faults.push(request.url());
     });

@@ -2,6 +2,7 @@
 
 import { CELLS } from "./cells.js";
 import { Thinker } from "./thinker.js";
+import { isExact } from "./words.js";
 
 /** @import {Position, Score, Thought, Value} from "./api.js" */
 /** @import {Cell} from "./cells.js" */
@@ -22,6 +23,7 @@ import { Thinker } from "./thinker.js";
  *     each position of the game.
  * @property {"estimate" | "solve"} task
  * @property {number} milliseconds
+ * @property {boolean} [distance]
  */
 
 /**
@@ -39,6 +41,7 @@ const PASSES = [
   { everyMove: false, task: "estimate", milliseconds: 150 },
   { everyMove: false, task: "solve", milliseconds: 2000 },
   { everyMove: true, task: "solve", milliseconds: 15_000 },
+  { everyMove: true, task: "solve", milliseconds: 10_000, distance: true },
 ];
 const LONGEST_MILLISECONDS = 600_000;
 const MOST_POSITIONS = 5000;
@@ -49,15 +52,19 @@ export const WORTH = { win: 1, draw: 0, loss: -1 };
 const FOR_OPPONENT = { win: "loss", draw: "draw", loss: "win" };
 
 /**
- * A proof is never given up for an estimate, nor a length for a longer one.
+ * A proof is never given up for an estimate, nor a bound for a looser one.
  * @param {Score | undefined} known
  * @param {Score} news
  * @param {Pass} pass
  */
-function improves(known, news, pass) {
-  if (!known) return true;
-  if (!news.value) return !known.value && pass.task === "estimate";
-  return !known.value || (news.within ?? Infinity) < (known.within ?? Infinity);
+function merged(known, news, pass) {
+  if (!known) return news;
+  if (!known.value)
+    return news.value || pass.task === "estimate" ? news : known;
+  if (news.value !== known.value) return known;
+  const nearer = (news.within ?? Infinity) < (known.within ?? Infinity);
+  const atLeast = Math.max(known.atLeast, news.atLeast);
+  return { ...(nearer ? news : known), atLeast };
 }
 
 export class Analysis {
@@ -66,6 +73,8 @@ export class Analysis {
   #findings = new Map();
   /** @type {{game: object, at: number, passes: Pass[]} | undefined} */
   #deeper;
+  /** Whether the engine is at work on values, which nothing else may delay. */
+  seekingValues = false;
 
   /**
    * @param {Session} session
@@ -96,7 +105,7 @@ export class Analysis {
     if (result === "both") return undefined;
     const decided = result === mover ? "win" : "loss";
     const value = result === "draw" ? "draw" : decided;
-    return { value, estimate: 0, within: null };
+    return { value, estimate: 0, within: null, atLeast: 0 };
   }
 
   /** @param {Position} position */
@@ -107,6 +116,22 @@ export class Analysis {
       if (!position.marks[cell]) counts[moves[cell]?.value ?? "open"] += 1;
     }
     return counts;
+  }
+
+  /**
+   * Whether a move is proven to win or lose, but not how soon.
+   * @param {Position} position
+   */
+  unmeasured(position) {
+    return Object.values(this.of(position).moves).some(
+      (score) => score?.value && score.value !== "draw" && !isExact(score),
+    );
+  }
+
+  /** How many times the usual time the user has asked for, here. */
+  get patience() {
+    const usual = PASSES[PASSES.length - 1].milliseconds;
+    return (this.#deeper?.passes.at(-1)?.milliseconds ?? usual) / usual;
   }
 
   /** @returns {Mistake[]} */
@@ -132,7 +157,7 @@ export class Analysis {
   /** Gives what is still open here four times as long. */
   deepen() {
     const { game, at } = this.#session;
-    const passes = (this.#deeper?.passes ?? PASSES.slice(-2)).map((pass) => ({
+    const passes = (this.#deeper?.passes ?? PASSES.slice(-3)).map((pass) => ({
       ...pass,
       milliseconds: Math.min(4 * pass.milliseconds, LONGEST_MILLISECONDS),
     }));
@@ -142,13 +167,14 @@ export class Analysis {
 
   /** Starts or stops the engine to suit the session. */
   update() {
-    const { settings, game, at } = this.#session;
+    const { studying, game, at } = this.#session;
     if (this.#deeper?.game !== game || this.#deeper.at !== at) {
       this.#deeper = undefined;
     }
     if (this.#findings.size > MOST_POSITIONS) this.#findings.clear();
-    const wanted = settings.analysis && !settings.draft && !document.hidden;
-    this.thinker.pursue(wanted ? this.#nextJob() : undefined);
+    const job = studying && !document.hidden ? this.#nextJob() : undefined;
+    this.thinker.pursue(job);
+    this.seekingValues = this.thinker.busy && !job?.question.distance;
   }
 
   /** @returns {Job | undefined} */
@@ -176,6 +202,7 @@ export class Analysis {
   #needs(position, pass) {
     const { passes, score } = this.of(position);
     if (position.result || passes.has(pass)) return false;
+    if (pass.distance) return this.unmeasured(position);
     return pass.everyMove ? this.tally(position).open > 0 : !score?.value;
   }
 
@@ -186,13 +213,16 @@ export class Analysis {
    */
   #learn(position, pass, { score, best, moves, done }) {
     const findings = this.of(position);
-    if (score && improves(findings.score, score, pass)) {
-      Object.assign(findings, { score, best: best ?? undefined });
+    if (score) {
+      findings.score = merged(findings.score, score, pass);
+      const { value, within, estimate } = findings.score;
+      const upheld = value
+        ? value === score.value && within === score.within
+        : estimate === score.estimate;
+      if (upheld) findings.best = best ?? undefined;
     }
     for (const [cell, news] of Object.entries(moves)) {
-      if (improves(findings.moves[cell], news, pass)) {
-        findings.moves[cell] = news;
-      }
+      findings.moves[cell] = merged(findings.moves[cell], news, pass);
     }
     if (done) findings.passes.add(pass);
   }

@@ -2,7 +2,6 @@
 
 import {
   byId,
-  dataAt,
   find,
   html,
   onClick,
@@ -16,10 +15,12 @@ import {
   mistakeInWords,
   noSequenceInWords,
   resultInWords,
+  slipInWords,
   verdictInWords,
 } from "./words.js";
 
 /** @import {Analysis} from "./analysis.js" */
+/** @import {Reasons} from "./reasons.js" */
 /** @import {Sequences} from "./sequences.js" */
 /** @import {Session} from "./session.js" */
 
@@ -34,14 +35,17 @@ export class AnalysisPanel {
   #session;
   #analysis;
   #sequences;
+  #reasons;
   #graph;
 
   /**
    * @param {Session} session
    * @param {Analysis} analysis
    * @param {Sequences} sequences
+   * @param {Reasons} reasons
    */
-  constructor(session, analysis, sequences) {
+  constructor(session, analysis, sequences, reasons) {
+    this.#reasons = reasons;
     this.#session = session;
     this.#analysis = analysis;
     this.#sequences = sequences;
@@ -56,10 +60,6 @@ export class AnalysisPanel {
     }
     onClick("deepen", () => analysis.deepen());
     onClick("step", () => sequences.step());
-    byId("mistakes").addEventListener("click", (event) => {
-      const at = dataAt(event, "at");
-      if (at) void session.go(() => Number(at));
-    });
   }
 
   draw() {
@@ -103,7 +103,8 @@ export class AnalysisPanel {
       byId(`share-${name}`).style.flexGrow = String(count);
     }
     const { busy } = analysis.thinker;
-    const open = tally.open + analysis.unsettled() > 0;
+    const open =
+      tally.open + analysis.unsettled() > 0 || analysis.unmeasured(position);
     byId("deepen").hidden = busy || !open;
     setAttributes(byId("analysis"), { "aria-busy": busy });
   }
@@ -128,20 +129,24 @@ export class AnalysisPanel {
   #drawMistakes() {
     const { game } = this.#session;
     const mistakes = this.#analysis.mistakes();
-    patch(
-      byId("mistakes"),
-      // The last mistake is the one that decided the game.
-      mistakes
+    /** @type {(number: number, mark: string, text: string) => HTMLElement} */
+    const entry = (number, mark, text) =>
+      html(
+        "button",
+        { type: "button", "data-at": number - 1 },
+        html("b", { "aria-hidden": true, "data-mark": mark }, mark),
+        text,
+      );
+    // The last mistake is the one that decided the game.
+    patch(byId("mistakes"), [
+      ...mistakes
         .toReversed()
-        .map((mistake) =>
-          html(
-            "button",
-            { type: "button", "data-at": mistake.number - 1 },
-            html("b", { "aria-hidden": true }, "??"),
-            mistakeInWords(mistake, game),
-          ),
-        ),
-    );
+        .map((each) => entry(each.number, "??", mistakeInWords(each, game))),
+      ...this.#reasons
+        .slips()
+        .toReversed()
+        .map((each) => entry(each.number, "?!", slipInWords(each, game))),
+    ]);
     const open = this.#analysis.unsettled();
     const flawless = mistakes.length === 0 && game.moves.length > 0;
     const settled = flawless ? "No move changed the value." : "";

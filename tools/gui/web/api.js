@@ -40,6 +40,7 @@ import { NO_ANSWER, send } from "./backend.js";
  * @property {Value | null} value Null unless proven.
  * @property {number} estimate In hundredths.
  * @property {number | null} within The mover's moves to a proven end, at most.
+ * @property {number} atLeast The same, from below. Exact if the two meet.
  */
 
 /**
@@ -50,6 +51,7 @@ import { NO_ANSWER, send } from "./backend.js";
  * @property {number} milliseconds
  * @property {number} [level]
  * @property {boolean} [everyMove]
+ * @property {boolean} [distance] With "solve": go on until lengths are exact.
  */
 
 /**
@@ -58,6 +60,28 @@ import { NO_ANSWER, send } from "./backend.js";
  * @property {Record<Cell, Score>} moves
  * @property {Cell | null} best
  * @property {boolean} done
+ */
+
+/**
+ * @typedef {object} Reason As in `qubic review --json`.
+ * @property {string} kind
+ * @property {string} text A clause about the move.
+ * @property {Cell[]} line From the position before the move. May be empty.
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {Reason[]} reasons
+ * @property {boolean} mistake
+ * @property {boolean} lostTime It wins later, or loses sooner, than it had to.
+ * @property {boolean} final More time would add nothing.
+ */
+
+/**
+ * @typedef {object} Attempt A move in a puzzle.
+ * @property {boolean | null} right Null if the time ran out.
+ * @property {Cell[]} line From the move on: a solution, or the refutation.
+ * @property {string} fault A clause about a wrong move.
  */
 
 /**
@@ -108,15 +132,10 @@ export async function composeGame({ marks, mover }) {
 
 /**
  * @param {string} name For messages.
- * @param {Blob} contents Sent as bytes: the back end knows the encodings.
+ * @param {ArrayBuffer} bytes The back end knows the encodings.
  * @returns {Promise<Game>}
  */
-export async function readGame(name, contents) {
-  // One byte past the limit is enough for the usual refusal.
-  const head = contents.slice(0, 2 ** 20 + 1);
-  const bytes = await head.arrayBuffer().catch(() => {
-    throw new Error(`${name}: error: cannot be read; is it a folder?`);
-  });
+export async function readGame(name, bytes) {
   const body = new Blob([bytes], { type: "application/octet-stream" });
   const path = `read?name=${encodeURIComponent(name)}`;
   return (await call(path, { method: "POST", body })).json();
@@ -128,6 +147,30 @@ export async function readGame(name, contents) {
  */
 export async function fetchSequence(start) {
   return (await post("sequence", { start, moves: [] })).json();
+}
+
+/**
+ * @param {string} start
+ * @param {Cell} move
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Explanation>}
+ */
+export async function explainMove(start, move, milliseconds, signal) {
+  const request = { start, moves: [move], milliseconds };
+  return (await post("explain", request, signal)).json();
+}
+
+/**
+ * @param {string} start
+ * @param {Cell} move
+ * @param {string} theme
+ * @param {number} length The player's moves to the end, with this one.
+ * @returns {Promise<Attempt>}
+ */
+export async function attemptMove(start, move, theme, length) {
+  const request = { start, moves: [move], theme, length };
+  return (await post("attempt", request)).json();
 }
 
 /**

@@ -85,8 +85,8 @@ export class Editor {
   }
 
   draw() {
-    const { draft } = this.#session.settings;
-    document.body.classList.toggle("editing", draft !== null);
+    const { draft, puzzling } = this.#session.settings;
+    document.body.classList.toggle("editing", draft !== null && !puzzling);
     if (!draft) {
       this.#past = [];
       this.#future = [];

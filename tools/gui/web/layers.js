@@ -4,7 +4,7 @@ import { CELLS, SIDE, clamp, coordinates } from "./cells.js";
 import { classes, dataAt, fill, glyph, setAttributes, svg } from "./dom.js";
 import { geometry, onGeometryChange } from "./geometry.js";
 import { describeCell, drawLine, drawStep } from "./scene.js";
-import { signed } from "./words.js";
+import { distanceInShort, signed } from "./words.js";
 
 /** @import {Score} from "./api.js" */
 /** @import {Cell} from "./cells.js" */
@@ -86,10 +86,11 @@ function drawFurniture() {
  * A proof is a letter on a badge; an estimate is a number with a question mark.
  * @param {Score} score
  */
-function drawScore({ value, estimate, within }) {
+function drawScore(score) {
+  const { value, estimate } = score;
   if (!value) return svg("text", { class: "estimate" }, `${signed(estimate)}?`);
-  const label = `${value[0].toUpperCase()}${within ?? ""}`;
-  const width = 12 + 7 * label.length;
+  const label = `${value[0].toUpperCase()}${distanceInShort(score)}`;
+  const width = Math.min(12 + 7 * label.length, 38);
   return svg(
     "g",
     { class: `proof ${value}` },

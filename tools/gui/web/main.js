@@ -11,12 +11,15 @@ import { Layers } from "./layers.js";
 import { MoveList } from "./move_list.js";
 import { connectOpening } from "./opening.js";
 import { Opponent } from "./opponent.js";
+import { PuzzlePanel } from "./puzzle_panel.js";
+import { Reasons } from "./reasons.js";
 import { recovery, reportFailure } from "./recovery.js";
 import { connectSaving } from "./saving.js";
 import { gameScene } from "./scene.js";
 import { Sequences } from "./sequences.js";
 import { Session } from "./session.js";
 import { connectShortcuts } from "./shortcuts.js";
+import { WhyPanel } from "./why_panel.js";
 import { counted } from "./words.js";
 
 /** @import {Setup} from "./api.js" */
@@ -50,12 +53,15 @@ function run(setup, session) {
       drawBoards();
     },
     choose(cell, touched) {
-      const { settings, position } = session;
-      if (settings.draft) return editor.paint(cell);
+      const { draft, puzzling } = session.settings;
+      if (draft && !puzzling) return editor.paint(cell);
+      const position = shownPosition();
+      if (!position) return;
       const looking = touched && tapped?.cell !== cell;
       tapped = looking ? { cell, fen: position.fen } : undefined;
       if (!looking && !position.marks[cell] && !position.result) {
-        void session.playAsPerson(cell);
+        if (puzzling) puzzles.play(cell);
+        else void session.playAsPerson(cell);
       }
       update();
     },
@@ -64,17 +70,38 @@ function run(setup, session) {
   const opponent = new Opponent(session, update);
   const analysis = new Analysis(session, update);
   const sequences = new Sequences(session, update);
+  const reasons = new Reasons(session, analysis, update);
   const layers = new Layers(find("layers", SVGSVGElement), events);
   const cube = new Cube(find("cube", SVGSVGElement), events);
   const editor = new Editor(session, () => layers.focus());
   const gamePanel = new GamePanel(session, opponent, setup);
   const moveList = new MoveList(session, events.point);
-  const analysisPanel = new AnalysisPanel(session, analysis, sequences);
+  const analysisPanel = new AnalysisPanel(
+    session,
+    analysis,
+    sequences,
+    reasons,
+  );
+  const why = new WhyPanel(session, analysis, reasons);
+  const puzzles = new PuzzlePanel(session, update);
+
+  /** None while setting up. */
+  function shownPosition() {
+    const { draft, puzzling } = session.settings;
+    if (puzzling) return puzzles.position;
+    return draft ? undefined : session.position;
+  }
 
   function drawBoards() {
     const scene =
+      puzzles.scene ??
       editor.scene ??
-      gameScene(session, analysis, sequences.current, opponent.hint?.cell);
+      gameScene(
+        session,
+        analysis,
+        why.steps ?? sequences.steps,
+        opponent.hint?.cell,
+      );
     const cell = pointed ?? tapped?.cell;
     const lines = setup.lines.filter((line) => line.includes(cell ?? ""));
     layers.draw(scene, { cell, lines });
@@ -89,22 +116,24 @@ function run(setup, session) {
       ? `Tap ${cell} again to play it`
       : `${cell} lies on ${count}`;
     gamePanel.draw(tapped && prompt);
+    puzzles.draw(tapped && prompt);
   }
 
   function update() {
-    if (tapped?.fen !== session.position.fen || session.settings.draft) {
-      tapped = undefined;
-    }
+    if (tapped?.fen !== shownPosition()?.fen) tapped = undefined;
     opponent.update();
     analysis.update();
     sequences.update();
+    reasons.update(why.subject);
     const { theme, analysis: analysing } = session.settings;
     document.documentElement.dataset.theme = theme;
     byId("theme").title = `Theme: ${theme}`;
     byId("theme").ariaLabel = `Theme: ${theme}`;
     editor.draw();
     analysisPanel.draw();
-    moveList.draw(analysing ? analysis.mistakes() : []);
+    why.draw();
+    if (analysing) moveList.draw(analysis.mistakes(), reasons.slips());
+    else moveList.draw([], []);
     drawBoards();
   }
 

@@ -4,15 +4,14 @@ import { other } from "./cells.js";
 import { byId, dataAt, html, icon, onClick, patch, setEnabled } from "./dom.js";
 import { branches, lineThrough } from "./tree.js";
 
-/** @import {Mistake} from "./analysis.js" */
 /** @import {Cell} from "./cells.js" */
 /** @import {Session} from "./session.js" */
 
 export class MoveList {
   #session;
   #list = byId("moves");
-  /** @type {Set<string>} Moves are known by their paths, such as "000.111". */
-  #mistakes = new Set();
+  /** @type {Map<string, string>} Moves are known by their paths: "000.111". */
+  #marks = new Map();
   #scrolledTo = "";
   /** @type {string | undefined} It is under the pointer, and must stay there. */
   #clicked;
@@ -57,12 +56,17 @@ export class MoveList {
     if (move) void this.#session.visit([...stem, move]);
   }
 
-  /** @param {Mistake[]} mistakes In the line that is being followed. */
-  draw(mistakes) {
+  /**
+   * @param {{number: number}[]} mistakes In the line that is being followed.
+   * @param {{number: number}[]} slips The moves there that lost time.
+   */
+  draw(mistakes, slips) {
     const { game, at, study } = this.#session;
-    this.#mistakes = new Set(
-      mistakes.map(({ number }) => game.moves.slice(0, number).join(".")),
-    );
+    /** @param {{number: number}} move */
+    const pathTo = ({ number }) => game.moves.slice(0, number).join(".");
+    this.#marks.clear();
+    for (const move of slips) this.#marks.set(pathTo(move), "?!");
+    for (const move of mistakes) this.#marks.set(pathTo(move), "??");
     byId("leave-line").hidden = byId("promote").hidden = study.line === 0;
     setEnabled("delete", at > 0);
     const focused = this.#list.contains(document.activeElement);
@@ -118,11 +122,11 @@ export class MoveList {
     const first = game.positions[0].mover;
     const mover = number % 2 === 1 ? first : other(first);
     const current = path === played.join(".");
-    const mistake = this.#mistakes.has(path);
+    const mark = this.#marks.get(path);
     const label = [
       `Move ${number}, ${mover} ${move}`,
       aside && "in a side line",
-      mistake && "a mistake",
+      mark && (mark === "??" ? "a mistake" : "loses time"),
     ];
     return html(
       "button",
@@ -136,7 +140,7 @@ export class MoveList {
       html("small", {}, `${number}`),
       icon(mover),
       move,
-      mistake && html("b", {}, "??"),
+      mark && html("b", { "data-mark": mark }, mark),
     );
   }
 

@@ -44,7 +44,7 @@ async function read(name, contents) {
   if (link && !/\s/.test(text)) return link;
   if (text === pageAddress()) return plainStudy({ start: "", moves: [] });
 
-  const game = await readGame(name, new Blob([bytes]));
+  const game = await readGame(name, bytes);
   if (link?.start === game.start && `${link.tree[0]}` === `${game.moves}`) {
     return link;
   }

@@ -5,9 +5,8 @@ import { svg } from "./dom.js";
 import { moveScoreInWords } from "./words.js";
 
 /** @import {Analysis} from "./analysis.js" */
-/** @import {Score} from "./api.js" */
+/** @import {Position, Score} from "./api.js" */
 /** @import {Cell, Player} from "./cells.js" */
-/** @import {Sequence} from "./sequences.js" */
 /** @import {Session} from "./session.js" */
 
 /** @typedef {"win" | "block" | "force"} Marker */
@@ -20,7 +19,7 @@ import { moveScoreInWords } from "./words.js";
  * @property {boolean} [hint]
  * @property {Marker[]} markers
  * @property {Score} [score]
- * @property {{number: number, player: Player, next: boolean}} [step]
+ * @property {{number: number, player: Player, next: boolean, forced?: boolean}} [step]
  */
 
 /**
@@ -28,6 +27,14 @@ import { moveScoreInWords } from "./words.js";
  * @property {Record<Cell, Look>} cells
  * @property {Cell[]} winningLine
  * @property {Player} [placing] The mark that a click would place.
+ */
+
+/**
+ * @typedef {object} Steps A line whose moves are numbered on the board.
+ * @property {Player} first Who makes its first move.
+ * @property {Cell[]} moves
+ * @property {number} made How many of them are on the board already.
+ * @property {boolean} [forced] Whether it is a forced sequence.
  */
 
 /**
@@ -49,6 +56,8 @@ const MARKER_WORDS = {
   force: "makes two threats",
 };
 const MARKERS = /** @type {Marker[]} */ (Object.keys(MARKER_WORDS));
+// A drawn line fills the board.
+const MOST_STEPS_AHEAD = 16;
 
 /**
  * @param {Record<Cell, Player | undefined>} marks
@@ -63,37 +72,48 @@ export function plainScene(marks, placing) {
 }
 
 /**
+ * @param {Position} position
+ * @param {Cell | undefined} last
+ * @param {boolean} playable
+ */
+export function positionScene({ marks, mover, result, line }, last, playable) {
+  const scene = plainScene(marks, playable && !result ? mover : undefined);
+  if (last) scene.cells[last].last = true;
+  scene.winningLine = line;
+  for (const cell of line) scene.cells[cell].winning = true;
+  return scene;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Steps} steps
+ */
+export function numberSteps({ cells }, { first, moves, made, forced }) {
+  moves.forEach((cell, index) => {
+    if (index < made || (!forced && index >= made + MOST_STEPS_AHEAD)) return;
+    const player = index % 2 === 0 ? first : other(first);
+    const next = index === made;
+    cells[cell].step = { number: index + 1, player, next, forced };
+  });
+}
+
+/**
  * @param {Session} session
  * @param {Analysis} analysis
- * @param {Sequence | string} sequence
+ * @param {Steps | undefined} steps
  * @param {Cell} [hint]
  */
-export function gameScene(session, analysis, sequence, hint) {
+export function gameScene(session, analysis, steps, hint) {
   const { position, settings, played, engineToMove } = session;
-  const playable = !position.result && !engineToMove;
-  const scene = plainScene(
-    position.marks,
-    playable ? position.mover : undefined,
-  );
+  const scene = positionScene(position, played.at(-1), !engineToMove);
   const { cells } = scene;
-  const last = played.at(-1);
-  if (last) cells[last].last = true;
   if (hint) cells[hint].hint = true;
-  scene.winningLine = position.line;
-  for (const cell of position.line) cells[cell].winning = true;
   if (!settings.analysis) return scene;
 
   for (const marker of settings.markers ? MARKERS : []) {
     for (const cell of position[marker]) cells[cell].markers.push(marker);
   }
-  if (settings.sequence && typeof sequence !== "string") {
-    const { attacker, moves, made } = sequence;
-    moves.forEach((cell, index) => {
-      if (index < made) return;
-      const player = index % 2 === 0 ? attacker : other(attacker);
-      cells[cell].step = { number: index + 1, player, next: index === made };
-    });
-  }
+  if (steps) numberSteps(scene, steps);
   if (settings.values) {
     const { moves } = analysis.of(position);
     for (const cell of CELLS) cells[cell].score = moves[cell];
@@ -116,7 +136,8 @@ export function describeCell(cell, look) {
     hint && "hint",
     ...markers.map((marker) => MARKER_WORDS[marker]),
     score && moveScoreInWords(score),
-    step && `step ${step.number} of the forced sequence, for ${step.player}`,
+    step &&
+      `step ${step.number} of the ${step.forced ? "forced sequence" : "line"}, for ${step.player}`,
   ]
     .filter(Boolean)
     .join(", ");

@@ -5,6 +5,7 @@ import { startsWith } from "./cells.js";
 import { recovery, reportFailure } from "./recovery.js";
 
 /** @import {Cell, Player} from "./cells.js" */
+/** @import {Steps} from "./scene.js" */
 /** @import {Session} from "./session.js" */
 
 /**
@@ -84,11 +85,20 @@ export class Sequences {
     return this.#found.get(position.fen) === "unknown" ? "unknown" : "none";
   }
 
+  /** @returns {Steps | undefined} If they are to be numbered. */
+  get steps() {
+    const sequence = this.current;
+    if (!this.#session.settings.sequence || typeof sequence === "string") {
+      return undefined;
+    }
+    const { attacker: first, moves, made } = sequence;
+    return { first, moves, made, forced: true };
+  }
+
   update() {
-    const { position, settings } = this.#session;
+    const { position, studying } = this.#session;
     const fen = this.#wanted;
-    if (!settings.analysis || position.result || this.#searching || !fen)
-      return;
+    if (!studying || position.result || this.#searching || !fen) return;
     if (this.#found.size > MOST_POSITIONS) this.#found.clear();
     this.#searching = true;
     void fetchSequence(fen)

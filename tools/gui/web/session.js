@@ -34,6 +34,7 @@ const DEFAULTS = {
   sequence: false,
   theme: "auto",
   draft: null,
+  puzzling: false,
 };
 
 const EMPTY = plainStudy({ start: "", moves: [] });
@@ -112,10 +113,19 @@ export class Session extends EventTarget {
     return this.settings.levels[mover] !== null && !result;
   }
 
+  get atFront() {
+    return String(this.#front) === String(this.played);
+  }
+
   get engineToMove() {
-    const { paused, draft } = this.settings;
-    const atFront = String(this.#front) === String(this.played);
-    return this.enginesTurn && atFront && !paused && !draft;
+    const { paused, draft, puzzling } = this.settings;
+    return this.enginesTurn && this.atFront && !paused && !draft && !puzzling;
+  }
+
+  /** Whether anyone is looking at the analysis. */
+  get studying() {
+    const { analysis, draft, puzzling } = this.settings;
+    return analysis && !draft && !puzzling;
   }
 
   #store() {
@@ -216,10 +226,11 @@ export class Session extends EventTarget {
    * stepped through. The engine does not add to it.
    * @param {Cell[]} moves From the start of the game.
    * @param {number} [at] How many of them to put on the board.
+   * @param {Tree} [tree] To take the place of the present one.
    */
-  visit(moves, at) {
+  visit(moves, at, tree) {
     return this.#enqueue(async () => {
-      if (await this.#follow(moves, at)) this.set();
+      if (await this.#follow(moves, at, tree)) this.set();
     });
   }
 
@@ -293,14 +304,24 @@ export class Session extends EventTarget {
       this.#front = front;
       dismissNotice();
       if (warnings.length > 0) notify("warning", warnings.join("\n"));
-      this.set({ draft: null, ...settings });
+      this.set({ draft: null, puzzling: false, ...settings });
     });
   }
 
-  async newGame() {
+  newGame() {
+    return this.setAside(EMPTY, [], { paused: false });
+  }
+
+  /**
+   * Puts `study` on the board, and offers to bring back what was there.
+   * @param {Study} study
+   * @param {Cell[] | null} front
+   * @param {Partial<Settings>} settings
+   */
+  async setAside(study, front, settings) {
     const left = this.settings.draft ?? this.study;
-    await this.#replace(async () => EMPTY, [], { paused: false });
-    if (keyOf(this.study) || !keyOf(left)) return;
+    await this.#replace(async () => study, front, settings);
+    if (keyOf(this.study) !== keyOf(study) || !keyOf(left)) return;
     const what = "tree" in left ? "last game" : "set-up";
     const fate = keep(left) ? "is kept under Open" : "cannot be stored";
     notify("note", `The ${what} ${fate}.`, {
@@ -315,7 +336,7 @@ export class Session extends EventTarget {
    */
   open(item) {
     if ("tree" in item) return this.#replace(() => judge(item), null);
-    return this.#enqueue(() => this.set({ draft: item }));
+    return this.#enqueue(() => this.set({ draft: item, puzzling: false }));
   }
 
   /** @param {Draft} draft */

@@ -10,19 +10,19 @@ const DIGITS_MILLISECONDS = 2000;
 
 /** @type {Record<string, string[] | undefined>} The one that is shown counts. */
 const CONTROLS = {
-  u: ["undo", "edit-undo"],
+  u: ["undo", "edit-undo", "puzzle-retry"],
   r: ["redo", "edit-redo"],
-  h: ["hint"],
+  h: ["hint", "puzzle-hint"],
   a: ["show-analysis"],
   s: ["step"],
   p: ["pause"],
-  n: ["new"],
-  m: ["leave-line"],
+  n: ["new", "puzzle-next"],
+  m: ["tour-done", "leave-line"],
   "?": ["help"],
-  ",": ["back"],
-  ".": ["forward"],
-  ArrowLeft: ["back"],
-  ArrowRight: ["forward"],
+  ",": ["back", "puzzle-back"],
+  ".": ["forward", "puzzle-forward"],
+  ArrowLeft: ["back", "puzzle-back"],
+  ArrowRight: ["forward", "puzzle-forward"],
   Home: ["first"],
   End: ["latest"],
 };

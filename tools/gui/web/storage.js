@@ -22,6 +22,7 @@ import { lineThrough, treeOf } from "./tree.js";
  * @property {boolean} sequence
  * @property {"auto" | "light" | "dark"} theme
  * @property {Draft | null} draft While setting up.
+ * @property {boolean} puzzling Whether the puzzles are shown, and the game waits.
  */
 
 /**
@@ -133,11 +134,10 @@ function share(stored, before) {
   /** @type {(a: unknown, b: unknown) => boolean} */
   const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
   /** @param {Stored} session */
-  const table = ({ game, front, settings: { levels, paused, draft } }) => ({
-    game,
-    front,
-    settings: { levels, paused, draft },
-  });
+  const table = ({ game, front, settings }) => {
+    const { levels, paused, draft, puzzling } = settings;
+    return { game, front, settings: { levels, paused, draft, puzzling } };
+  };
   const shared = read("localStorage") ?? stored;
   const latest = table(differ(table(stored), table(before)) ? stored : shared);
   const was = new Map(Object.entries(before.settings));

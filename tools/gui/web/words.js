@@ -16,6 +16,38 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} clause */
+export function sentence(clause) {
+  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+}
+
+/** @param {Score} score */
+export function isExact({ within, atLeast }) {
+  return within === atLeast;
+}
+
+/**
+ * Only an exact distance is "in 7 moves". Empty if nothing is known.
+ * @param {Score} score
+ */
+function distanceInWords(score) {
+  const { within, atLeast } = score;
+  if (within === null) return atLeast > 1 ? ` in ${atLeast} or more moves` : "";
+  const most = counted(within, "move");
+  if (isExact(score)) return ` in ${most}`;
+  return atLeast > 1 ? ` in ${atLeast} to ${most}` : ` within ${most}`;
+}
+
+/**
+ * The same for a badge, where only an exact distance is a bare number.
+ * @param {Score} score
+ */
+export function distanceInShort(score) {
+  const { within, atLeast } = score;
+  if (within === null) return atLeast > 1 ? `≥${atLeast}` : "";
+  return isExact(score) ? `${within}` : `≤${within}`;
+}
+
 /** @param {number} hundredths */
 export function signed(hundredths) {
   const size = Math.abs(hundredths) / 100;
@@ -34,12 +66,12 @@ export function resultInWords(result) {
  * @param {Score} score
  * @param {Player} mover
  */
-export function verdictInWords({ value, estimate, within }, mover) {
+export function verdictInWords(score, mover) {
+  const { value, estimate } = score;
   if (value === "draw") return "Drawn with best play";
   if (value) {
     const winner = value === "win" ? mover : other(mover);
-    if (within === null) return `${winner} wins with best play`;
-    return `${winner} wins within ${counted(within, "move")}`;
+    return `${winner} wins${distanceInWords(score) || " with best play"}`;
   }
   if (Math.abs(estimate) < 25) return "Looks level";
   const leader = estimate > 0 ? mover : other(mover);
@@ -47,10 +79,10 @@ export function verdictInWords({ value, estimate, within }, mover) {
 }
 
 /** @param {Score} score Of one move. */
-export function moveScoreInWords({ value, estimate, within }) {
+export function moveScoreInWords(score) {
+  const { value, estimate } = score;
   if (!value) return `estimated ${signed(estimate)}`;
-  const length = within === null ? "" : ` within ${counted(within, "move")}`;
-  return `proven ${value}${length}`;
+  return `proven ${value}${distanceInWords(score)}`;
 }
 
 /**
@@ -62,6 +94,15 @@ export function mistakeInWords({ number, before, after, better }, game) {
   const move = game.moves[number - 1];
   const rescue = better ? ` ${better} kept the ${before}.` : "";
   return `Move ${number}: ${mover}’s ${move} turned a ${before} into a ${after}.${rescue}`;
+}
+
+/**
+ * @param {{number: number, text: string}} slip
+ * @param {Game} game
+ */
+export function slipInWords({ number, text }, { positions, moves }) {
+  const { mover } = positions[number - 1];
+  return `Move ${number}: ${mover}’s ${moves[number - 1]} ${text}.`;
 }
 
 /**

@@ -68,10 +68,12 @@ class Lane {
   }
 }
 
+const SEARCHING_ROUTES = ["sequence", "explain", "attempt"];
+
 // No search holds up the rules, and analysis neither delays an opponent nor
 // lends it what it has learnt.
 const rules = new Lane();
-const sequences = new Lane();
+const teacher = new Lane();
 const player = new Lane();
 const analyst = new Lane();
 
@@ -83,7 +85,7 @@ export async function send(path, request) {
   const [route, query] = path.split("?");
   const name = new URLSearchParams(query).get("name") ?? "";
   const body = await new Response(request?.body).arrayBuffer();
-  let lane = route === "sequence" ? sequences : rules;
+  let lane = SEARCHING_ROUTES.includes(route) ? teacher : rules;
   if (route === "think") {
     const { task } = JSON.parse(new TextDecoder().decode(body));
     lane = task === "play" ? player : analyst;
