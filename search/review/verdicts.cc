@@ -46,6 +46,12 @@ MoveVerdict JudgeMove(const Position& position, Cell move,
   verdict.distance_before = before.distance;
   if (after.distance != Distance{})
     verdict.distance_after = DistanceOfMove(verdict.after, after.distance);
+  // A move that wins at least as soon has missed nothing.
+  if (verdict.after.Is(Value::kWin) &&
+      verdict.distance_after.Below(
+          {SequenceLength(verdict.missed_sequence) + 1})) {
+    verdict.missed_sequence.clear();
+  }
   if (verdict.lost_time()) verdict.best_line = {before.move};
   if (!verdict.mistake()) return verdict;
   verdict.better = before.move;

@@ -54,7 +54,8 @@ GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
 
 double GuideTrainer::RunRound(uint64_t nodes, float progress) {
   std::vector<TrainingSample> fresh;
-  CollectSamples(dfpn_, nodes, random_, fresh, bounded_);
+  (bounded_ ? CollectBoundedSamples : CollectSamples)(dfpn_, nodes, random_,
+                                                      fresh);
   const double loss = QUBIC_HOT(GuideLoss)(*weights_, fresh, nullptr);
   samples_made_ += fresh.size();
   samples_.insert(samples_.end(), fresh.begin(), fresh.end());

@@ -49,10 +49,8 @@ Question RandomBoundedQuestion(Dfpn& dfpn, uint64_t allowance,
   return question;
 }
 
-}  // namespace
-
-void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples, bool bounded) {
+void PlayOn(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+            std::vector<TrainingSample>& samples, bool bounded) {
   const uint64_t last_node = dfpn.nodes() + nodes;
   while (dfpn.nodes() < last_node) {
     // Each doubling of the allowance is half as likely, so all get equal time.
@@ -78,6 +76,18 @@ void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
           question.After(random() % 6 == 0 ? AnyOf(moves, random) : move);
     }
   }
+}
+
+}  // namespace
+
+void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+                    std::vector<TrainingSample>& samples) {
+  PlayOn(dfpn, nodes, random, samples, /*bounded=*/false);
+}
+
+void CollectBoundedSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+                           std::vector<TrainingSample>& samples) {
+  PlayOn(dfpn, nodes, random, samples, /*bounded=*/true);
 }
 
 }  // namespace qubic

@@ -32,9 +32,11 @@ struct TrainingSample {
 };
 
 // Has the solver play seeded games on, until `dfpn` has spent `nodes` more.
-// If `bounded`, its questions have a horizon.
 void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples, bool bounded = false);
+                    std::vector<TrainingSample>& samples);
+// The same, for questions with a horizon.
+void CollectBoundedSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
+                           std::vector<TrainingSample>& samples);
 
 }  // namespace qubic
 

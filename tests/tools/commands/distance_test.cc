@@ -101,8 +101,9 @@ TEST(DistanceFlag, AnalyzeGivesItForThePositionAndEachMove) {
 
 TEST(DistanceFlag, ReviewNamesTheMovesThatLostTime) {
   EXPECT_THAT(Output({"review", SourcePath("positions/games/o-wins.txt"),
-                      "--distance", "--nodes", "1000"}),
-              HasSubstr("wins in 5, where 020 wins in 4\n"));
+                      "--distance", "--nodes", "4000"}),
+              AllOf(HasSubstr("wins in 5, where 020 wins in 4\n"),
+                    Not(HasSubstr("missed a forced sequence of 8"))));
   const std::string game = absl::StrCat("start ", kLossIn13, "\n120\n");
   EXPECT_THAT(Output({"review", "-", "--distance", "--nodes", "999999"}, game),
               HasSubstr("loses in 10, where 200 loses in 13\n"));

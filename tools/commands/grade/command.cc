@@ -157,11 +157,11 @@ class Grade : public cli::Command {
                                      " of ", positions_));
       const auto record = referee.AskForMove(problem->position);
       if (!record.ok()) return record.status();
-      Answer answer{*problem};
+      Answer& answer = results_.answers.emplace_back();
+      answer.problem = *problem;
       if (!record->forfeit) {
         answer.verdict = exam.Mark(*problem, record->game.moves()[0]);
       }
-      results_.answers.push_back(std::move(answer));
       absl::Status conduct =
           NoteConduct(*record, "at " + ToNotation(problem->position));
       if (!conduct.ok()) return conduct;
