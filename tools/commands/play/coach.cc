@@ -83,7 +83,7 @@ absl::StatusOr<std::string> ShowMoveValues(const Position& position,
   CellTexts texts = CubeTexts(position);
   std::map<char, Bitboard> by_letter;
   for (const Cell move : CellsOf(position.legal_moves())) {
-    texts[move] = {cli::ValueLetter(moves.value(move))};
+    texts[move] = std::string(1, cli::ValueLetter(moves.value(move)));
     by_letter[texts[move][0]] |= Bit(move);
   }
   std::string text = absl::StrCat("\n", DrawCube(texts), "\n");
