@@ -46,7 +46,9 @@ constexpr Distance DistanceOfMove(ValueRange value_of_move,
 }
 constexpr Distance DistanceAfterMove(ValueRange value_of_move,
                                      const Distance& of_move) {
-  return (of_move + (value_of_move.Is(Value::kWin) ? -1 : 0)) & Distance{};
+  Distance after = of_move + (value_of_move.Is(Value::kWin) ? -1 : 0);
+  after.at_least = std::max(after.at_least, 0);
+  return after;
 }
 
 // "in 7", "in 7 to 11", "in 7 or more" or "within 11"; empty if nothing is
