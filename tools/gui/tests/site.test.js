@@ -210,10 +210,16 @@ test("a new version comes whole, and never under an open tab", async (t) => {
   assert.equal(await served(), old);
   await other.close();
 
-  let loads = 0;
-  const twice = page.waitForEvent("framenavigated", () => ++loads === 2);
-  await page.evaluate(() => location.reload());
-  await twice;
+  // The closed tab may count for a while yet, and then a later reload does it.
+  for (let tries = 0, renewed = false; tries < 4 && !renewed; ++tries) {
+    let loads = 0;
+    const twice = page.waitForEvent("framenavigated", {
+      predicate: () => ++loads === 2,
+      timeout: 20_000,
+    });
+    await page.evaluate(() => location.reload());
+    renewed = await twice.then(Boolean, () => false);
+  }
   await page.waitForSelector("body.ready");
   assert.equal(await served(), "new");
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
