@@ -23,8 +23,9 @@ class InitialNumbers {
         return reinterpret_cast<const Lanes*>(pass.outputs[which])[i];
       };
       const Lanes doubt = Softplus(-output(kLogOdds));
-      success_[i] = Exp2(output(kSuccessSize) + doubt * success_doubt);
-      failure_[i] = Exp2(output(kFailureSize) +
+      success_[i] =
+          Exp2(output(kSuccessSize) * kSizePower + doubt * success_doubt);
+      failure_[i] = Exp2(output(kFailureSize) * kSizePower +
                          (doubt + output(kLogOdds)) * failure_doubt);
     }
   }
@@ -35,6 +36,8 @@ class InitialNumbers {
   }
 
  private:
+  // Sizes are of trees, and the larger a proof, the more of it transposes.
+  static constexpr float kSizePower = 0.75F;
   // How much an unlikely proof is put off; log2(e) divides by its chance.
   // Doubtful wins are the worst waste, as the draws behind them are dear.
   static constexpr float kWinDoubt = 3.5F;

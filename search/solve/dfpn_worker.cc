@@ -7,8 +7,7 @@
 #include <optional>
 
 #include "engine/cell.h"
-#include "search/guide/guide.h"
-#include "search/guide/initial_numbers.h"
+#include "search/solve/estimate_cache.h"
 #include "search/solve/expansion.h"
 #include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
@@ -28,21 +27,19 @@ namespace {
 // costly as the next best. Where all moves will probably have to be refuted,
 // switching gains little.
 constexpr float kFactorToWin = 1.5;
-constexpr float kFactorToHold = 1.5;
-constexpr float kFactorIfHeld = 300;
-constexpr float kFactorIfLost = 10;
+constexpr float kFactorToHold = 1.25;
+constexpr float kFactorToFail = 10;
 
 float ThresholdFactor(bool attacking, ProofNumbers costs) {
-  if (costs.failure < costs.success)
-    return attacking ? kFactorIfHeld : kFactorIfLost;
+  if (costs.failure < costs.success) return kFactorToFail;
   return attacking ? kFactorToWin : kFactorToHold;
 }
 
 // The Maker-Breaker search is tried where a pairing is at most this many cells
 // short. Further off, the defender nearly always needs his counter-threats.
-constexpr int kShortfallIfAttacking = 6;
-constexpr int kShortfallIfDefending = 10;
-constexpr int kMakerBreakerSteps = 30;
+constexpr int kShortfallIfAttacking = 3;
+constexpr int kShortfallIfDefending = 8;
+constexpr int kMakerBreakerSteps = 15;
 
 // So many steps of the short search take as long as a node.
 constexpr int kShortStepsPerNode = 4;
@@ -180,12 +177,10 @@ class DfpnWorker final : public ProofWorker {
       table_->Prefetch(expansion.hashes[move]);
     }
     if (HasSeveral(moves)) {
-      pass_.Run(round_->guide->For(node.attacking), node.own, node.other, moves,
-                filtered, node.horizon);
-      const InitialNumbers estimates(pass_, node.attacking);
-      for (const Cell move : CellsOf(moves)) {
-        expansion.costs[move] = estimates[move];
-      }
+      const uint64_t key = visits_[depth].hash + node.horizon +
+                           (uint64_t{table_->epoch()} << 32);
+      estimates_.Estimate(*round_->guide, node, key, moves, filtered,
+                          expansion.costs);
     } else {
       // With no choice to make, the next node's own estimate is the best.
       expansion.costs[First(moves)] = {0, 0};
@@ -319,7 +314,7 @@ class DfpnWorker final : public ProofWorker {
   MoveFilter filter_;
   ShortSearch short_search_{filter_};
   MakerBreaker maker_breaker_;
-  GuidePass pass_{};
+  EstimateCache estimates_;
   std::array<Visit, kCellCount + 1> visits_{};
   ProofRound* round_ = nullptr;
   ProofTable* table_ = nullptr;
@@ -333,7 +328,8 @@ class DfpnWorker final : public ProofWorker {
 }  // namespace
 
 std::unique_ptr<ProofWorker> NewProofWorker() {
-  return std::make_unique<DfpnWorker>();
+  // Not make_unique, which would clear the caches.
+  return std::unique_ptr<ProofWorker>(new DfpnWorker);
 }
 
 QUBIC_HOT_END

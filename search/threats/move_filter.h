@@ -30,9 +30,13 @@ class MoveFilter {
 
   // The moves worth searching: the safe ones among the `live` cells, or against
   // a threat its `block`, if that is safe. The mover has no win at once. Each
-  // other move fails to one of the runs added to `refutations`.
+  // other move fails to one of the runs added to `refutations`. Asking for
+  // those takes a search for each move, which may see a little more or less.
   Bitboard Candidates(const ProofNode& node, Bitboard live, Bitboard block,
                       std::vector<Sequence>* refutations = nullptr) {
+    if (block == 0 && !node.bounded() && refutations == nullptr) {
+      return sequences_.SafeMoves(node.other.marks, node.own.marks, live);
+    }
     const auto refutes = [&](const Side& own, Bitboard& rest) {
       const Sequence* run = Refutation(node, own, rest);
       if (run != nullptr && refutations != nullptr)

@@ -16,7 +16,12 @@ QUBIC_HOT_BEGIN
 // The complete search tries every mixture of all threats, whose number explodes
 // in open positions. This one takes two risks to avoid that. A threat that has
 // failed is not tried again after its later siblings, whatever they changed.
-// And a threat that makes no further one is tried only at its first chance.
+// And a threat that makes no further one is tried only at its first chance, and
+// only if another such threat is on an empty line with it.
+//
+// One search can serve many defences, each one more mark of the defender. A
+// line of play holds for those that it does not touch, and that give the
+// defender no threat on the way.
 class QuickFinder {
  public:
   // As SequenceFinder::Find. It never misses a win at once or a working fork.
@@ -30,18 +35,35 @@ class QuickFinder {
       return max_length >= 1;
     }
     if (ours.threats == 0 || max_length < 2) return false;
-    last_fork_ply_ = 2 * max_length - 4;
     const Bitboard block = Kernel::Survey(other, own).wins;
-    steps_left_ = kMostSteps;
-    return !HasSeveral(block) &&
-           Search(own, other, {ours.threats, ours.forks, block, kAllCells, 0},
-                  0);
+    if (HasSeveral(block)) return false;
+    Start(PassOf(attacker), max_length);
+    Search(own, other, {ours.threats, ours.forks, block, standing_}, 0);
+    return standing_ == 0;
   }
 
+  // Those of the defender's `moves` after which it sees no sequence. Neither
+  // side has a win at once.
+  Bitboard SafeMoves(Bitboard attacker, Bitboard defender, Bitboard moves) {
+    const Marks own = Kernel::From(attacker);
+    const Marks other = Kernel::From(defender);
+    const Threats ours = Kernel::Survey(own, other);
+    if (ours.threats == 0) return moves;
+    const Bitboard counters = moves & Kernel::Survey(other, own).threats;
+    Start(moves | PassOf(attacker), kAnyLength);
+    const Node root{ours.threats, ours.forks, 0, standing_ & ~counters};
+    Search(own, other, root, 0);
+    // A mark never hurts its owner: if passing is safe, so is every move.
+    if ((standing_ & PassOf(attacker)) != 0) return moves;
+    SearchEach(counters, own, other, root, 0);
+    return standing_;
+  }
+
+  // After a successful Find.
   const Sequence& found() const { return found_; }
 
  private:
-  static constexpr int kMostSteps = 150;
+  static constexpr int kMostSteps = 1000;
 
   using Kernel = FastestKernel;
   using Marks = Kernel::Marks;
@@ -50,20 +72,37 @@ class QuickFinder {
     Bitboard threats;
     Bitboard forks;
     Bitboard block;
-    Bitboard fresh;   // The threats that have had no chance yet.
-    Bitboard failed;  // At an earlier ply.
+    Bitboard defences;           // Those for which the play so far holds.
+    Bitboard fresh = kAllCells;  // The threats that have had no chance yet.
+    Bitboard failed = 0;         // At an earlier ply.
   };
 
-  bool Search(const Marks& own, const Marks& other, const Node& node, int ply) {
+  // A taken cell stands for no move at all, since no play touches it.
+  static Bitboard PassOf(Bitboard attacker) { return attacker & -attacker; }
+
+  void Start(Bitboard defences, int max_length) {
+    standing_ = defences;
+    last_fork_ply_ = 2 * max_length - 4;
+    steps_left_ = kMostSteps;
+  }
+
+  // Takes the defences that it refutes out of `standing_`.
+  void Search(const Marks& own, const Marks& other, const Node& node, int ply) {
     const Bitboard allowed = node.block != 0 ? node.block : kAllCells;
     if (const Bitboard forks = node.forks & allowed; forks != 0) {
-      found_.EndWithFork(ply, First(forks),
-                         Kernel::GainsAt(First(forks), own, other).wins);
-      return true;
+      Bitboard spoilers = node.defences;
+      for (const Cell fork : CellsOf(forks)) {
+        const Bitboard wins = Kernel::GainsAt(fork, own, other).wins;
+        found_.EndWithFork(ply, fork, wins);
+        spoilers &= Bit(fork) | wins;
+        if (spoilers == 0) break;
+      }
+      standing_ &= spoilers | ~node.defences;
+      return SearchEach(spoilers, own, other, node, ply);
     }
     const Bitboard fresh = node.fresh | node.block;
     const Bitboard moves = node.threats & allowed & (fresh | ~node.failed);
-    if (moves == 0 || ply >= last_fork_ply_ || --steps_left_ < 0) return false;
+    if (moves == 0 || ply >= last_fork_ply_ || --steps_left_ < 0) return;
     // A move's reach is its forced reply and its new threats.
     std::array<Bitboard, kCellCount> reach_of;
     Bitboard forking = 0;
@@ -73,40 +112,88 @@ class QuickFinder {
       forking |= Bitboard{HasSeveral(reach & node.threats)} << move;
       fertile |= Bitboard{HasSeveral(reach)} << move;
     }
-    Bitboard failed = node.failed;
     Bitboard barren = moves & fresh & ~fertile;
+    if (node.block == 0)
+      barren = WithPartners(barren, moves & ~fertile, own, other);
     if (ply + 2 == last_fork_ply_ && node.forks == 0) fertile = barren = 0;
+    Node rest = node;
     for (const Bitboard group : {forking, fertile & ~forking, barren}) {
       for (const Cell move : CellsOf(group)) {
         const Bitboard reach = reach_of[move];
-        const Gains gains =
-            Contains(forking, move)
-                ? Kernel::GainsAt(move, own, other)
-                : Gains{reach & node.threats, reach & ~node.threats};
-        const Cell reply = First(gains.wins);
-        const Marks next_own = Kernel::With(own, move);
-        const Marks next_other = Kernel::With(other, reply);
-        const Bitboard counter = Kernel::GainsAt(reply, other, next_own).wins;
-        if (HasSeveral(counter)) continue;
-        const Threats all = ThreatsAfter<Kernel>(
-            {0, node.threats, node.forks}, move, gains, next_own, next_other);
-        const Node next{
-            all.threats, all.forks, counter,
-            gains.threats | ((counter | node.block) != 0 ? node.fresh : 0),
-            failed};
-        if (Search(next_own, next_other, next, ply + 2)) {
-          found_.cells[ply] = static_cast<uint8_t>(move);
-          found_.cells[ply + 1] = static_cast<uint8_t>(reply);
-          return true;
-        }
-        if (steps_left_ < 0) return false;
-        failed |= Bit(move);
+        Threaten(move,
+                 Contains(forking, move)
+                     ? Kernel::GainsAt(move, own, other)
+                     : Gains{reach & node.threats, reach & ~node.threats},
+                 own, other, rest, ply);
+        rest.defences &= standing_;
+        if (rest.defences == 0 || steps_left_ < 0) return;
       }
     }
-    return false;
+  }
+
+  // Plays `move` and the block, and searches on. Adds it to the failed moves.
+  [[gnu::always_inline]] void Threaten(Cell move, const Gains& gains,
+                                       const Marks& own, const Marks& other,
+                                       Node& node, int ply) {
+    const Bitboard defences = node.defences & ~(Bit(move) | gains.wins);
+    if (defences == 0) return;
+    const Cell reply = First(gains.wins);
+    const Marks next_own = Kernel::With(own, move);
+    const Marks next_other = Kernel::With(other, reply);
+    const Gains counter = Kernel::GainsAt(reply, other, next_own);
+    if (HasSeveral(counter.wins)) return;
+    const Threats all = ThreatsAfter<Kernel>({0, node.threats, node.forks},
+                                             move, gains, next_own, next_other);
+    const Node next{
+        all.threats,
+        all.forks,
+        counter.wins,
+        defences & ~(counter.wins | counter.threats),
+        gains.threats | ((counter.wins | node.block) != 0 ? node.fresh : 0),
+        node.failed};
+    found_.cells[ply] = static_cast<uint8_t>(move);
+    found_.cells[ply + 1] = static_cast<uint8_t>(reply);
+    if (next.defences != 0) Search(next_own, next_other, next, ply + 2);
+    if ((counter.threats & all.threats) != 0) {
+      SearchEach(defences & counter.threats & ~counter.wins, next_own,
+                 next_other, next, ply + 2);
+    }
+    node.failed |= Bit(move);
+  }
+
+  // For defences that change the play: each is put on the board.
+  void SearchEach(Bitboard defences, const Marks& own, const Marks& other,
+                  const Node& node, int ply) {
+    for (const Cell defence : CellsOf(defences)) {
+      const Bitboard block =
+          node.block | Kernel::GainsAt(defence, other, own).wins;
+      if (HasSeveral(block) || (block & ~node.threats) != 0) continue;
+      const Marks marked = Kernel::With(other, defence);
+      const Threats ours = Contains(node.threats, defence)
+                               ? Kernel::Survey(own, marked)
+                               : Threats{0, node.threats, node.forks};
+      Search(own, marked,
+             {ours.threats, ours.forks, block, Bit(defence), node.fresh,
+              node.failed},
+             ply);
+    }
+  }
+
+  // Those of `moves` that share an empty line with one of `partners` that is
+  // not tried before them.
+  static Bitboard WithPartners(Bitboard moves, Bitboard partners,
+                               const Marks& own, const Marks& other) {
+    Bitboard kept = 0;
+    for (const Cell move : CellsOf(moves)) {
+      partners &= ~Bit(move);
+      kept |= Bitboard{(Kernel::EmptyLinesAt(move, own, other) & partners) != 0}
+              << move;
+    }
+    return kept;
   }
 
   Sequence found_{};
+  Bitboard standing_ = 0;  // The defences that are not yet refuted.
   int steps_left_ = 0;
   int last_fork_ply_ = 0;
 };

@@ -51,6 +51,12 @@ struct ScalarKernel {
            ~(own.marks | Bit(cell));
   }
 
+  // The other cells of the lines through `cell` that have no mark at all.
+  static Bitboard EmptyLinesAt(Cell cell, const Marks& own,
+                               const Marks& other) {
+    return CellsOn(kLinesThrough[cell] & ~(own.one | other.one)) & ~Bit(cell);
+  }
+
   static Threats Survey(const Marks& own, const Marks& other) {
     Threats found{.wins = WinningCells(own, other)};
     ForEachLine(PairLines(own, other), [&](int line) {
@@ -84,6 +90,13 @@ class VectorKernel {
   static Bitboard ReachAt(Cell cell, Marks own, Marks other) {
     return Union(MissingFrom(&kStars[cell][0], own, other).one_or_two |
                  MissingFrom(&kStars[cell][4], own, other).one_or_two);
+  }
+
+  static Bitboard EmptyLinesAt(Cell cell, Marks own, Marks other) {
+    const Four low = Load(&kStars[cell][0]);
+    const Four high = Load(&kStars[cell][4]);
+    return Union((low & IsEmpty(low & (own | other))) |
+                 (high & IsEmpty(high & (own | other))));
   }
 
   static Threats Survey(Marks own, Marks other) {
@@ -122,6 +135,11 @@ class VectorKernel {
     Four one_or_two;
   };
 
+  static Four Load(const Bitboard* four) {
+    Four sets;
+    std::memcpy(&sets, four, sizeof sets);
+    return sets;
+  }
   static Four WithoutLowest(Four sets) { return sets & (sets - 1); }
   static Four IsEmpty(Four sets) { return reinterpret_cast<Four>(sets == 0); }
   static Bitboard Union(Four sets) {
@@ -138,8 +156,7 @@ class VectorKernel {
   }
 
   static Missing MissingFrom(const Bitboard* four, Marks own, Marks other) {
-    Four lines;
-    std::memcpy(&lines, four, sizeof lines);
+    const Four lines = Load(four);
     const Four missing = lines & ~own;
     const Four blocked = lines & other;
     const Four rest = WithoutLowest(missing);

@@ -109,6 +109,31 @@ TEST(Sequence, TheQuickSearchFindsOnlyRealOnesAndAllThatAreShort) {
   }
 }
 
+TEST(Sequence, OneQuickSearchDropsOnlyLosingMovesAndAllThatLoseSoon) {
+  test::Random random(21);
+  portable::QuickFinder finder;
+  int losing = 0;
+  int dropped = 0;
+  for (int i = 0; i < 600; ++i) {
+    const Position position = test::RandomQuietPosition(random, 12 + i % 30);
+    const Bitboard safe =
+        finder.SafeMoves(position.other(), position.own(), position.empty());
+    for (const Cell move : CellsOf(position.empty())) {
+      const Position next = position.After(move);
+      const bool loses = !AnySequence(next).empty();
+      losing += loses ? 1 : 0;
+      dropped += Contains(safe, move) ? 0 : 1;
+      // The solver relies on the second: no move that it tries allows a fork.
+      ASSERT_TRUE(Contains(safe, move)
+                      ? !finder.Find(next.own(), next.other(), 2)
+                      : loses)
+          << ToNotation(position) << ' ' << CellName(move);
+    }
+  }
+  EXPECT_GT(dropped, 0.98 * losing);
+  EXPECT_GT(losing, 5000);
+}
+
 TEST(Sequence, TheMoveFilterEqualsASearchAfterEveryMove) {
   test::Random random(12);
   portable::SequenceFinder finder;

@@ -27,13 +27,15 @@ std::string QuietWinPath() {
 constexpr char kLossIn13[] =
     "OX-O--------O--X/----------------/-X--------------/O--X--------XO-X O";
 
+// The moves that last 13 are 200, 201 and 210.
 TEST(DistanceFlag, SolveKeepsBoundsApartFromExactDistances) {
-  EXPECT_THAT(Output({"solve", "--distance"}, kLossIn13),
-              AllOf(HasSubstr("loss\t200\t"), EndsWith("\tin 13\n")));
+  EXPECT_THAT(
+      Output({"solve", "--distance"}, kLossIn13),
+      AllOf(ContainsRegex("loss\t(200|201|210)\t"), EndsWith("\tin 13\n")));
   EXPECT_THAT(
       Output({"solve", "--distance", "--json"}, kLossIn13),
-      HasSubstr(
-          R"("distance":13,"distance_at_least":13,"within":13,"move":"200")"));
+      ContainsRegex(
+          R"re("distance":13,"distance_at_least":13,"within":13,"move":"(200|201|210)")re"));
   EXPECT_THAT(
       Output({"solve", "--distance", "--nodes", "200"}, ToNotation(Position())),
       EndsWith(" or more\n"));
@@ -106,7 +108,7 @@ TEST(DistanceFlag, ReviewNamesTheMovesThatLostTime) {
                     Not(HasSubstr("missed a forced sequence of 8"))));
   const std::string game = absl::StrCat("start ", kLossIn13, "\n120\n");
   EXPECT_THAT(Output({"review", "-", "--distance", "--nodes", "999999"}, game),
-              HasSubstr("loses in 10, where 200 loses in 13\n"));
+              ContainsRegex("loses in 10, where (200|201|210) loses in 13\n"));
   EXPECT_THAT(
       Output({"review", "-", "--distance", "--nodes", "999999", "--json"},
              game),

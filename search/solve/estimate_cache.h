@@ -1,0 +1,54 @@
+// The guide's first proof numbers for recent nodes. The search comes back to a
+// node more often than it opens a new one.
+#ifndef QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_
+#define QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_
+
+#include <array>
+#include <cstdint>
+
+#include "engine/cell.h"
+#include "search/guide/guide.h"
+#include "search/guide/initial_numbers.h"
+#include "search/proof_numbers.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/proof_node.h"
+
+QUBIC_HOT_BEGIN
+
+class EstimateCache {
+ public:
+  // Sets `numbers` for the node's safe `moves`. `key` stands for the node and
+  // the weights; a clash would only change the order of work.
+  void Estimate(const GuideWeights& guide, const ProofNode& node, uint64_t key,
+                Bitboard moves, bool filtered,
+                std::array<ProofNumbers, kCellCount>& numbers) {
+    Slot& slot = slots_[key % slots_.size()];
+    if (slot.key != key || written_ - slot.start > ring_.size()) {
+      slot = {key, written_};
+      pass_.Run(guide.For(node.attacking), node.own, node.other, moves,
+                filtered, node.horizon);
+      const InitialNumbers estimates(pass_, node.attacking);
+      for (const Cell move : CellsOf(moves))
+        ring_[written_++ % ring_.size()] = estimates[move];
+    }
+    uint64_t next = slot.start;
+    for (const Cell move : CellsOf(moves))
+      numbers[move] = ring_[next++ % ring_.size()];
+  }
+
+ private:
+  struct Slot {
+    uint64_t key = 0;
+    uint64_t start = 0;  // What `written_` was.
+  };
+
+  GuidePass pass_{};
+  std::array<Slot, 1 << 13> slots_;
+  // Not cleared, so that an easy position touches little of it.
+  std::array<ProofNumbers, 1 << 16> ring_;
+  uint64_t written_ = 0;
+};
+
+QUBIC_HOT_END
+
+#endif  // QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_
