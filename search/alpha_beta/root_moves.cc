@@ -158,6 +158,12 @@ void RootMoves::LearnDistance(Value decided, const Distance& proven,
   }
 }
 
+bool RootMoves::SettlesWinWithin(int moves) const {
+  return LeastToWin() > moves ||
+         (value().Is(Value::kWin) &&
+          distance().within.value_or(kCellCount) <= moves);
+}
+
 int RootMoves::LeastToWin() const {
   int least = kCellCount;
   for (const RootMove& move : moves_) {

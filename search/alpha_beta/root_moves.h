@@ -93,6 +93,8 @@ class RootMoves {
   void LearnDistance(Value decided, const Distance& proven, Cell move);
   // No move wins in fewer moves than this; kCellCount if none wins at all.
   int LeastToWin() const;
+  // Whether a win within so many moves is proven, or ruled out.
+  bool SettlesWinWithin(int moves) const;
 
   // Gives `move`, if any, the hunch. It counts until the value is settled.
   void SetHunch(Cell move);

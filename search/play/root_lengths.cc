@@ -30,10 +30,7 @@ bool CouldImproveLength(const RootMoves& root, const RootMove& move) {
 
 void RootSolver::ForEachLengthQuestion(const Visitor& visit) const {
   if (aim_ == Aim::kValue) return;
-  const bool mate_is_open =
-      root_.LeastToWin() <= mate_ &&
-      !(root_.value().Is(Value::kWin) &&
-        root_.distance().within.value_or(kCellCount) <= mate_);
+  const bool mate_is_open = !root_.SettlesWinWithin(mate_);
   if (root_.complete()) {
     if (mate_is_open) visit({kNoCell, std::nullopt, 0, false, mate_});
     if (root_.value().decisive() && !root_.distance().exact())

@@ -89,7 +89,8 @@ class Run {
         AlphaBetaTurn(budget);
       }
       HeedLookahead();
-      if (!settled_at_ && (mate_ ? MateAnswered() : root_.value().settled()))
+      if (!settled_at_ &&
+          (mate_ ? root_.SettlesWinWithin(*mate_) : root_.value().settled()))
         settled_at_ = work();
     }
     SearchReport report = Report();
@@ -159,10 +160,6 @@ class Run {
   }
 
   bool NoMate() const { return mate_ && root_.LeastToWin() > *mate_; }
-  bool MateAnswered() const {
-    return NoMate() || (root_.value().Is(Value::kWin) &&
-                        root_.distance().within.value_or(kCellCount) <= mate_);
-  }
 
   bool SolverHasWork() const {
     return root_solver_ && root_solver_->NextQuestion();
@@ -175,7 +172,7 @@ class Run {
     if (mate_) {
       const bool complete =
           NoMate() ? root_.value().settled() : !SolverHasWork();
-      return MateAnswered() &&
+      return root_.SettlesWinWithin(*mate_) &&
              (complete ||
               work_since >= (NoMate() ? kWorkUnasked : kWorkOnceSettled));
     }
