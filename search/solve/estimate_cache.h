@@ -45,7 +45,7 @@ class EstimateCache {
   GuidePass pass_{};
   std::array<Slot, 1 << 13> slots_;
   // Not cleared, so that an easy position touches little of it.
-  std::array<ProofNumbers, 1 << 16> ring_;
+  std::array<ProofNumbers, 1 << 15> ring_;
   uint64_t written_ = 0;
 };
 
