@@ -51,7 +51,7 @@ test("a reload anywhere in a sequence keeps its numbers", async (t) => {
     await sees("#step", `Play step ${step + 1}:`);
     await reload();
     await sees("#step", `Play step ${step + 1}:`);
-    assert.match(await page.textContent("#sequence-text"), /X has .* 3 moves/);
+    await sees("#sequence-text", `3 moves: ${step < 3 ? 2 : 1} to go`);
   }
 });
 

@@ -57,6 +57,8 @@ test("a move that shortens a loss is shown the longer defence", async (t) => {
   await press("The longer defence");
   await shows(line[1], "last move");
   await sees("#tour-place", "1 of 6");
+  await keys(",");
+  await sees("#best", `Longest defence: ${line[1]}`);
 });
 
 test("against the engine, the person's move is the one explained", async (t) => {

@@ -11,6 +11,7 @@ import {
 } from "./dom.js";
 import { Graph } from "./graph.js";
 import {
+  adviceInWords,
   counted,
   mistakeInWords,
   noSequenceInWords,
@@ -78,16 +79,13 @@ export class AnalysisPanel {
 
   #drawVerdict() {
     const { position } = this.#session;
-    const { score, best } = this.#analysis.of(position);
+    const findings = this.#analysis.of(position);
+    const { score } = findings;
     let verdict = this.#analysis.thinker.busy ? "Thinking…" : "No verdict";
     if (score) verdict = verdictInWords(score, position.mover);
     if (position.result) verdict = resultInWords(position.result);
     setText("verdict", verdict);
-    const advice = score?.value ? "Best move" : "Best move so far";
-    setText(
-      "best",
-      best && score?.value !== "loss" ? `${advice}: ${best}` : "",
-    );
+    setText("best", adviceInWords(findings));
     const certainty = score?.value ? "proven" : "estimate";
     setText("certainty", score ? certainty : "");
     byId("certainty").className = certainty;
@@ -122,7 +120,11 @@ export class AnalysisPanel {
     }
     const { attacker, moves, made } = sequence;
     const length = counted((moves.length + 1) / 2, "move");
-    setText("sequence-text", `${attacker} has a forced sequence of ${length}.`);
+    const left = made ? `: ${Math.ceil((moves.length - made) / 2)} to go` : "";
+    setText(
+      "sequence-text",
+      `${attacker} has a forced sequence of ${length}${left}.`,
+    );
     setText("step", `Play step ${made + 1}: ${moves[made]}`);
   }
 

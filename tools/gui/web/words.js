@@ -78,6 +78,20 @@ export function verdictInWords(score, mover) {
   return `Looks better for ${leader}, ${signed(Math.abs(estimate))}`;
 }
 
+/**
+ * In a lost position, only a move that is proven to last longest is advised.
+ * @param {import("./analysis.js").Findings} findings
+ */
+export function adviceInWords({ score, best, moves }) {
+  if (score?.value !== "loss") {
+    return best ? `Best move${score?.value ? "" : " so far"}: ${best}` : "";
+  }
+  const longest = Object.keys(moves)
+    .sort()
+    .find((cell) => moves[cell]?.atLeast === score.within);
+  return longest ? `Longest defence: ${longest}` : "";
+}
+
 /** @param {Score} score Of one move. */
 export function moveScoreInWords(score) {
   const { value, estimate } = score;
