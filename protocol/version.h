@@ -3,7 +3,7 @@
 
 namespace qubic {
 
-// "1.0.0".
+// Such as "1.1.0".
 const char* Version();
 
 }  // namespace qubic
