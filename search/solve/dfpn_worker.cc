@@ -55,6 +55,7 @@ class DfpnWorker final : public ProofWorker {
     table_ = round.table;
     trail_ = round.trails.empty() ? nullptr : &round.trails[thread];
     maker_breaker_.set_epoch(table_->epoch());
+    estimates_.set_epoch(table_->epoch());
     leave_depth_ = kStay;
     const uint64_t spent = round.nodes->load(std::memory_order_relaxed);
     poll_interval_ =
@@ -177,10 +178,8 @@ class DfpnWorker final : public ProofWorker {
       table_->Prefetch(expansion.hashes[move]);
     }
     if (HasSeveral(moves)) {
-      const uint64_t key = visits_[depth].hash + node.horizon +
-                           (uint64_t{table_->epoch()} << 32);
-      estimates_.Estimate(*round_->guide, node, key, moves, filtered,
-                          expansion.costs);
+      estimates_.Estimate(*round_->guide, node, visits_[depth].hash, moves,
+                          filtered, expansion.costs);
     } else {
       // With no choice to make, the next node's own estimate is the best.
       expansion.costs[First(moves)] = {0, 0};

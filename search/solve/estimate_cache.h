@@ -17,11 +17,18 @@ QUBIC_HOT_BEGIN
 
 class EstimateCache {
  public:
-  // Sets `numbers` for the node's safe `moves`. `key` stands for the node and
-  // the weights; a clash would only change the order of work.
-  void Estimate(const GuideWeights& guide, const ProofNode& node, uint64_t key,
+  // What was remembered in another `epoch`, perhaps with other weights, no
+  // longer counts.
+  void set_epoch(uint32_t epoch) { epoch_ = epoch; }
+
+  // Sets `numbers` for the node's safe `moves`.
+  void Estimate(const GuideWeights& guide, const ProofNode& node, uint64_t hash,
                 Bitboard moves, bool filtered,
                 std::array<ProofNumbers, kCellCount>& numbers) {
+    // The hash leaves out the horizon, and may confuse the two questions. Any
+    // other clash is rare, and would only change the order of work.
+    const uint64_t key =
+        hash + (uint64_t{epoch_} << 32) + 2 * node.horizon + node.attacking;
     Slot& slot = slots_[key % slots_.size()];
     if (slot.key != key || written_ - slot.start > ring_.size()) {
       slot = {key, written_};
@@ -47,6 +54,7 @@ class EstimateCache {
   // Not cleared, so that an easy position touches little of it.
   std::array<ProofNumbers, 1 << 15> ring_;
   uint64_t written_ = 0;
+  uint32_t epoch_ = 0;
 };
 
 QUBIC_HOT_END

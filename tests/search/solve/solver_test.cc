@@ -85,6 +85,13 @@ std::vector<Position> TenseAndCalmPositions(uint64_t seed, int count) {
   return positions;
 }
 
+// A weak first move wins too, but takes thirty times as long to prove.
+TEST(Solver, ProvesTheEmptyBoardByAStrongCell) {
+  const Solution solution = SmallSolver()->Solve(Position(), {.nodes = 60'000});
+  ASSERT_TRUE(solution.value.Is(Value::kWin));
+  EXPECT_TRUE(Contains(kStrongCells, solution.move));
+}
+
 TEST(Exhaustive, AgreesWithTheNaiveModel) {
   test::Random random(1);
   for (int i = 0; i < 100; ++i) {
