@@ -1,8 +1,10 @@
 #include "engine/symmetry.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <utility>
+#include <numeric>
+#include <optional>
 
 namespace qubic {
 namespace {
@@ -36,18 +38,15 @@ constexpr CellMaps kMaps = [] {
   return maps;
 }();
 
-// Moves each cell to the one whose number differs in bit `kIndexBit`.
-template <int kIndexBit>
-Bitboard FlipIndexBit(Bitboard cells) {
-  constexpr int kShift = 1 << kIndexBit;
-  constexpr Bitboard kLow = kAllCells / (Bit(kShift) + 1);
-  return (cells & kLow) << kShift | (cells >> kShift & kLow);
-}
-
-template <int kLowIndexBit>
-Bitboard Mirror(Bitboard cells) {
-  return FlipIndexBit<kLowIndexBit>(FlipIndexBit<kLowIndexBit + 1>(cells));
-}
+constexpr auto kImagesOfCell = [] {
+  std::array<std::array<Bitboard, kSymmetryCount>, kCellCount> images{};
+  for (Cell cell = 0; cell < kCellCount; ++cell) {
+    for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+      images[cell][symmetry] = Bit(kMaps.forward[symmetry][cell]);
+    }
+  }
+  return images;
+}();
 
 }  // namespace
 
@@ -79,26 +78,28 @@ Position MapPosition(Symmetry symmetry, const Position& position) {
 }
 
 std::array<Bitboard, kSymmetryCount> AllImages(Bitboard cells) {
-  std::array<Bitboard, kSymmetryCount> images;
-  for (Symmetry unmirrored = 0; unmirrored < kSymmetryCount; unmirrored += 8) {
-    Bitboard* group = &images[unmirrored];
-    group[0] = MapCells(unmirrored, cells);
-    group[1] = Mirror<0>(group[0]);
-    for (int i = 0; i < 2; ++i) group[2 + i] = Mirror<2>(group[i]);
-    for (int i = 0; i < 4; ++i) group[4 + i] = Mirror<4>(group[i]);
+  std::array<Bitboard, kSymmetryCount> images{};
+  for (const Cell cell : CellsOf(cells)) {
+    for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+      images[symmetry] |= kImagesOfCell[cell][symmetry];
+    }
   }
   return images;
 }
 
 CanonicalForm Canonical(const Position& position) {
   const auto own = AllImages(position.own());
-  const auto other = AllImages(position.other());
+  const Bitboard least_own =
+      std::reduce(own.begin(), own.end(), kAllCells,
+                  [](Bitboard a, Bitboard b) { return std::min(a, b); });
   Symmetry least = 0;
-  for (Symmetry symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-    if (std::pair(own[symmetry], other[symmetry]) <
-        std::pair(own[least], other[least])) {
-      least = symmetry;
-    }
+  std::optional<Bitboard> least_other;
+  for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+    if (own[symmetry] != least_own) continue;
+    const Bitboard other = MapCells(symmetry, position.other());
+    if (least_other && other >= *least_other) continue;
+    least = symmetry;
+    least_other = other;
   }
   return {MapPosition(least, position), least};
 }

@@ -35,6 +35,8 @@ function(qubic_add_path name)
   qubic_configure(${target})
   target_compile_definitions(${target} PRIVATE ${ARGN})
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wno-psabi)
+  # In a unity build, g++ would stop inlining before it reached the solver.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
   target_link_libraries(${target} PRIVATE qubic_engine absl::flat_hash_map)
   target_sources(qubic_search PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()

@@ -232,6 +232,7 @@ class DfpnWorker final : public ProofWorker {
     for (const Cell move : CellsOf(expansion.open())) {
       ProofState next;
       if (Contains(expansion.open(), move) &&
+          table_->MayHold(expansion.hashes[move]) &&
           table_->Find(expansion.successors().QuestionAfter(move),
                        expansion.hashes[move], next)) {
         expansion.Learn(move, next);

@@ -35,6 +35,9 @@ class ProofTable {
 
   void Prefetch(uint64_t hash) const { __builtin_prefetch(&BucketOf(hash)); }
 
+  // False rules out an entry, without the question itself.
+  bool MayHold(uint64_t hash) const { return MayHold(BucketOf(hash), hash); }
+
   // Leaves `state` alone if there is no entry.
   bool Find(const Question& question, uint64_t hash, ProofState& state) const {
     Bucket& bucket = BucketOf(hash);
