@@ -1,13 +1,14 @@
 // Hunts for positions that cost the solver most, by moving one mark at a time.
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <random>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation.h"
-#include "engine/random_choice.h"
 #include "engine/symmetry.h"
 #include "protocol/version.h"
 #include "search/solver.h"
@@ -20,14 +21,19 @@
 namespace qubic {
 namespace {
 
-Position WithAMarkMoved(const Position& position, std::mt19937_64& random) {
-  const Bitboard from = Bit(AnyOf(~position.empty(), random));
-  const Bitboard both = from | Bit(AnyOf(position.empty(), random));
-  const auto moved = [&](Player player) {
-    const Bitboard marks = position.marks(player);
-    return (marks & from) != 0 ? marks ^ both : marks;
-  };
-  return {moved(Player::kX), moved(Player::kO), position.mover()};
+std::vector<Position> WithAMarkMoved(const Position& position) {
+  std::vector<Position> neighbours;
+  for (const Cell from : CellsOf(~position.empty())) {
+    for (const Cell to : CellsOf(position.empty())) {
+      const auto moved = [&](Player player) {
+        const Bitboard marks = position.marks(player);
+        return Contains(marks, from) ? marks ^ Bit(from) ^ Bit(to) : marks;
+      };
+      neighbours.emplace_back(moved(Player::kX), moved(Player::kO),
+                              position.mover());
+    }
+  }
+  return neighbours;
 }
 
 class HillClimb : public cli::Command {
@@ -48,21 +54,26 @@ class HillClimb : public cli::Command {
     const Budget budget = flags_.ToBudget();
     std::mt19937_64 random(seed_);
     std::set<Position> tried;
-    Position worst = *start;
-    uint64_t most_nodes = 0;
-    for (Position next = worst; !budget.Interrupted();
-         next = WithAMarkMoved(worst, random)) {
+    std::vector<Position> untried = {*start};
+    std::optional<uint64_t> most_nodes;
+    while (!untried.empty() && !budget.Interrupted()) {
+      const Position next = untried.back();
+      untried.pop_back();
       if (next.finished() || !tried.insert(Canonical(next).position).second)
         continue;
       (*solver)->Clear();
       const Solution solution = (*solver)->Solve(next, budget);
       if (solution.nodes <= most_nodes) continue;
-      worst = next;
       most_nodes = solution.nodes;
-      cli::PrintLine(absl::StrCat(ToNotation(worst), " ",
-                                  ValueName(solution.value), " ", most_nodes));
+      cli::PrintLine(absl::StrCat(ToNotation(next), " ",
+                                  ValueName(solution.value), " ", *most_nodes));
+      untried = WithAMarkMoved(next);
+      std::ranges::shuffle(untried, random);
     }
-    cli::Note(absl::StrCat("Tried ", tried.size(), " positions."));
+    cli::Note(absl::StrCat("Tried ", tried.size(), " positions. ",
+                           budget.Interrupted()
+                               ? "Time ran out."
+                               : "No neighbour of the last is dearer."));
     return cli::kExitDone;
   }
 
