@@ -54,13 +54,16 @@ class BatchSolver::Impl {
 
   bool Add(Job job) {
     std::unique_lock lock(mutex_);
-    Await(lock, [&] {
-      return halted_ || jobs_.size() < kJobsPerWorker * solvers_.size();
-    });
+    if (!threads_.empty()) {
+      Await(lock, [&] {
+        return halted_ || jobs_.size() < kJobsPerWorker * solvers_.size();
+      });
+    }
     if (halted_) return false;
     jobs_.push_back(std::move(job));
     if (threads_.empty()) DoNextJob(lock, *solvers_[0], options_.stop);
     work_.notify_one();
+    HeedStop();
     return !halted_;
   }
 
@@ -84,11 +87,15 @@ class BatchSolver::Impl {
   // Most positions are quick, so many pass while one worker has a hard one.
   static constexpr size_t kJobsPerWorker = 2048;
 
+  void HeedStop() {
+    if (options_.stop != nullptr && *options_.stop) halted_ = true;
+  }
+
   // A signal handler can only raise a flag, so the flag is watched.
   void Await(std::unique_lock<std::mutex>& lock,
              const std::function<bool()>& ready) {
     while (true) {
-      if (options_.stop != nullptr && *options_.stop) halted_ = true;
+      HeedStop();
       if (ready()) return;
       answered_.wait_for(lock, std::chrono::milliseconds(20));
     }

@@ -51,7 +51,8 @@ class BatchSolver {
   // thread. One that returns false is the last. They must not throw.
   using Receiver = std::function<bool(const SolvedPosition&)>;
 
-  // One worker needs no thread: it does its work inside Add.
+  // One worker needs no thread: it does its work inside Add, and so answers a
+  // lone position however early the stop comes.
   static absl::StatusOr<std::unique_ptr<BatchSolver>> Create(
       const BatchOptions& options);
   BatchSolver(const BatchSolver&) = delete;

@@ -59,10 +59,9 @@ class Openings : public cli::Command {
     }
     cli::ShowProgress("");
     if (made == count_) return cli::kExitDone;
+    if (cli::Interrupted()) return cli::kExitInterrupted;
     return cli::Fail(absl::StrCat("made ", made, " of ", count_, " openings: ",
-                                  cli::Interrupted()
-                                      ? "interrupted"
-                                      : "no more turn up with these marks"));
+                                  "no more turn up with these marks"));
   }
 
   std::string Heading() const {

@@ -104,6 +104,7 @@ TEST(Interrupt, PrintsWhatIsKnown) {
       {{"analyze", "solve", "--fen", kHardFen, "--no-book"}, "Value: unknown"},
       {{"analyze", "moves", "--fen", kHardFen, "--no-book"}, "? unknown ("},
       {{"solve", "--fen", kHardFen, "--no-book"}, "unknown\t-\t"},
+      {{"openings", "--count", "100000"}, "# qubic openings"},
       {{"review", dir.Write("game", "001\n"), "--time", "1000", "--no-book"},
        "Not settled: 2 of 2"}};
   for (const auto& [arguments, output] : cases) {
