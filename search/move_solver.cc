@@ -91,7 +91,7 @@ void MoveSolver::MeasureTurn(int subject, Budget budget) {
     own_ = solver_.Narrow(position_, solution(), budget);
     nodes_ += own_.nodes;
     spent_measuring_[kPosition] += own_.nodes + 1;
-    Narrow(own_.move, own_.value);
+    Record(own_.move, own_.value);
     return;
   }
   const ValueRange known = value(subject);
@@ -102,7 +102,7 @@ void MoveSolver::MeasureTurn(int subject, Budget budget) {
                       .distance = DistanceAfterMove(known, distance(subject))},
                      budget);
   nodes_ += next.nodes;
-  Narrow(subject, known, next.move);
+  Record(subject, known, next.move);
   const uint64_t spent = spent_measuring_[subject] + next.nodes + 1;
   for (const Symmetry symmetry : symmetries_) {
     const Cell image = MapCell(symmetry, subject);
@@ -191,15 +191,15 @@ Solution MoveSolver::Ask(int subject, const Budget& budget) {
 
 void MoveSolver::Learn(int subject, const Solution& solution) {
   const ValueRange value = solution.value;
-  if (subject < kCellCount) return Narrow(subject, -value, solution.move);
+  if (subject < kCellCount) return Record(subject, -value, solution.move);
   if (value.at_least >= own_.value.at_least) own_.move = solution.move;
   own_.value = own_.value & value;
-  Narrow(solution.move, value);
+  Record(solution.move, value);
   for (Move& move : moves_)
     move.value = move.value & ValueRange{.at_most = value.at_most};
 }
 
-void MoveSolver::Narrow(Cell move, ValueRange value, Cell reply) {
+void MoveSolver::Record(Cell move, ValueRange value, Cell reply) {
   for (const Symmetry symmetry : symmetries_) {
     Move& image = moves_[MapCell(symmetry, move)];
     image.value = image.value & value;

@@ -54,7 +54,7 @@ class MoveSolver {
   int NextSubject(Bitboard open) const;
   Solution Ask(int subject, const Budget& budget);
   void Learn(int subject, const Solution& solution);
-  void Narrow(Cell move, ValueRange value, Cell reply = kNoCell);
+  void Record(Cell move, ValueRange value, Cell reply = kNoCell);
 
   int NextToMeasure() const;
   void MeasureTurn(int subject, Budget budget);
