@@ -184,7 +184,7 @@ TEST(PageLink, IsItsGame) {
     EXPECT_THAT(reading.warnings, IsEmpty());
   }
   const Reading stored =
-      Typed(Contents(SourcePath("tests/release_1_0/files/link.txt")));
+      Typed(Contents(SourcePath("tests/stored/1.0/link.txt")));
   EXPECT_EQ(stored.game.start(),
             Position(Cells("000 003"), Cells("111 123"), Player::kX));
   EXPECT_EQ(stored.moves, "222 330 012");

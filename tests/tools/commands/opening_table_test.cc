@@ -52,7 +52,7 @@ TEST(OpeningTableCommand, SolvesOnlyWhatIsMissingAndDerivesTheParents) {
 TEST(OpeningTableCommand, GoesOnFromATableOfRelease1AndKeepsBoundsAtTheLimit) {
   const test::TempDir dir;
   const std::string old =
-      test::SourcePath("tests/release_1_1/files/opening-table.txt");
+      test::SourcePath("tests/stored/1.1/opening-table.txt");
   const auto run = [&](const std::string& folder, const std::string& from,
                        std::vector<std::string> more) {
     more.insert(more.begin(), {"opening-table", "--plies", "2", "--distance",
@@ -120,7 +120,7 @@ TEST(OpeningTableCommand, KeepsTheLowerBoundOfAWinWithinThirtyTwoMoves) {
 TEST(OpeningTableCommand, LeavesOutTheEasyOnesOfTheLongestMainLines) {
   const test::TempDir dir;
   const std::string from =
-      test::SourcePath("tests/release_1_1/files/opening-table.txt");
+      test::SourcePath("tests/stored/1.1/opening-table.txt");
   ASSERT_EQ(test::RunQubic({"opening-table", "--plies", "1", "--main-lines",
                             "--nodes", "16000", "--from", from, "--dir",
                             dir.path(), "--part", "250"})

@@ -129,8 +129,7 @@ TEST(Replay, ReadsAFileWhoseNameIsInBrackets) {
 
 TEST(Replay, ReadsTheGamesOfAMatchFolder) {
   EXPECT_THAT(
-      Lines(Output(
-          {"replay", SourcePath("tests/release_1_0/files/match"), "--json"})),
+      Lines(Output({"replay", SourcePath("tests/stored/1.0/match"), "--json"})),
       ElementsAre(HasSubstr("games/000001.txt"), HasSubstr("games/000002.txt"),
                   HasSubstr("games/000003.txt")));
 }

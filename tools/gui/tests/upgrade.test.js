@@ -9,7 +9,7 @@ const TREE_OF_1_1 = "000 111 001 222 (300 301 (310))";
 
 /** Puts a tab back as an old release's page left it, and reloads it. */
 async function reloadOldTab(t, name) {
-  const old = JSON.parse(fromRelease(`1_1/page/${name}.json`));
+  const old = JSON.parse(fromRelease(`1.1/page/${name}.json`));
   const tab = await visit(t, { serviceWorkers: "block" });
   const { page } = tab;
   await page.goto("about:blank");
@@ -77,13 +77,13 @@ test("release 1.1's tab keeps its puzzle, with its miss, and the progress", asyn
 
 test("a new tab takes up release 1.1's session, link and file", async (t) => {
   const { localStorage: stored } = JSON.parse(
-    fromRelease("1_1/page/tab-in-set-up.json"),
+    fromRelease("1.1/page/tab-in-set-up.json"),
   );
   const { press, shows, tree, pasteOnPage } = await visit(t, { stored });
   for (const [open, last] of [
     [() => press("Cancel"), "300"],
-    [() => pasteOnPage(fromRelease("1_1/page/game.txt")), "222"],
-    [() => pasteOnPage(fromRelease("1_1/page/link.txt")), "300"],
+    [() => pasteOnPage(fromRelease("1.1/page/game.txt")), "222"],
+    [() => pasteOnPage(fromRelease("1.1/page/link.txt")), "300"],
   ]) {
     await open();
     await shows(last, "last move");
@@ -94,10 +94,10 @@ test("a new tab takes up release 1.1's session, link and file", async (t) => {
 });
 
 test("a new tab takes up release 1.0's session and link", async (t) => {
-  const stored = { "qubic-session-v1": fromRelease("1_0/files/session.json") };
+  const stored = { "qubic-session-v1": fromRelease("1.0/session.json") };
   const returning = await visit(t, { stored });
   const guest = await visit(t, {
-    hash: new URL(fromRelease("1_0/files/link.txt")).hash,
+    hash: new URL(fromRelease("1.0/link.txt")).hash,
   });
   for (const { press, shows } of [returning, guest]) {
     await shows("123", "O");
@@ -110,7 +110,7 @@ test("a new tab takes up release 1.0's session and link", async (t) => {
 });
 
 test("an engine that release 1.0 had paused still waits", async (t) => {
-  const old = JSON.parse(fromRelease("1_0/files/session.json"));
+  const old = JSON.parse(fromRelease("1.0/session.json"));
   old.line.at = 3;
   Object.assign(old.settings, { paused: true, levels: { X: null, O: 7 } });
   const { page, sees } = await visit(t, {

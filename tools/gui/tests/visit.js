@@ -54,9 +54,9 @@ export function atPuzzle({ start }, more = {}) {
   return { "qubic-puzzles-v1": JSON.stringify({ ...progress, ...more }) };
 }
 
-/** A file that a release wrote, such as "1_0/files/link.txt". */
+/** A file that a release wrote, such as "1.0/link.txt". */
 export function fromRelease(name) {
-  const path = `../../../tests/release_${name}`;
+  const path = `../../../tests/stored/${name}`;
   return readFileSync(new URL(path, import.meta.url), "utf8");
 }
 

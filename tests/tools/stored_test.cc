@@ -6,6 +6,7 @@
 #include <sstream>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/game_file.h"
@@ -26,7 +27,7 @@ using testing::HasSubstr;
 // One release's folder of files.
 struct Stored {
   std::string Path(const std::string& name) const {
-    return test::SourcePath(std::string(folder) + "/files/" + name);
+    return test::SourcePath(absl::StrCat("tests/stored/", release, "/", name));
   }
   std::string Contents(const std::string& name) const {
     return test::Contents(Path(name));
@@ -37,10 +38,11 @@ struct Stored {
     return dir.Path(name);
   }
 
-  const char* folder;
+  const char* release;
 };
-constexpr Stored kRelease10{"tests/release_1_0"};
-constexpr Stored kRelease11{"tests/release_1_1"};
+constexpr Stored kRelease10{"1.0"};
+constexpr Stored kRelease11{"1.1"};
+constexpr Stored kRelease12{"1.2"};
 
 // The folder holds a task, open jobs, answered ones, and one that ran out of
 // time.
@@ -57,17 +59,19 @@ void ExpectJobsToFinish(const Stored& stored, const std::string& so_far,
   EXPECT_EQ(test::RunQubic({"jobs", "merge", folder}).out, answer);
 }
 
-// Three of its four games were played. Returns the report, as JSON.
-std::string ResumeMatch(const Stored& stored) {
+// All its games but the last were played. Returns the report, as JSON.
+std::string ResumeMatch(const Stored& stored, const std::string& name = "match",
+                        int games = 4) {
   const test::TempDir dir;
-  const std::string folder = stored.CopyOf("match", dir);
+  const std::string folder = stored.CopyOf(name, dir);
   const std::filesystem::path qubic = test::ProgramPath("qubic");
   const test::ScopedVariable path("PATH", qubic.parent_path().string());
   const auto result = test::RunQubic({"match", "--json", "--resume", folder});
-  EXPECT_THAT(result.out, HasSubstr(R"("forfeits":0,"games":4)"));
-  for (const std::string game : {"1", "2", "3"}) {
-    const std::string name = "/games/00000" + game + ".txt";
-    EXPECT_EQ(test::Contents(folder + name), stored.Contents("match" + name));
+  EXPECT_THAT(result.out,
+              HasSubstr(absl::StrCat(R"("forfeits":0,"games":)", games)));
+  for (int game = 1; game < games; ++game) {
+    const std::string file = absl::StrCat("/games/00000", game, ".txt");
+    EXPECT_EQ(test::Contents(folder + file), stored.Contents(name + file));
   }
   return result.out;
 }
@@ -197,6 +201,43 @@ TEST(Release11, AnExercisesAnswersAreStillWhatAnalyzePrints) {
     }
     EXPECT_THAT(test::RunQubic({"analyze", "sequence", board, "--json"}).out,
                 HasSubstr(R"("length":3,)"));
+  }
+}
+
+TEST(Release12, AMatchCanBeResumed) {
+  EXPECT_THAT(ResumeMatch(kRelease12),
+              AllOf(test::ContainsRegex(R"("wins":[34])"), HasSubstr(R"("caf)"),
+                    HasSubstr(R"("elo1":10.0)")));
+}
+
+TEST(Release12, ARoundRobinCanBeResumed) {
+  EXPECT_THAT(ResumeMatch(kRelease12, "round-robin", 6),
+              AllOf(HasSubstr("Qubic 1.2.0 (Skill Level=3)"),
+                    HasSubstr("Qubic 1.2.0 (Skill Level=0)")));
+}
+
+TEST(Release12, AnOpeningTableIsMadeAgainFromItsParts) {
+  const test::TempDir dir;
+  const std::string text = kRelease12.Contents("opening-table.txt");
+  test::RunQubic({"opening-table", "--dir", kRelease12.CopyOf("parts", dir),
+                  "--plies", "2", "--so-far", "--out", dir.Path("table")});
+  EXPECT_EQ(test::Contents(dir.Path("table")), text);
+
+  const OpeningTable table = OpeningTable::Open(text).value();
+  std::vector<int> distances;
+  for (const Position& position : PositionsAfter(2)) {
+    if (const auto distance = table.LookUp(position).distance.exact())
+      distances.push_back(*distance);
+  }
+  EXPECT_THAT(distances, testing::ElementsAre(11, 13, 11));
+}
+
+TEST(Release12, AGamesAnswersAreStillWhatReplayPrints) {
+  for (const std::string name : {"1", "2"}) {
+    const auto replay = test::RunQubic(
+        {"replay", "--final", kRelease12.Path("games/" + name + ".txt")});
+    EXPECT_THAT(kRelease12.Contents("games-key/" + name + ".answers"),
+                testing::EndsWith("\nreplay\n" + replay.out));
   }
 }
 
