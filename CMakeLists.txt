@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Qubic VERSION 1.2.0 LANGUAGES CXX
+project(Qubic VERSION 1.3.0 LANGUAGES CXX
         DESCRIPTION "An engine and exact solver for 4x4x4 tic-tac-toe")
 
 include(cmake/compiler.cmake)

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <thread>
 
+#include "engine/formats/words.h"
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/cpu.h"
 #include "search/searcher.h"
 #include "search/solver.h"
-#include "search/training/quiet_games.h"
+#include "search/teaching/quiet_games.h"
 
 namespace qubic {
 namespace {

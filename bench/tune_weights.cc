@@ -11,11 +11,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/formats/words.h"
 #include "engine/position_list.h"
 #include "engine/symmetry.h"
 #include "search/alpha_beta/patterns.h"
 #include "search/solver.h"
-#include "search/training/quiet_games.h"
+#include "search/teaching/quiet_games.h"
 #include "tools/cli/console.h"
 
 namespace qubic {
@@ -206,15 +207,15 @@ int Tune(size_t count, uint64_t seed) {
       "// Written by `tune_weights ", count, " ", seed,
       "` from positions that the solver labelled.\n"
       "// Rows go by the mover's Reach::kind, and columns by the opponent's.\n"
-      "#ifndef QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n#define "
-      "QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n\n"
+      "#ifndef QUBIC_BENCH_TUNE_WEIGHTS_CC_\n#define "
+      "QUBIC_BENCH_TUNE_WEIGHTS_CC_\n\n"
       "#include \"search/alpha_beta/patterns.h\"\n\nnamespace qubic {\n\n"
       "// clang-format off\n",
       Fit(*examples, "value", ValueLoss).ToSource("kValueWeights", kValueScale),
       Fit(*examples, "urgency", UrgencyLoss)
           .ToSource("kUrgencyWeights", kUrgencyScale),
       "// clang-format on\n\n}  // namespace qubic\n\n"
-      "#endif  // QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_\n"));
+      "#endif  // QUBIC_BENCH_TUNE_WEIGHTS_CC_\n"));
   return cli::kExitDone;
 }
 

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "engine/text.h"
+#include "engine/line_decoder.h"
 
 namespace qubic {
 

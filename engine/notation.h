@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "engine/diagnostic.h"
+#include "engine/line_decoder.h"
 #include "engine/position.h"
-#include "engine/text.h"
 
 namespace qubic {
 

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/line_decoder.h"
 #include "engine/notation.h"
 #include "engine/position.h"
-#include "engine/text.h"
 
 namespace qubic {
 

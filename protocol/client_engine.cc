@@ -7,8 +7,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 #include "engine/notation.h"
-#include "engine/text.h"
 #include "protocol/version.h"
 
 namespace qubic {

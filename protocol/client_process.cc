@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "engine/text.h"
+#include "engine/formats/words.h"
 #include "protocol/client_reply.h"
 
 namespace qubic {

@@ -8,8 +8,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/formats/characters.h"
 #include "engine/move_text.h"
-#include "engine/text.h"
 
 namespace qubic {
 namespace {

@@ -8,11 +8,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/formats/characters.h"
 #include "engine/game.h"
 #include "engine/game_file.h"
 #include "engine/notation.h"
 #include "engine/queries.h"
-#include "engine/text.h"
 #include "protocol/settings.h"
 #include "protocol/version.h"
 

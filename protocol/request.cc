@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 #include "engine/game.h"
 
 namespace qubic::protocol {

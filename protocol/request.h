@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/text.h"
+#include "engine/line_decoder.h"
 #include "search/search_limits.h"
 
 namespace qubic::protocol {

@@ -10,7 +10,7 @@
 #include <string>
 #include <thread>
 
-#include "engine/text.h"
+#include "engine/line_decoder.h"
 #include "protocol/interpreter.h"
 #include "protocol/request.h"
 

@@ -6,7 +6,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "engine/text.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 
 namespace qubic::protocol {
 namespace {

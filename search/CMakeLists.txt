@@ -50,5 +50,3 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT APPLE)
     target_compile_options(qubic_search_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
 endif()
-
-include(${PROJECT_SOURCE_DIR}/cmake/release_1_0_headers.cmake)

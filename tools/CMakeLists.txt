@@ -9,6 +9,7 @@ endfunction()
 
 # What all subcommands share.
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(qubic_cli STATIC ${cli_sources})
 qubic_configure(qubic_cli)
 qubic_optimise_lightly(qubic_cli)
@@ -20,7 +21,7 @@ target_link_libraries(qubic_cli PUBLIC qubic_protocol
 
 # The subcommands. They register themselves and nothing refers to them, so they
 # are an object library: a linker would drop them from an archive.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS commands/*.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/commands/*.cc)
 add_library(qubic_commands OBJECT ${sources})
 qubic_configure(qubic_commands)
 qubic_optimise_lightly(qubic_commands)
@@ -31,16 +32,14 @@ target_link_libraries(qubic_commands PUBLIC qubic_cli
 set(openings ${PROJECT_SOURCE_DIR}/positions/openings.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${openings})
 file(READ ${openings} QUBIC_OPENINGS)
-configure_file(commands/match/default_openings.cc.in default_openings.cc @ONLY)
+configure_file(cli/commands/match/default_openings.cc.in default_openings.cc @ONLY)
 target_sources(qubic_commands PRIVATE
                ${CMAKE_CURRENT_BINARY_DIR}/default_openings.cc)
 
-qubic_add_program(qubic main.cc)
+qubic_add_program(qubic cli/main.cc)
 target_link_libraries(qubic PRIVATE qubic_commands)
 
 # Companion programs, which `qubic` runs from its own directory.
-add_custom_target(qubic_programs DEPENDS qubic)
-foreach(companion verify gui)
-  add_subdirectory(${companion})
-  add_dependencies(qubic_programs qubic-${companion})
-endforeach()
+add_subdirectory(verify)
+add_subdirectory(gui/server)
+add_custom_target(qubic_programs DEPENDS qubic qubic-verify qubic-gui)

@@ -9,8 +9,8 @@
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/budget.h"
-#include "search/review.h"
 #include "search/solver.h"
+#include "search/teaching/review.h"
 #include "search/teaching/themes.h"
 
 namespace qubic {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "search/analysis/best_line.h"
-#include "search/review.h"
+#include "search/teaching/review.h"
 
 namespace qubic::review {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/queries.h"
-#include "search/review.h"
+#include "search/teaching/review.h"
 #include "search/teaching/wording.h"
 
 namespace qubic::review {

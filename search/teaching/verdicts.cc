@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/queries.h"
-#include "search/review.h"
+#include "search/teaching/review.h"
 
 namespace qubic::review {
 namespace {

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/formats/words.h"
 #include "engine/position.h"
 #include "engine/random_choice.h"
 #include "search/cpu.h"
+#include "search/teaching/quiet_games.h"
 #include "search/threats/sequence_query.h"
-#include "search/training/quiet_games.h"
 #include "search/training/sample_collector.h"
 
 namespace qubic {

@@ -3,8 +3,11 @@
 
 #include "absl/strings/str_replace.h"
 #include "engine/drawing.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
+#include "engine/line_decoder.h"
 #include "engine/position_list.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

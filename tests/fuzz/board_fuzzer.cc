@@ -6,6 +6,7 @@
 
 #include "engine/drawing.h"
 #include "engine/game_file.h"
+#include "engine/line_decoder.h"
 #include "engine/notation.h"
 #include "engine/position_list.h"
 #include "tests/fuzz/require.h"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "engine/text.h"
+#include "engine/formats/characters.h"
 
 namespace qubic::test {
 

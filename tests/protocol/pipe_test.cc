@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/formats/words.h"
 #include "engine/game.h"
 #include "engine/input_file.h"
 #include "engine/notation.h"

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "engine/diagnostic.h"
+#include "engine/formats/words.h"
 #include "engine/lines.h"
 #include "engine/notation.h"
-#include "engine/text.h"
 
 namespace qubic {
 

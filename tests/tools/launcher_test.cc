@@ -19,10 +19,11 @@ class Launcher : public testing::Test {
  protected:
   Launcher() {
     RequirePosix("bash");
-    fs::create_directories(dir_.Path("check out/tools"));
+    fs::create_directories(dir_.Path("check out/tools/scripts"));
     fs::create_directories(dir_.Path("bin"));
-    for (const std::string name : {"qubic", "analyze", "packages.sh"}) {
-      fs::copy(SourcePath("tools/" + name), dir_.Path("check out/tools"));
+    for (const std::string name : {"qubic", "analyze", "scripts/packages.sh"}) {
+      fs::copy(SourcePath("tools/" + name),
+               dir_.Path("check out/tools/" + name));
     }
     dir_.Write("check out/CMakeLists.txt",
                "cmake_minimum_required(VERSION 3.22)\n"

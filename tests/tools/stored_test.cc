@@ -12,7 +12,7 @@
 #include "engine/game_file.h"
 #include "search/book.h"
 #include "search/opening_table.h"
-#include "search/training/first_positions.h"
+#include "search/openings/first_positions.h"
 #include "tests/support/paths.h"
 #include "tests/support/portable.h"
 #include "tests/support/process.h"

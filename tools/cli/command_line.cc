@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/text.h"
+#include "engine/formats/characters.h"
 #include "system/system.h"
 #include "tools/cli/console.h"
 #include "tools/cli/program.h"

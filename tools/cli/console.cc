@@ -9,7 +9,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "engine/text.h"
+#include "engine/formats/characters.h"
 #include "system/system.h"
 
 namespace qubic::cli {

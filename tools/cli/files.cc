@@ -11,8 +11,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
+#include "engine/formats/characters.h"
 #include "engine/input_file.h"
-#include "engine/text.h"
 #include "system/system.h"
 
 namespace qubic::cli {

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "engine/text.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 #include "tools/cli/console.h"
 
 namespace qubic::cli {

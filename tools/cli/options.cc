@@ -12,7 +12,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/text.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 
 namespace qubic::cli {
 namespace {

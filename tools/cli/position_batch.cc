@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "engine/input_file.h"
-#include "engine/text.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
 

@@ -12,7 +12,7 @@
 #include "search/alpha_beta/evaluated_board.h"
 #include "search/cpu.h"
 #include "search/sequence.h"
-#include "search/training/quiet_games.h"
+#include "search/teaching/quiet_games.h"
 #include "tests/support/naive.h"
 #include "tests/support/positions.h"
 

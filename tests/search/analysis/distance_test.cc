@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/formats/words.h"
 #include "engine/lines.h"
 #include "engine/queries.h"
 #include "engine/symmetry.h"
@@ -15,8 +16,8 @@
 #include "search/searcher.h"
 #include "search/sequence.h"
 #include "search/solver.h"
+#include "search/teaching/quiet_games.h"
 #include "search/threats/stall_finder.h"
-#include "search/training/quiet_games.h"
 #include "tests/search/exhaustive.h"
 #include "tests/support/certificates.h"
 #include "tests/support/paths.h"

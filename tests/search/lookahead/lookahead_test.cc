@@ -5,11 +5,12 @@
 
 #include <memory>
 
+#include "engine/formats/words.h"
 #include "search/analysis/root_moves.h"
 #include "search/cpu.h"
 #include "search/sequence.h"
 #include "search/solver.h"
-#include "search/training/quiet_games.h"
+#include "search/teaching/quiet_games.h"
 #include "tests/search/exhaustive.h"
 #include "tests/support/positions.h"
 

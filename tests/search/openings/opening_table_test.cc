@@ -11,9 +11,9 @@
 #include "engine/lines.h"
 #include "search/book.h"
 #include "search/move_solver.h"
+#include "search/openings/first_positions.h"
 #include "search/searcher.h"
 #include "search/solver.h"
-#include "search/training/first_positions.h"
 #include "tests/support/certificates.h"
 #include "tests/support/positions.h"
 

@@ -12,7 +12,7 @@
 #include "search/play/skill.h"
 #include "search/sequence.h"
 #include "search/solver.h"
-#include "search/training/quiet_games.h"
+#include "search/teaching/quiet_games.h"
 #include "tests/support/naive.h"
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"

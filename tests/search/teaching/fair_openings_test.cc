@@ -5,7 +5,7 @@
 #include "engine/symmetry.h"
 #include "gtest/gtest.h"
 #include "search/opening_table.h"
-#include "search/training/first_positions.h"
+#include "search/openings/first_positions.h"
 
 namespace qubic::test {
 namespace {

@@ -21,7 +21,7 @@
 #include "gtest/gtest.h"
 #include "search/sequence.h"
 #include "search/teaching/attempts.h"
-#include "search/training/plausible_games.h"
+#include "search/teaching/plausible_games.h"
 #include "tests/support/naive.h"
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"

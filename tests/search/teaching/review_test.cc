@@ -1,5 +1,5 @@
 // Verdicts, their reasons and their lines, against minimax.
-#include "search/review.h"
+#include "search/teaching/review.h"
 
 #include <set>
 #include <string>
@@ -7,7 +7,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "search/training/plausible_games.h"
+#include "search/teaching/plausible_games.h"
 #include "tests/support/naive.h"
 #include "tests/support/portable.h"
 #include "tests/support/positions.h"

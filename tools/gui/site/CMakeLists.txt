@@ -26,17 +26,17 @@ endforeach()
 foreach(target qubic_search qubic_search_portable qubic_protocol)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX
-       "(training/(book|guide|sample|win)[a-z_]*|job_tree|client_(engine|process)|session|interpreter)\\.cc$")
+       "(training/[a-z_]*|job_tree|client_(engine|process)|session|interpreter)\\.cc$")
   set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endforeach()
 
 # Catching is slow in WebAssembly, so only what parses requests can do it.
-add_library(qubic_api OBJECT ../api.cc)
+add_library(qubic_api OBJECT ../server/api.cc)
 qubic_configure(qubic_api)
 target_compile_options(qubic_api PRIVATE -Os -fexceptions)
 target_link_libraries(qubic_api PUBLIC qubic_protocol PRIVATE qubic::nlohmann-json3)
 
-add_executable(qubic backend.cc ../engine_report.cc)
+add_executable(qubic backend.cc ../server/engine_report.cc)
 qubic_configure(qubic)
 target_link_libraries(qubic PRIVATE qubic_api)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)

@@ -16,7 +16,7 @@
 #include "protocol/settings.h"
 #include "protocol/version.h"
 #include "search/searcher.h"
-#include "tools/gui/api.h"
+#include "tools/gui/server/api.h"
 
 // These are in imports.js.
 extern "C" {

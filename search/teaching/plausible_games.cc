@@ -1,0 +1,51 @@
+#include "search/teaching/plausible_games.h"
+
+#include <array>
+#include <cassert>
+#include <optional>
+
+#include "engine/queries.h"
+#include "search/sequence.h"
+#include "search/teaching/quiet_games.h"
+
+namespace qubic {
+namespace {
+
+constexpr std::array<uint64_t, 4> kAlertPercents = {30, 60, 85, 100};
+
+}  // namespace
+
+Position PlausibleGames::Next(int least, int most) {
+  assert(0 <= least && least <= most && most <= kMostMarks);
+  const int marks = least + static_cast<int>(random_() % (most - least + 1));
+  while (true) {
+    if (const std::optional<Position> position = Play(marks)) return *position;
+  }
+}
+
+std::optional<Position> PlausibleGames::Play(int marks) {
+  const int candidates = 1 + static_cast<int>(random_() % kMostCandidates);
+  const uint64_t percent = kAlertPercents[random_() % kAlertPercents.size()];
+  Position position;
+  for (int played = 0; played < marks; ++played) {
+    if (WinningCells(position) != 0) return std::nullopt;
+    position =
+        position.After(Move(position, candidates, random_() % 100 < percent));
+  }
+  // Forced blocks would otherwise be nearly half of a sample.
+  if (BlockingCells(position) != 0 && random_() % 3 != 0) return std::nullopt;
+  return position;
+}
+
+Cell PlausibleGames::Move(const Position& position, int candidates,
+                          bool alert) {
+  if (alert) {
+    const ForcedSequence sequence = AnySequence(position);
+    if (!sequence.empty()) return sequence.front();
+    const Cell safe = SafeActiveMove(position, candidates, random_);
+    if (safe != kNoCell) return safe;
+  }
+  return ActiveMove(position, candidates, random_);
+}
+
+}  // namespace qubic

@@ -1,0 +1,29 @@
+// The actions of `qubic analyze`.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/position.h"
+#include "tools/cli/json.h"
+#include "tools/cli/searching.h"
+
+namespace qubic::analyze {
+
+// One result, for people and for programs.
+struct Output {
+  std::string text;
+  cli::Json json = cli::Json::Object();
+};
+
+using Action = absl::StatusOr<Output>(const Position&, const cli::SearchFlags&);
+
+// threat_actions.cc
+Action Win, Block, Force, Sequence;
+// search_actions.cc
+Action Best, Solve, Moves;
+
+}  // namespace qubic::analyze
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_

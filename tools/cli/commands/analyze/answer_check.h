@@ -1,0 +1,22 @@
+// `qubic analyze --check`: marks somebody's starred rows.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/notation.h"
+#include "engine/position.h"
+#include "tools/cli/position_batch.h"
+
+namespace qubic::analyze {
+
+// Compares the four rows in the file at `path` with `position` and its `stars`.
+absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
+                                                       Bitboard stars,
+                                                       const std::string& path,
+                                                       NearMisses near_misses);
+
+}  // namespace qubic::analyze
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_

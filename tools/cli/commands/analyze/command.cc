@@ -1,0 +1,160 @@
+// qubic analyze: answers one question about a position.
+#include "tools/cli/command.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_join.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
+#include "engine/game.h"
+#include "engine/notation.h"
+#include "engine/queries.h"
+#include "tools/cli/commands/analyze/actions.h"
+#include "tools/cli/commands/analyze/answer_check.h"
+#include "tools/cli/console.h"
+#include "tools/cli/position_batch.h"
+
+namespace qubic::analyze {
+namespace {
+
+struct NamedAction {
+  const char* name;
+  Action* run;
+  Bitboard (*stars)(const Position&) = nullptr;  // If it has one right answer.
+};
+
+constexpr NamedAction kActions[] = {{"win", Win, WinningCells},
+                                    {"block", Block, BlockingCells},
+                                    {"force", Force, ForcingCells},
+                                    {"sequence", Sequence},
+                                    {"best", Best},
+                                    {"solve", Solve},
+                                    {"moves", Moves}};
+
+const NamedAction* FindAction(const std::optional<std::string>& word) {
+  for (const NamedAction& action : kActions) {
+    if (word && EqualsIgnoringCase(*word, action.name)) return &action;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> ActionNames() {
+  std::vector<std::string> names;
+  for (const NamedAction& action : kActions) names.emplace_back(action.name);
+  return names;
+}
+
+class Analyze : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("ACTION", &action_, "What to find, before or after the files")
+        .Suggest(ActionNames());
+    batch_.Declare(options);
+    options.Add("--check ANSWER", &answer_,
+                "Mark the four starred rows in this file; - is stdin");
+    flags_.Declare(options, "Time limit (default: 1 for best, otherwise none)");
+    flags_.DeclareDistance(options);
+  }
+
+  int Run() override {
+    std::vector<std::string> paths = batch_.paths();
+    // Of two words that both name an action, the first is the file.
+    if (!paths.empty() &&
+        (FindAction(action_) == nullptr ||
+         (paths.size() == 1 && FindAction(paths[0]) != nullptr))) {
+      paths.insert(paths.begin(), action_.value_or(""));
+      action_ = paths.back();
+      paths.pop_back();
+    }
+    const NamedAction* action = FindAction(action_);
+    if (action == nullptr) {
+      return cli::UsageError(
+          "expected an action first or last, one of " +
+          absl::StrJoin(ActionNames(), ", ") +
+          (paths.empty() ? "" : ", not " + Quoted(action_.value_or(""))));
+    }
+    if (flags_.distance && action->run != Solve && action->run != Moves &&
+        action->run != Best) {
+      return cli::UsageError(
+          "--distance is for the actions solve, moves and best");
+    }
+    if (const char* fault = answer_ ? CheckFault(*action, paths) : nullptr) {
+      return cli::UsageError(fault);
+    }
+    return batch_.Run(paths, [&](const Game& game) {
+      return Answer(*action, game.position());
+    });
+  }
+
+  const char* CheckFault(const NamedAction& action,
+                         const std::vector<std::string>& paths) const {
+    if (action.stars == nullptr) {
+      return "--check is for the actions win, block and force";
+    }
+    if (paths.empty()) return nullptr;
+    if (paths.size() > 1 || cli::IsFolderPath(paths[0])) {
+      return "--check marks the answer to one board, so give one file";
+    }
+    return paths[0] == "-" && answer_ == "-"
+               ? "the board and the answer cannot both come from stdin"
+               : nullptr;
+  }
+
+  absl::StatusOr<cli::PositionBatch::Result> Find(
+      const NamedAction& action, const Position& position) const {
+    if (answer_) {
+      return CheckAnswer(position, action.stars(position), *answer_,
+                         batch_.near_misses());
+    }
+    const absl::StatusOr<Output> output = action.run(position, flags_);
+    if (!output.ok()) return output.status();
+    return cli::PositionBatch::Result{output->text, output->json};
+  }
+
+  absl::StatusOr<cli::PositionBatch::Result> Answer(
+      const NamedAction& action, const Position& position) const {
+    const auto found = Find(action, position);
+    if (!found.ok()) return found.status();
+    cli::PositionBatch::Result result = *found;
+    result.json = cli::Json::Object({{"action", action.name}});
+    result.json.Merge(found->json);
+    if (position.finished()) {
+      result.warning = "the game is over, so there is no move to find: " +
+                       WhyFinished(position);
+    }
+    return result;
+  }
+
+  std::optional<std::string> action_;
+  std::optional<std::string> answer_;
+  cli::PositionBatch batch_;
+  cli::SearchFlags flags_;
+};
+
+const cli::Registration kAnalyze(
+    {.name = "analyze",
+     .summary = "Find wins, blocks, forks, the best move or the exact value",
+     .details =
+         "Actions:\n"
+         "  win       star where the mover completes a line\n"
+         "  block     star where the opponent would complete a line\n"
+         "  force     star the moves that leave the mover two ways to win\n"
+         "  sequence  the shortest win by threats alone\n"
+         "  best      the best move that a timed search finds\n"
+         "  solve     the exact value, and a move that keeps it\n"
+         "  moves     the exact value of every move\n"
+         "\n"
+         "With --check, the first three mark an answer: they name its missed\n"
+         "stars, extra stars and changed cells, and exit with 1 if it has "
+         "any.\n"
+         "\n"
+         "Ctrl-C ends a search and prints what is known.",
+     .example = "qubic analyze positions/board.txt force\n"
+                "qubic analyze best positions/board.txt --time 0.5\n"
+                "qubic analyze force positions/board.txt --check answer.txt\n"
+                "qubic analyze win positions/boards --json"},
+    cli::Make<Analyze>);
+
+}  // namespace
+}  // namespace qubic::analyze

@@ -1,0 +1,59 @@
+// The positions that a player is graded on.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "engine/cell.h"
+#include "engine/position.h"
+#include "search/solver.h"
+#include "search/teaching/distinct_positions.h"
+#include "search/teaching/plausible_games.h"
+#include "search/teaching/review.h"
+#include "search/teaching/themes.h"
+#include "search/value.h"
+
+namespace qubic::grade {
+
+// Won or drawn, with every move settled, and at least one that is a mistake.
+struct Problem {
+  Position position;
+  // The simplest that fits. kQuiet and kHold stand for every other won and
+  // drawn position, however many of its moves are right.
+  Theme theme = Theme::kWin;
+  Value value = Value::kWin;
+  std::array<Value, kCellCount> moves{};
+
+  // The share of the moves that keep the value.
+  double Chance() const;
+};
+
+// As many problems of each theme, the same for a seed whoever is graded.
+class Exam {
+ public:
+  // `solver` and `stop` outlive the exam.
+  Exam(int count, uint64_t seed, Solver& solver, const std::atomic<bool>& stop);
+  Exam(const Exam&) = delete;
+  Exam& operator=(const Exam&) = delete;
+
+  // Nothing at the end, or once stopped.
+  std::optional<Problem> Next();
+  review::MoveVerdict Judge(const Problem& problem, Cell move);
+
+ private:
+  std::optional<Problem> AsProblem(const Position& position);
+  bool Wants(Theme theme) const { return left_[static_cast<int>(theme)] > 0; }
+
+  Solver& solver_;
+  const std::atomic<bool>& stop_;
+  PlausibleGames games_;
+  DistinctPositions positions_;
+  std::array<int, kExerciseThemeNames.size()> left_{};
+};
+
+}  // namespace qubic::grade
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_

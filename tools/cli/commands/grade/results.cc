@@ -1,0 +1,264 @@
+#include "tools/cli/commands/grade/results.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/formats/characters.h"
+#include "engine/notation.h"
+#include "tools/cli/commands/review/report.h"
+
+namespace qubic::grade {
+namespace {
+
+using cli::Json;
+
+struct Stage {
+  const char* name;
+  int most_marks;
+};
+constexpr std::array<Stage, 3> kStages = {
+    {{"opening", 14}, {"middle", 26}, {"end", kCellCount}}};
+
+const char* StageName(const Position& position) {
+  return std::ranges::find_if(kStages,
+                              [&](const Stage& stage) {
+                                return Count(~position.empty()) <=
+                                       stage.most_marks;
+                              })
+      ->name;
+}
+
+struct Share {
+  int positions = 0;
+  int kept = 0;
+  double by_chance = 0;  // How many a random mover would keep.
+};
+
+// The answers of one theme or stage, or with no name all of them.
+struct Group {
+  Group(const Results& results, const std::string& name) {
+    for (const auto& [problem, verdict] : results.answers) {
+      if (!name.empty() && name != ThemeName(problem.theme) &&
+          name != StageName(problem.position)) {
+        continue;
+      }
+      Share& share = problem.value == Value::kWin ? won : drawn;
+      ++share.positions;
+      if (verdict && !verdict->mistake()) ++share.kept;
+      share.by_chance += problem.Chance();
+    }
+  }
+
+  Share won;
+  Share drawn;
+};
+
+std::string ShareText(const Share& share) {
+  if (share.positions == 0) return "-";
+  return absl::StrFormat("%d of %d %3.0f%%", share.kept, share.positions,
+                         100.0 * share.kept / share.positions);
+}
+
+// The themes `quiet` and `hold` have only one right move, which these groups
+// need not. They keep those names in JSON, where they were released.
+std::string GroupLabel(const std::string& name) {
+  if (name == ThemeName(Theme::kQuiet)) return "other won";
+  if (name == ThemeName(Theme::kHold)) return "other drawn";
+  return name.empty() ? "all" : name;
+}
+
+std::string GroupRow(const Results& results, const std::string& name) {
+  const Group group(results, name);
+  const int positions = group.won.positions + group.drawn.positions;
+  if (positions == 0) return "";
+  return absl::StrFormat(
+      "%-11s %18s %18s %12.0f%%\n", GroupLabel(name), ShareText(group.won),
+      ShareText(group.drawn),
+      100 * (group.won.by_chance + group.drawn.by_chance) / positions);
+}
+
+Json GroupJson(const Results& results, const std::string& name) {
+  const auto json = [](const Share& share) {
+    const auto part = [&](double count) {
+      return share.positions == 0 ? Json() : Json(count / share.positions);
+    };
+    return Json::Object({{"positions", share.positions},
+                         {"kept", share.kept},
+                         {"share", part(share.kept)},
+                         {"chance", part(share.by_chance)}});
+  };
+  const Group group(results, name);
+  return Json::Object({{"won", json(group.won)}, {"drawn", json(group.drawn)}});
+}
+
+// Each theme's worst, simplest theme first; then each one's second worst.
+// Within a theme, a win that became a loss comes first, and then the emptier
+// board.
+std::vector<const Answer*> WorstFirst(const Results& results) {
+  std::vector<std::pair<int, const Answer*>> ranked;
+  for (const Answer& answer : results.answers) {
+    if (answer.verdict && answer.verdict->mistake())
+      ranked.emplace_back(0, &answer);
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& entry) {
+    const Problem& problem = entry.second->problem;
+    return std::tuple(problem.theme, -problem.value,
+                      problem.moves[entry.second->verdict->move],
+                      Count(~problem.position.empty()));
+  });
+  std::map<Theme, int> seen;
+  for (auto& [rank, answer] : ranked) rank = seen[answer->problem.theme]++;
+  std::ranges::stable_sort(ranked, {},
+                           [](const auto& entry) { return entry.first; });
+  std::vector<const Answer*> mistakes(ranked.size());
+  std::ranges::transform(ranked, mistakes.begin(),
+                         [](const auto& entry) { return entry.second; });
+  return mistakes;
+}
+
+std::string ExamText(const Results& results, int worst) {
+  if (results.answers.empty()) return "";
+  std::string text = absl::StrFormat(
+      "\nPositions where its move kept the value:\n%-11s %18s %18s %13s\n", "",
+      "won", "drawn", "random mover");
+  text += GroupRow(results, "") + "\n";
+  for (const char* theme : kExerciseThemeNames)
+    text += GroupRow(results, theme);
+  text += "\n";
+  for (const Stage& stage : kStages) text += GroupRow(results, stage.name);
+
+  const std::vector<const Answer*> mistakes = WorstFirst(results);
+  const size_t shown = std::min<size_t>(worst, mistakes.size());
+  if (shown > 0) {
+    absl::StrAppendFormat(&text,
+                          "\nWorst mistakes (%d of %d). To look at one: qubic "
+                          "analyze moves --fen='POSITION'\n",
+                          shown, mistakes.size());
+  }
+  for (size_t i = 0; i < shown; ++i) {
+    const review::MoveVerdict& verdict = mistakes[i]->verdict.value();
+    absl::StrAppend(&text, ToNotation(verdict.position), "\n  ",
+                    CellName(verdict.move), ": ", review::Remarks(verdict),
+                    "\n", review::ShownLines(verdict, "  "));
+  }
+  return text;
+}
+
+std::optional<Placing> PlacingOf(const Results& results) {
+  if (!results.ladder_complete) return std::nullopt;
+  std::vector<match::PairCounts> levels(results.ladder.size());
+  std::ranges::transform(results.ladder, levels.begin(),
+                         &match::Standing::pairs);
+  return PlaceOnLadder(levels);
+}
+
+std::string LadderText(const Results& results) {
+  if (results.ladder.empty()) return "";
+  std::string text = "\nAgainst level   won  drawn  lost  score\n";
+  for (size_t level = 0; level < results.ladder.size(); ++level) {
+    const match::Standing& standing = results.ladder[level];
+    absl::StrAppendFormat(&text, "%13d %5d %6d %5d %5.0f%%\n", level,
+                          standing.wins(), standing.draws(), standing.losses(),
+                          100 * standing.score());
+  }
+  if (const std::optional<Placing> placing = PlacingOf(results)) {
+    absl::StrAppendFormat(&text, "\nLevel: %.1f +/- %.1f%s\n", placing->level,
+                          placing->error,
+                          placing->level < 0 ? ", below the ladder" : "");
+  }
+  return text;
+}
+
+}  // namespace
+
+// Spearman and Karber's estimate. It needs no model of the steps between
+// levels: each level that the engine outplays adds 1, and an equal one a half.
+Placing PlaceOnLadder(const std::vector<match::PairCounts>& levels) {
+  double sum = 0;
+  double variance = 0;
+  double pairs = 0;
+  for (const match::PairCounts& counts : levels) {
+    pairs = match::PairTotal(counts);
+    double mean = 0;
+    double mean_square = 0;
+    for (size_t kind = 0; kind < counts.size(); ++kind) {
+      const double score = static_cast<double>(kind) / 4;
+      mean += score * counts[kind] / pairs;
+      mean_square += score * score * counts[kind] / pairs;
+    }
+    sum += mean;
+    variance += (mean_square - mean * mean) / (pairs - 1);
+  }
+  // Results that never vary do not show that the next pair will be the same.
+  variance = std::max(variance, 1 / (pairs * pairs));
+  return {sum - 0.5, 1.96 * std::sqrt(variance)};
+}
+
+std::string ResultsText(const Results& results, int worst) {
+  std::string text =
+      absl::StrCat("Grade of ", Printable(results.name),
+                   results.complete ? "" : " (not finished)", "\n",
+                   ExamText(results, worst), LadderText(results));
+  const char* heading = "\nFaults: ";
+  for (size_t kind = 0; kind < match::kFaultNames.size(); ++kind) {
+    if (results.faults[kind] == 0) continue;
+    absl::StrAppend(&text, std::exchange(heading, ", "), results.faults[kind],
+                    " ", match::kFaultNames[kind]);
+  }
+  return text.ends_with('\n') ? text : text + '\n';
+}
+
+Json ResultsJson(const Results& results) {
+  Json themes = Json::Object();
+  for (const char* theme : kExerciseThemeNames) {
+    themes.Set(theme, GroupJson(results, theme));
+  }
+  Json stages = Json::Object();
+  for (const Stage& stage : kStages) {
+    stages.Set(stage.name, GroupJson(results, stage.name));
+  }
+  Json mistakes = Json::Array();
+  for (const Answer* answer : WorstFirst(results)) {
+    const Problem& problem = answer->problem;
+    Json json = Json::Object({{"position", ToNotation(problem.position)},
+                              {"theme", ThemeName(problem.theme)},
+                              {"stage", StageName(problem.position)}});
+    json.Merge(review::VerdictJson(answer->verdict.value()));
+    mistakes.Append(json);
+  }
+  Json ladder = Json::Array();
+  int level = 0;
+  for (const match::Standing& standing : results.ladder) {
+    ladder.Append(Json::Object({{"level", level++},
+                                {"wins", standing.wins()},
+                                {"draws", standing.draws()},
+                                {"losses", standing.losses()},
+                                {"score", standing.score()}}));
+  }
+  Json faults = Json::Object();
+  for (size_t kind = 0; kind < match::kFaultNames.size(); ++kind) {
+    faults.Set(match::kFaultNames[kind], results.faults[kind]);
+  }
+  const std::optional<Placing> placing = PlacingOf(results);
+  Json json = Json::Object({{"name", results.name},
+                            {"command", results.command},
+                            {"seed", results.seed},
+                            {"complete", results.complete}});
+  json.Merge(GroupJson(results, ""));
+  json.Merge(
+      Json::Object({{"themes", themes},
+                    {"stages", stages},
+                    {"level", placing ? Json(placing->level) : Json()},
+                    {"level_error", placing ? Json(placing->error) : Json()},
+                    {"ladder", ladder},
+                    {"faults", faults},
+                    {"mistakes", mistakes}}));
+  return json;
+}
+
+}  // namespace qubic::grade

@@ -1,0 +1,26 @@
+// qubic gui: hands over to the companion program, tools/gui/.
+#include "tools/cli/command.h"
+#include "tools/cli/command_line.h"
+#include "tools/cli/companion.h"
+#include "tools/cli/console.h"
+#include "tools/gui/server/arguments.h"
+
+namespace qubic::gui {
+namespace {
+
+class HandOver : public cli::Command {
+  void Declare(cli::Options& options) override { arguments_.Declare(options); }
+
+  int Run() override {
+    const std::vector<std::string>& words = cli::Arguments();
+    return cli::Fail(
+        cli::ExecCompanion("qubic-gui", {words.begin() + 1, words.end()}));
+  }
+
+  Arguments arguments_;
+};
+
+const cli::Registration kGui(kCommandInfo, cli::Make<HandOver>);
+
+}  // namespace
+}  // namespace qubic::gui

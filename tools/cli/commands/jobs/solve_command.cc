@@ -1,0 +1,160 @@
+// qubic jobs solve: one job, on any machine.
+
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_format.h"
+#include "engine/formats/characters.h"
+#include "search/certificate.h"
+#include "search/proofs/job_tree.h"
+#include "search/solver.h"
+#include "tools/cli/command.h"
+#include "tools/cli/commands/jobs/job_files.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/json.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+#include "tools/cli/solving.h"
+
+namespace qubic::jobs {
+namespace {
+
+// A scheduler's SIGTERM counts as the time limit, or a job that is too long for
+// it would never be split. GNU parallel, which sets this variable for its jobs,
+// sends the same signal for Ctrl-C.
+bool SchedulerEndedJob() {
+  return cli::Terminated() && std::getenv("PARALLEL_SEQ") == nullptr;
+}
+
+class SolveJob : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("JOB", &job_path_, "A file that 'qubic jobs list' named")
+        .Required();
+    options.Add("--out RESULT", &out_,
+                "Where to write (default: NAME.result beside NAME.job)");
+    flags_.Declare(
+        options, "Time limit; a job that reaches it is split (default: none)");
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    if (job_path_ == "-" && !out_)
+      return cli::UsageError("a job from stdin needs --out");
+    // Only a user who names both files may mean a pipe.
+    absl::Status status = out_ ? absl::OkStatus() : CheckNotSpecial(job_path_);
+    if (!status.ok()) return cli::Fail(status);
+    const absl::StatusOr<Job> job = ReadJob(job_path_);
+    if (!job.ok()) return cli::Fail(job.status());
+    horizon_ = job->horizon;
+    result_path_ = out_.value_or(ResultPath(job_path_));
+    if (const std::optional<ValueRange> value = EarlierAnswer(*job))
+      return Report(*value);
+    status = out_ ? cli::CheckOutput(result_path_, job_path_)
+                  : cli::CheckReplaceable(result_path_, job_path_);
+    if (!status.ok()) return cli::Fail(status);
+    const auto solver = NewSolver(flags_, /*for_proofs=*/true);
+    if (!solver.ok()) return cli::Fail(solver.status());
+
+    ValueRange value;
+    absl::StatusOr<std::string> result;
+    {
+      const SolverProgress progress(**solver);
+      const Solution solution = Decide(**solver, *job);
+      nodes_ = solution.nodes;
+      if (solution.value.at_least >= job->Bound(true).at_least)
+        value = job->Bound(true);
+      if (solution.value.at_most <= job->Bound(false).at_most)
+        value = job->Bound(false);
+      if (value != ValueRange{})
+        result = CertifyUntilInterrupted(**solver,
+                                         {job->position, value, job->horizon});
+      if (!result.ok() && SchedulerEndedJob()) value = {};
+      if (value == ValueRange{}) {
+        if (cli::Interrupted() && !SchedulerEndedJob())
+          return cli::kExitInterrupted;
+        result = TimeoutText(*job, solution.outlook);
+      }
+    }
+    // A twin of this job may have finished meanwhile.
+    if (const std::optional<ValueRange> known = EarlierAnswer(*job))
+      return Report(*known);
+    status = !result.ok() ? result.status()
+             : out_       ? cli::WriteFileAtomically(result_path_, *result)
+                          : cli::ReplaceFile(result_path_, *result);
+    return status.ok()
+               ? Report(value)
+               : FailWithValue(
+                     status, "result",
+                     horizon_ && !value.settled() ? ValueRange{} : value);
+  }
+
+  // With a horizon, the value is that of a game which is drawn there.
+  Solution Decide(Solver& solver, const Job& job) const {
+    if (!job.horizon)
+      return solver.Decide(job.position, job.goal, flags_.ToBudget());
+    const Player mover = job.position.mover();
+    const bool attacking = job.goal == Goal::kWin;
+    Solution solution =
+        solver.DecideWithin(job.position, attacking ? mover : Opponent(mover),
+                            *job.horizon, flags_.ToBudget());
+    if (solution.distance.at_least > 0) solution.value = job.Bound(!attacking);
+    return solution;
+  }
+
+  std::optional<ValueRange> EarlierAnswer(const Job& job) const {
+    std::error_code ignored;
+    if (result_path_ == "-" ||
+        !std::filesystem::is_regular_file(result_path_, ignored))
+      return std::nullopt;
+    const absl::StatusOr<JobResult> result = ReadResult(result_path_, job);
+    if (!result.ok() || result->kind == JobResult::Kind::kOutOfTime ||
+        !FlawIn(result_path_).empty()) {
+      return std::nullopt;
+    }
+    return job.Bound(result->kind == JobResult::Kind::kReached);
+  }
+
+  int Report(ValueRange value) const {
+    const int exit_status =
+        cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
+    if (result_path_ == "-") return exit_status;
+    const std::string claim = ClaimWord({{}, value, horizon_});
+    if (json_) {
+      cli::PrintJson(cli::Json::Object({{"value", claim},
+                                        {"result", result_path_},
+                                        {"nodes", nodes_},
+                                        {"seconds", stopwatch_.seconds()}}));
+    } else {
+      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", claim,
+                                 Printable(result_path_), nodes_,
+                                 stopwatch_.seconds()));
+    }
+    return exit_status;
+  }
+
+  std::string job_path_;
+  std::optional<std::string> out_;
+  std::string result_path_;
+  std::optional<int> horizon_;
+  cli::SearchFlags flags_;
+  bool json_ = false;
+  uint64_t nodes_ = 0;
+  cli::Stopwatch stopwatch_;
+};
+
+const cli::Registration kSolveJob(
+    {.name = "jobs solve",
+     .summary = "Solve one job, and write its result",
+     .details =
+         "It needs nothing but the job's file. A job that is already answered\n"
+         "is left alone. SIGTERM counts as reaching the time limit, except\n"
+         "under GNU parallel, which sends it for Ctrl-C.",
+     .example = "qubic jobs list big | parallel qubic jobs solve --time 600"},
+    cli::Make<SolveJob>);
+
+}  // namespace
+}  // namespace qubic::jobs

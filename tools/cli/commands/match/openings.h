@@ -1,0 +1,22 @@
+// Reading the positions that a match's games begin from.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/position.h"
+
+namespace qubic::match {
+
+// The openings of a file in its order, or with no path the built-in ones. A
+// line is one of a list of positions, or `startpos`, or moves. Moves may also
+// follow the other two, after the word `moves`.
+absl::StatusOr<std::vector<Position>> ReadOpenings(
+    const std::optional<std::string>& path);
+
+}  // namespace qubic::match
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_

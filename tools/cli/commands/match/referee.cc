@@ -1,0 +1,258 @@
+#include "tools/cli/commands/match/referee.h"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/formats/words.h"
+
+namespace qubic::match {
+namespace {
+
+using std::chrono::milliseconds;
+
+milliseconds Whole(Clock::duration time) {
+  return std::chrono::floor<milliseconds>(time);
+}
+
+std::string CauseOf(const absl::Status& failure) {
+  const bool timed_out = absl::IsDeadlineExceeded(failure);
+  return absl::StrCat(
+      failure.message(),
+      timed_out ? "; if it needs longer, raise --start-timeout" : "");
+}
+
+Forfeit ForfeitFor(Player player, const absl::Status& failure) {
+  Fault fault = Fault::kCrash;
+  if (absl::IsDeadlineExceeded(failure)) fault = Fault::kHang;
+  if (absl::IsResourceExhausted(failure)) fault = Fault::kFlood;
+  return {player, fault, CauseOf(failure)};
+}
+
+// Steps of a prime visit every seed of the range before any comes again.
+int64_t SeedOfPair(uint64_t match_seed, int pair, OptionRange range) {
+  constexpr uint64_t kPrime = 2'654'435'761;
+  const uint64_t count =
+      1 + std::min<uint64_t>(static_cast<uint64_t>(range.most) - range.least,
+                             std::numeric_limits<int>::max());
+  const uint64_t first = std::mt19937_64(match_seed)() % count;
+  return range.least + static_cast<int64_t>((first + pair * kPrime) % count);
+}
+
+std::string Note(const EngineClient& engine, const InfoReply& info,
+                 Clock::duration used) {
+  std::string note = absl::StrCat(Whole(used).count(), " ms");
+  if (info.depth) absl::StrAppend(&note, ", depth ", *info.depth);
+  if (info.mate) {
+    absl::StrAppend(&note, ", mate ", engine.MateInMoves(*info.mate));
+  } else if (info.proven) {
+    absl::StrAppend(&note, ", ", ValueName(*info.proven));
+  } else if (info.centipawns) {
+    absl::StrAppend(&note, ", cp ", *info.centipawns);
+  }
+  return note;
+}
+
+}  // namespace
+
+Referee::~Referee() {
+  game_ = "end";
+  for (Engine& engine : engines_) engine.client.reset();
+}
+
+absl::Status Referee::StartEngines() {
+  for (int engine = 0; engine < settings_.engine_count(); ++engine) {
+    if (absl::Status status = EnsureRunning(engine); !status.ok())
+      return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Referee::EnsureRunning(int engine) {
+  if (engines_[engine].client != nullptr) return absl::OkStatus();
+  absl::Status status = StartEngine(engine);
+  if (status.ok()) return status;
+  std::string message = absl::StrCat(
+      "engine ", engine + 1, " (", Excerpt(settings_.engines[engine].command),
+      ") ", absl::IsInvalidArgument(status) ? "" : "will not start: ",
+      CauseOf(status));
+  // The cause of a crash already quotes one line.
+  const LastLines& last_lines = engines_[engine].last_lines;
+  if (last_lines.error_count() > (absl::IsUnavailable(status) ? 1 : 0)) {
+    absl::StrAppend(&message, "\n", absl::StrJoin(last_lines.Errors(), "\n"));
+  }
+  return {status.code(), message};
+}
+
+absl::Status Referee::StartEngine(int engine) {
+  const EngineSettings& wanted = settings_.engines[engine];
+  engines_[engine].last_lines = {};
+  absl::StatusOr<std::unique_ptr<EngineClient>> client = EngineClient::Start(
+      wanted.command, &stop_, milliseconds(wanted.start_timeout_ms),
+      [this, engine](EngineStream stream, std::string_view line) {
+        engines_[engine].last_lines.Add(stream, line);
+        log_.Add(game_, engine, stream, line);
+      });
+  if (!client.ok()) return client.status();
+  if (absl::Status set = (*client)->SetOptions(wanted.options); !set.ok()) {
+    return set;
+  }
+  engines_[engine].client = *std::move(client);
+  return absl::OkStatus();
+}
+
+std::vector<std::string> Referee::OwnNames() const {
+  std::vector<std::string> names;
+  for (int engine = 0; engine < settings_.engine_count(); ++engine) {
+    const EngineClient* client = engines_[engine].client.get();
+    names.push_back(client != nullptr && !client->name().empty()
+                        ? client->name()
+                        : Excerpt(settings_.engines[engine].command));
+  }
+  return names;
+}
+
+absl::StatusOr<Record> Referee::Play(int number) {
+  game_ = absl::StrCat("game ", number + 1);
+  for (const Player player : {Player::kX, Player::kO}) {
+    absl::Status started = EnsureRunning(settings_.EngineOf(number, player));
+    if (!started.ok()) return started;
+  }
+  Record record{number, Game(settings_.OpeningOf(number))};
+  record.forfeit = PlayOut(record);
+  return Conclude(std::move(record));
+}
+
+absl::StatusOr<Record> Referee::AskForMove(int index,
+                                           const Position& position) {
+  game_ = absl::StrCat("position ", index + 1);
+  if (absl::Status started = EnsureRunning(0); !started.ok()) return started;
+  Record record{position.mover() == Player::kX ? 0 : 1, Game(position)};
+  record.forfeit = BeginGame(0, position.mover(), index);
+  if (!record.forfeit) record.forfeit = PlayMove(record);
+  return Conclude(std::move(record));
+}
+
+absl::StatusOr<Record> Referee::Conclude(Record record) {
+  if (!record.forfeit) return record;
+  Engine& engine =
+      engines_[settings_.EngineOf(record.number, record.forfeit->player)];
+  std::vector<std::string>& evidence = record.forfeit->evidence;
+  evidence = engine.last_lines.Exchange();
+  engine.client.reset();  // Which brings in the rest of its stderr.
+  for (std::string& line : engine.last_lines.Errors()) {
+    evidence.push_back(std::move(line));
+  }
+  // Being stopped looks like a fault, and is not the engine's.
+  if (stop_) return absl::CancelledError("interrupted");
+  return record;
+}
+
+absl::Status Referee::SendSeed(int engine, int pair) {
+  EngineClient& client = *engines_[engine].client;
+  const auto sets_seed = [](const std::string& option) {
+    return EqualsIgnoringCase(SplitOption(option).first, "Seed");
+  };
+  if (!settings_.seed_engines || !client.HasOption("Seed") ||
+      std::ranges::any_of(settings_.engines[engine].options, sets_seed)) {
+    return absl::OkStatus();
+  }
+  const OptionRange range = client.RangeOf("Seed").value_or(
+      OptionRange{0, std::numeric_limits<int>::max()});
+  const absl::Status set = client.SetOption(
+      "Seed", absl::StrCat(SeedOfPair(settings_.seed, pair, range)));
+  // The user did not ask for it, so a refusal is no fault.
+  return absl::IsInvalidArgument(set) ? absl::OkStatus() : set;
+}
+
+std::optional<Forfeit> Referee::BeginGame(int engine, Player player, int pair) {
+  engines_[engine].clock = milliseconds(settings_.engines[engine].clock_ms);
+  engines_[engine].last_lines.BeginExchange();
+  absl::Status ready = SendSeed(engine, pair);
+  if (ready.ok()) ready = engines_[engine].client->NewGame();
+  if (ready.ok()) return std::nullopt;
+  return ForfeitFor(player, ready);
+}
+
+std::optional<Forfeit> Referee::PlayOut(Record& record) {
+  for (const Player player : {Player::kX, Player::kO}) {
+    if (auto forfeit = BeginGame(settings_.EngineOf(record.number, player),
+                                 player, settings_.PairOf(record.number))) {
+      return forfeit;
+    }
+  }
+  while (!record.game.position().finished()) {
+    if (std::optional<Forfeit> forfeit = PlayMove(record)) return forfeit;
+  }
+  return std::nullopt;
+}
+
+std::optional<Forfeit> Referee::PlayMove(Record& record) {
+  Game& game = record.game;
+  const Player mover = game.position().mover();
+  const int index = settings_.EngineOf(record.number, mover);
+  const EngineSettings& limits = settings_.engines[index];
+  EngineClient& engine = *engines_[index].client;
+  Clock::duration& clock = engines_[index].clock;
+  engines_[index].last_lines.BeginExchange();
+
+  const bool timed = limits.clock_ms > 0 || limits.movetime_ms > 0;
+  Clock::duration allowed = milliseconds(settings_.timeout_ms);
+  if (limits.movetime_ms > 0) allowed = milliseconds(limits.movetime_ms);
+  if (limits.clock_ms > 0) allowed = clock;
+
+  absl::Status status = engine.SetPosition(game.start(), game.moves());
+  const Clock::time_point start = Clock::now();
+  if (status.ok()) status = engine.Go(RequestFor(record.number, mover));
+  if (!status.ok()) return ForfeitFor(mover, status);
+  InfoReply last;
+  const absl::StatusOr<std::string> move = engine.AwaitMove(
+      start + allowed + milliseconds(settings_.margin_ms),
+      [&last](const InfoReply& info) {
+        if (info.multipv == 1 && (info.centipawns || info.mate)) last = info;
+      });
+  const Clock::duration used = Clock::now() - start;
+
+  if (absl::IsDeadlineExceeded(move.status())) {
+    return Forfeit{
+        mover, timed ? Fault::kTime : Fault::kHang,
+        absl::StrCat(
+            "no move within ", Whole(allowed).count(), " ms and the margin of ",
+            settings_.margin_ms, " ms",
+            engine.has_answered()
+                ? ""
+                : "; it wrote nothing, so check that it flushes its output")};
+  }
+  if (!move.ok()) return ForfeitFor(mover, move.status());
+  if (const absl::Status legal = game.Play(*move); !legal.ok()) {
+    return Forfeit{mover, Fault::kIllegal, absl::StrCat(legal.message())};
+  }
+  clock = std::max(clock - used, Clock::duration::zero()) +
+          milliseconds(limits.increment_ms);
+  record.notes.push_back(Note(engine, last, used));
+  return std::nullopt;
+}
+
+GoRequest Referee::RequestFor(int number, Player mover) const {
+  const int own = settings_.EngineOf(number, mover);
+  const EngineSettings& limits = settings_.engines[own];
+  GoRequest request{.movetime = milliseconds(limits.movetime_ms),
+                    .depth = limits.depth,
+                    .nodes = limits.nodes};
+  if (limits.clock_ms == 0) return request;
+  const auto clock_of = [&](Player player) -> GoRequest::PlayerClock {
+    int engine = settings_.EngineOf(number, player);
+    // An opponent who has no clock is shown with the mover's.
+    if (settings_.engines[engine].clock_ms == 0) engine = own;
+    return {Whole(engines_[engine].clock),
+            milliseconds(settings_.engines[engine].increment_ms)};
+  };
+  request.clocks = {clock_of(Player::kX), clock_of(Player::kO)};
+  return request;
+}
+
+}  // namespace qubic::match

@@ -1,0 +1,120 @@
+#include "tools/cli/commands/match/runner.h"
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+#include <new>
+#include <system_error>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "tools/cli/commands/match/names.h"
+
+namespace qubic::match {
+namespace {
+
+// As an exception, it would take the standing with it.
+absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
+  try {
+    return play();
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("out of memory");
+  }
+}
+
+}  // namespace
+
+bool Runner::complete() const {
+  return scoreboard_.games() >= settings_.total_games() ||
+         scoreboard_.Decides(settings_);
+}
+
+absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
+  if (complete()) return absl::OkStatus();
+  std::future<absl::Status> match;
+  try {
+    match = std::async(std::launch::async, [&] { return PlayAll(interrupt); });
+  } catch (const std::system_error& error) {
+    return absl::ResourceExhaustedError("cannot start a thread: " +
+                                        error.code().message());
+  }
+  // A signal handler can only raise a flag, so the flag is watched.
+  constexpr std::chrono::milliseconds kWatchInterval{20};
+  while (match.wait_for(kWatchInterval) != std::future_status::ready) {
+    if (interrupt) stop_ = true;
+  }
+  const absl::Status status = match.get();
+  return absl::IsCancelled(status) ? absl::OkStatus() : status;
+}
+
+absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
+  Referee first(settings_, log_, stop_);
+  if (absl::Status begun = Begin(first); !begun.ok()) return begun;
+
+  const auto work = [&](Referee& referee) {
+    const absl::Status status =
+        CatchingOutOfMemory([&] { return Work(referee, interrupt); });
+    if (status.ok() || absl::IsCancelled(status)) return absl::OkStatus();
+    stop_ = true;
+    return status;
+  };
+  const int boards = std::min(settings_.concurrency,
+                              settings_.total_games() - scoreboard_.games());
+  std::vector<std::future<absl::Status>> others;
+  try {
+    for (int board = 1; board < boards; ++board) {
+      others.push_back(std::async(std::launch::async, [&] {
+        Referee referee(settings_, log_, stop_);
+        return work(referee);
+      }));
+    }
+  } catch (const std::system_error& error) {
+    const std::lock_guard lock(mutex_);
+    hooks_.warn(absl::StrCat("cannot start a thread: ", error.code().message(),
+                             "; the concurrency is ", others.size() + 1,
+                             ", not ", boards));
+  }
+  absl::Status status = work(first);
+  for (std::future<absl::Status>& other : others) status.Update(other.get());
+  return status;
+}
+
+absl::Status Runner::Begin(Referee& referee) {
+  log_.AwaitNames();
+  absl::Status status = referee.StartEngines();
+  if (status.ok()) {
+    NameEngines(referee.OwnNames(), settings_.engines);
+    status = hooks_.begin(settings_);
+  }
+  log_.SetNames(settings_.engines);
+  status.Update(log_.status());
+  return status;
+}
+
+absl::Status Runner::Work(Referee& referee,
+                          const std::atomic<bool>& interrupt) {
+  while (const std::optional<int> game = TakeGame()) {
+    const absl::StatusOr<Record> record = referee.Play(*game);
+    if (!record.ok()) return record.status();
+    // The signal that stops the match may have killed the engine too.
+    if (record->forfeit && interrupt) break;
+    const std::lock_guard lock(mutex_);
+    // A later game could take a decided test back inside its bounds.
+    if (scoreboard_.Decides(settings_)) break;
+    if (absl::Status kept = hooks_.keep(*record); !kept.ok()) return kept;
+    scoreboard_.Add(*record);
+    hooks_.counted(*record, scoreboard_);
+    if (scoreboard_.Decides(settings_)) stop_ = true;
+    if (absl::Status logged = log_.status(); !logged.ok()) return logged;
+  }
+  return absl::OkStatus();
+}
+
+std::optional<int> Runner::TakeGame() {
+  const std::lock_guard lock(mutex_);
+  while (scoreboard_.Has(next_game_)) ++next_game_;
+  if (stop_ || next_game_ >= settings_.total_games()) return std::nullopt;
+  return next_game_++;
+}
+
+}  // namespace qubic::match

@@ -1,0 +1,57 @@
+// What a match's results say about the difference in strength.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace qubic::match {
+
+// How many pairs gave the first engine 0, 1/2, 1, 3/2 and 2 points. The two
+// games of a pair share an opening, so only whole pairs are independent.
+using PairCounts = std::array<int, 5>;
+
+int PairTotal(const PairCounts& pairs);
+
+// The first engine's share of the points in the pairs that `pairs[kind]`
+// counts.
+constexpr double ScoreOfKind(int kind) { return kind / 4.0; }
+
+// 95% of a normal distribution lies within so many standard deviations.
+inline constexpr double kNormal95 = 1.959963984540054;
+
+// Logistic Elo of the first engine over the second. A figure is infinite where
+// its score is 0% or 100%.
+struct EloEstimate {
+  double elo;
+  double low;  // The 95% interval.
+  double high;
+  double superiority;  // The likelihood that the first engine is stronger.
+
+  // Half the interval's width.
+  double error() const;
+};
+
+// Nothing until there are two pairs.
+std::optional<EloEstimate> EstimateElo(const PairCounts& pairs);
+
+// A sequential probability ratio test of H0, that the first engine is `elo0`
+// stronger, against H1, that it is `elo1` stronger.
+struct Sprt {
+  enum class Verdict : uint8_t { kUndecided, kH0, kH1 };
+
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;  // The chance of accepting H1 when H0 holds.
+  double beta = 0.05;   // And the reverse.
+
+  double LowerBound() const;
+  double UpperBound() const;
+  double LogLikelihoodRatio(const PairCounts& pairs) const;
+  Verdict Judge(const PairCounts& pairs) const;
+};
+
+}  // namespace qubic::match
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_

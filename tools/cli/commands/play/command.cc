@@ -1,0 +1,367 @@
+// qubic play: a game against the engine, in the terminal.
+#include "tools/cli/command.h"
+
+#include <filesystem>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/drawing.h"
+#include "engine/formats/characters.h"
+#include "engine/formats/words.h"
+#include "engine/game_file.h"
+#include "engine/input_file.h"
+#include "engine/line_decoder.h"
+#include "system/system.h"
+#include "tools/cli/commands/play/coach.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/searching.h"
+
+namespace qubic::play {
+namespace {
+
+constexpr char kHelp[] =
+    "3 0 3      play layer 3, row 0, column 3 (303 works too)\n"
+    "hint       what the engine would play at full strength\n"
+    "why        judge your last move and the reply; at the end, the game\n"
+    "why 303    judge a move without playing it\n"
+    "moves      the value of each of your moves\n"
+    "undo       take back your last move, and the reply to it\n"
+    "redo       put back what undo or new took away\n"
+    "new        begin another game, on the empty board\n"
+    "level N    set the engine's skill, from 0 to 10\n"
+    "board      draw the cube again\n"
+    "save FILE  write the game so far ('save! FILE' replaces another file)\n"
+    "resign     give up this game\n"
+    "quit       leave";
+
+// The slanted cube with each row's cell names beside it.
+std::string DrawForPlay(const Game& game) {
+  const Position& position = game.position();
+  CellTexts texts = CubeTexts(position);
+  for (const Cell cell : CellsOf(~position.empty())) {
+    const bool x = Contains(position.marks(Player::kX), cell);
+    texts[cell] =
+        cli::Styled(x ? cli::Style::kYellow : cli::Style::kBlue, texts[cell]);
+  }
+  if (!game.moves().empty()) {
+    std::string& last = texts[game.moves().back()];
+    last = cli::Styled(cli::Style::kInverse, last);
+  }
+  for (Cell first = 0; first < kCellCount; first += kSide) {
+    std::string names = "   ";
+    for (Cell cell = first; cell < first + kSide; ++cell) {
+      absl::StrAppend(&names, " ", CellName(cell));
+    }
+    texts[first + kSide - 1] += cli::Styled(cli::Style::kDim, names);
+  }
+  return absl::StrCat("\n", DrawCube(texts), "\n");
+}
+
+struct Undone {
+  Game game;
+  bool resigned;
+  std::set<std::string> own_files;
+};
+
+class Play : public cli::Command {
+  void Declare(cli::Options& options) override {
+    input_.Declare(options);
+    options
+        .Add("--side SIDE", &side_,
+             "Your side, by default the one to move; both is for two people")
+        .Choices({"X", "O", "both"});
+    options.Add("--level N", &level_, "The engine's skill, from 0 to 10")
+        .Range(0, kMaxSkillLevel);
+    options.Add("--seed N", &seed_,
+                "Fixes how levels 0 to 9 vary their play (default: random)");
+    flags_.Declare(options, "The engine's time for a move (default: 1)");
+  }
+
+  int Run() override {
+    if (input_.source() == SourceName("-")) {
+      return cli::UsageError("stdin is needed for your moves; give a file");
+    }
+    if (input_.given()) {
+      const std::optional<Game> game = input_.Load();
+      if (!game) return input_.exit_status();
+      game_ = *game;
+      if (const auto& file = input_.file()) own_files_.insert(*file);
+    }
+    if (side_ != "both") {
+      const Player mover = game_.position().mover();
+      engine_side_ = side_ == "X" || (!side_ && mover == Player::kX)
+                         ? Player::kO
+                         : Player::kX;
+    }
+    if (!flags_.seconds) flags_.seconds = 1;
+    if (!seed_) seed_ = std::random_device()();
+    absl::Status status = SetLevel(level_);
+    if (!status.ok()) return cli::Fail(status);
+
+    cli::PrintLine(
+        absl::StrCat(engine_side_ ? absl::StrFormat("You play %c at level %d.",
+                                                    Letter(human()), level_)
+                                  : "You play both X and O.",
+                     " Type a move such as 3 0 3, or help."));
+    Continue();
+    Prompt();
+    status = ForEachLine(
+        "-", [this](const TextLine& line) { return Obey(line) && Prompt(); });
+    if (!quit_ && os::IsTerminal(os::kStdin)) cli::Print("\n");
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
+  }
+
+  // Of two people, the one whose turn it is.
+  Player human() const {
+    return engine_side_ ? Opponent(*engine_side_) : game_.position().mover();
+  }
+
+  absl::Status SetLevel(int level) {
+    SearchOptions options = flags_.ToOptions();
+    options.skill_level = level;
+    options.seed = seed_.value_or(0);
+    options.own_book = options.own_book && level == kMaxSkillLevel;
+    absl::Status status = engine_.SetOptions(options);
+    if (status.ok()) level_ = level;
+    return status;
+  }
+
+  // Lets the engine move if it is its turn, and shows where the game stands.
+  void Continue() {
+    if (!game_.position().finished() &&
+        game_.position().mover() == engine_side_) {
+      const SearchReport report =
+          engine_.Search(game_.position(), flags_.ToLimits());
+      if (const absl::Status status = game_.Play(report.best_move());
+          status.ok()) {
+        cli::PrintLine(MoveSentence(Opponent(human()), report.best_move()));
+      } else {
+        cli::Fail(status);
+      }
+    }
+    cli::Print(DrawForPlay(game_));
+    if (over()) cli::PrintLine(Result());
+  }
+
+  bool over() const { return resigned_ || game_.position().finished(); }
+
+  std::string Result() const {
+    if (!resigned_) return ResultSentence(game_.position());
+    return absl::StrFormat("%c resigns. %c wins.", Letter(human()),
+                           Letter(Opponent(human())));
+  }
+
+  bool Prompt() const {
+    if (!os::IsTerminal(os::kStdin)) return true;
+    if (over()) return cli::Print("why, undo, new, save or quit> ");
+    return cli::Print(std::string(1, Letter(human())) + " to move> ");
+  }
+
+  // False to leave.
+  bool Obey(const TextLine& line) {
+    const std::vector<std::string_view> words = Words(line.text);
+    if (words.empty() || words[0].starts_with('#')) return true;
+    const Place place{SourceName("-"), line.number,
+                      ColumnIn(line.text, words[0])};
+    const std::string argument(Trimmed({words[0].data() + words[0].size(),
+                                        line.text.data() + line.text.size()}));
+    const auto is = [&](std::string_view word) {
+      return EqualsIgnoringCase(words[0], word);
+    };
+    std::string fault;
+    if (line.too_long) {
+      fault = "the line is longer than 64 KiB";
+    } else if (is("quit") || is("exit") || is("q")) {
+      quit_ = true;
+    } else if (is("help") || is("?")) {
+      cli::PrintLine(kHelp);
+    } else if (is("board")) {
+      Continue();
+    } else if (is("hint")) {
+      fault = Hint();
+    } else if (is("why")) {
+      fault = Why(Trimmed(WithoutComment(argument)));
+    } else if (is("moves")) {
+      fault = over() ? "the game is over"
+                     : Show(ShowMoveValues(game_.position(), flags_));
+    } else if (is("resign")) {
+      fault = Resign();
+    } else if (is("undo")) {
+      fault = Undo();
+    } else if (is("redo")) {
+      fault = Redo();
+    } else if (is("new")) {
+      NewGame();
+    } else if (is("level")) {
+      fault = ChangeLevel(argument);
+    } else if (is("save") || is("save!")) {
+      fault = Save(argument, /*replace=*/is("save!"));
+    } else {
+      fault = Move(WithoutComment(line.text));
+    }
+    if (!fault.empty()) cli::Warn({place, fault});
+    return !quit_;
+  }
+
+  // Each of these returns what went wrong, or "".
+
+  std::string Move(std::string_view text) {
+    if (resigned_) return "you have resigned; undo takes that back";
+    const Player mover = human();
+    if (const absl::Status played = game_.Play(text); !played.ok()) {
+      return IgnoredMoveText(game_, played) +
+             (LooksLikeMove(text) ? "" : " (type help for the commands)");
+    }
+    undone_.clear();
+    cli::PrintLine(MoveSentence(mover, game_.moves().back()));
+    Continue();
+    return "";
+  }
+
+  std::string Hint() const {
+    if (over()) return "the game is over";
+    Searcher adviser;
+    const absl::Status status = adviser.SetOptions(flags_.ToOptions());
+    if (!status.ok()) return std::string(status.message());
+    const SearchReport report =
+        adviser.Search(game_.position(), flags_.ToLimits());
+    std::string worth = "not proven";
+    if (report.score.proven()) {
+      worth =
+          absl::StrCat("with best play, a ", ValueName(report.score.value()));
+    }
+    cli::PrintLine(absl::StrCat("Hint: ", SpacedCellName(report.best_move()),
+                                " (", worth, ")"));
+    return "";
+  }
+
+  static std::string Show(const absl::StatusOr<std::string>& text) {
+    if (text.ok()) cli::Print(*text);
+    return std::string(text.status().message());
+  }
+
+  std::string Why(std::string_view move) const {
+    const size_t played = game_.moves().size();
+    if (!move.empty()) {
+      Game tried = game_;
+      const absl::Status legal = tried.Play(move);
+      return Show(legal.ok() ? ExplainMoves(tried, played, flags_) : legal);
+    }
+    if (played == 0) return "no move has been played; try one, as in 'why 303'";
+    // Between two people, it is the loser who has most to learn.
+    if (over()) return Show(ExplainGame(game_, human(), flags_));
+    return Show(ExplainMoves(game_, played < 2 ? 0 : played - 2, flags_));
+  }
+
+  std::string Resign() {
+    if (over()) return "the game is over";
+    resigned_ = true;
+    undone_.clear();
+    cli::PrintLine(Result());
+    return "";
+  }
+
+  std::string Undo() {
+    Game earlier = game_;
+    while (!resigned_) {
+      if (!earlier.Undo()) return "you have no move to take back";
+      if (earlier.position().mover() != engine_side_) break;
+    }
+    GoBackTo(earlier);
+    return "";
+  }
+
+  void GoBackTo(const Game& game) {
+    undone_.push_back({game_, std::exchange(resigned_, false), own_files_});
+    game_ = game;
+    Continue();
+  }
+
+  std::string Redo() {
+    if (undone_.empty()) return "there is nothing to put back";
+    own_files_ = undone_.back().own_files;
+    game_ = undone_.back().game;
+    resigned_ = undone_.back().resigned;
+    undone_.pop_back();
+    Continue();
+    return "";
+  }
+
+  void NewGame() {
+    // Or the engine would answer the same moves in the same way.
+    seed_ = seed_.value_or(0) + 1;
+    SetLevel(level_).IgnoreError();
+    cli::PrintLine("A new game. Until you move, redo brings back the last.");
+    GoBackTo(Game());
+    own_files_.clear();
+  }
+
+  std::string ChangeLevel(const std::string& text) {
+    int level = 0;
+    if (!absl::SimpleAtoi(text, &level) || !SetLevel(level).ok()) {
+      return "expected a level from 0 to 10, not " + Quoted(text);
+    }
+    cli::PrintLine(absl::StrCat("The engine now plays at level ", level_, "."));
+    return "";
+  }
+
+  std::string Save(std::string path, bool replace) {
+    if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) {
+      path = path.substr(1, path.size() - 2);
+    }
+    if (path.empty()) return "expected a file name: save game.txt";
+    std::error_code error;
+    if (std::filesystem::file_size(path, error) > 0 && !error && !replace &&
+        !own_files_.contains(path)) {
+      return absl::StrCat(Printable(path), " exists; 'save! ", Printable(path),
+                          "' replaces it");
+    }
+    const absl::Status status = cli::WriteFileAtomically(
+        path, ToGameFile(game_) + (resigned_ ? "# " + Result() + "\n" : ""));
+    if (!status.ok()) {
+      return absl::StrCat(ErrorPlace(status), ": ", status.message());
+    }
+    own_files_.insert(path);
+    cli::PrintLine(absl::StrCat("Saved to ", Printable(path), "."));
+    return "";
+  }
+
+  cli::PositionInput input_;
+  cli::SearchFlags flags_;
+  std::optional<std::string> side_;
+  int level_ = 3;
+  std::optional<uint64_t> seed_;
+
+  Game game_;
+  std::optional<Player> engine_side_;  // None between two people.
+  std::vector<Undone> undone_;         // For `redo`, the latest last.
+  Searcher engine_;
+  // Those that this game came from or was saved to, which `save` may replace.
+  std::set<std::string> own_files_;
+  bool resigned_ = false;
+  bool quit_ = false;
+};
+
+const cli::Registration kPlay(
+    {.name = "play",
+     .summary = "Play the engine, or another person, in the terminal",
+     .details =
+         "Type a move as layer, row and column, or one of hint, why, moves,\n"
+         "undo, redo, new, level N, board, save FILE, resign, help and quit.\n"
+         "With FILE, the game goes on from there.",
+     .example = "qubic play --side O --level 5\n"
+                "qubic play --side both"},
+    cli::Make<Play>);
+
+}  // namespace
+}  // namespace qubic::play

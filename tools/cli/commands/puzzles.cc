@@ -1,0 +1,110 @@
+// qubic puzzles: the file of puzzles for the browser board.
+#include "search/teaching/puzzles.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "search/solver.h"
+#include "search/teaching/distinct_positions.h"
+#include "search/teaching/plausible_games.h"
+#include "search/teaching/themes.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/files.h"
+#include "tools/cli/progress.h"
+
+namespace qubic {
+namespace {
+
+struct PuzzleShare {
+  ExerciseKind kind;
+  int parts;  // Of kPuzzleParts.
+  int least_marks;
+  int most_marks;
+};
+
+constexpr int kPuzzleParts = 120;
+constexpr std::array<PuzzleShare, 11> kPuzzleShares = {{
+    {{Theme::kWin}, 12, 8, 30},
+    {{Theme::kBlock}, 12, 8, 30},
+    {{Theme::kSequence, 2}, 16, 8, 30},
+    {{Theme::kSequence, 3}, 14, 8, 30},
+    {{Theme::kSequence, 4}, 12, 8, 30},
+    {{Theme::kSequence, 5}, 10, 8, 30},
+    {{Theme::kSequence, 6}, 8, 8, 30},
+    {{Theme::kSequence, 7}, 6, 8, 30},
+    {{Theme::kSequence, 8}, 4, 8, 30},
+    {{Theme::kQuiet}, 13, 14, 34},
+    {{Theme::kHold}, 13, 20, 38},
+}};
+
+class Puzzles : public cli::Command {
+  // A position that takes more is passed over, so a phone judges moves quickly.
+  static constexpr uint64_t kNodesForEach = 20'000;
+
+  void Declare(cli::Options& options) override {
+    options.Add("--count N", &count_, "How many to make").Range(1, 100'000);
+    options.Add("--seed N", &seed_, "The same seed gives the same file");
+    options.Add("--out FILE", &out_, "Where to write them; - is stdout");
+  }
+
+  int Run() override {
+    absl::Status status = cli::CheckOutput(out_);
+    if (status.ok()) status = MakeAll();
+    cli::ShowProgress("");
+    if (cli::Interrupted()) return cli::kExitInterrupted;
+    if (status.ok()) status = cli::WriteFileAtomically(out_, text_);
+    return status.ok() ? cli::kExitDone : cli::Fail(status);
+  }
+
+  absl::Status MakeAll() {
+    auto solver = Solver::Create({.hash_bytes = size_t{16} << 20});
+    if (!solver.ok()) return solver.status();
+    const Budget budget{.nodes = kNodesForEach, .stop = &cli::CatchInterrupt()};
+    PlausibleGames games(seed_);
+    PuzzleShare share{};
+    DistinctPositions positions(
+        [&] { return games.Next(share.least_marks, share.most_marks); },
+        cli::CatchInterrupt());
+    text_ = absl::StrCat(kPuzzlesHeading, "\n# qubic puzzles --count ", count_,
+                         " --seed ", seed_, "\n");
+    int made = 0;
+    int parts = 0;
+    for (const PuzzleShare& next : kPuzzleShares) {
+      share = next;
+      parts += share.parts;
+      while (made < count_ * parts / kPuzzleParts) {
+        const auto puzzle = positions.Next([&](const Position& position) {
+          return AsPuzzle(position, share.kind, **solver, budget);
+        });
+        if (!puzzle) return absl::NotFoundError("no more positions turn up");
+        absl::StrAppend(&text_, PuzzleText(*puzzle), "\n");
+        cli::ShowProgress(absl::StrCat(++made, " of ", count_));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  int count_ = 1200;
+  uint64_t seed_ = 1;
+  std::string out_ = "-";
+  std::string text_;
+};
+
+const cli::Registration kPuzzles(
+    {.name = "puzzles",
+     .summary = "Make the browser board's puzzles",
+     .details =
+         "Writes puzzles from plausible games, no two the same under "
+         "symmetry:\n"
+         "wins, blocks, forks, forced sequences of 3 to 8 moves, quiet wins "
+         "and\n"
+         "holds. The solver proves every first move right or wrong.",
+     .example = "qubic puzzles --out tools/gui/web/puzzles.txt"},
+    cli::Make<Puzzles>);
+
+}  // namespace
+}  // namespace qubic

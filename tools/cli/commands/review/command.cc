@@ -1,0 +1,171 @@
+// qubic review: a verdict on each move of a game.
+#include "tools/cli/command.h"
+
+#include <atomic>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/formats/characters.h"
+#include "engine/game_file.h"
+#include "engine/input_file.h"
+#include "search/teaching/review.h"
+#include "tools/cli/commands/match/record.h"
+#include "tools/cli/commands/review/report.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+#include "tools/cli/position_batch.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+#include "tools/cli/solving.h"
+
+namespace qubic::review {
+namespace {
+
+constexpr double kDefaultSeconds = 2;
+
+struct PlayerSummary {
+  int games = 0;
+  Tally tally;
+};
+using Summaries = std::map<std::string, PlayerSummary>;
+
+std::string SummaryText(const Summaries& players) {
+  std::string text =
+      "\nSummary by player\n"
+      "games   moves      wins thrown     draws thrown  not judged  player\n";
+  for (const auto& [name, summary] : players) {
+    const Tally& tally = summary.tally;
+    absl::StrAppendFormat(&text, "%5d %7d %16s %16s %11d  %s\n", summary.games,
+                          tally.moves,
+                          absl::StrCat(tally.wins_thrown, " of ", tally.wins),
+                          absl::StrCat(tally.draws_thrown, " of ", tally.draws),
+                          tally.unjudged, Printable(name));
+  }
+  return text;
+}
+
+cli::Json SummaryJson(const Summaries& players) {
+  cli::Json list = cli::Json::Array();
+  for (const auto& [name, summary] : players) {
+    const Tally& tally = summary.tally;
+    list.Append(cli::Json::Object({{"player", name},
+                                   {"games", summary.games},
+                                   {"moves", tally.moves},
+                                   {"wins_thrown", tally.wins_thrown},
+                                   {"draws_thrown", tally.draws_thrown},
+                                   {"won_positions", tally.wins},
+                                   {"drawn_positions", tally.draws},
+                                   {"unjudged", tally.unjudged}}));
+  }
+  return cli::Json::Object({{"summary", list}});
+}
+
+class ReviewGames : public cli::Command {
+  void Declare(cli::Options& options) override {
+    batch_.Declare(options);
+    flags_.Declare(options,
+                   "Time limit for each position (default: 2, unless there is "
+                   "--nodes)");
+    options
+        .Add("--nodes N", &nodes_,
+             "Node limit for each position, on one thread, so that results "
+             "repeat")
+        .Range(1, 1e18);
+    flags_.DeclareDistance(options);
+  }
+
+  int Run() override {
+    if (nodes_) flags_.threads = 1;
+    if (!flags_.seconds && !nodes_) flags_.seconds = kDefaultSeconds;
+    auto solver = NewSolver(flags_);
+    if (!solver.ok()) return cli::Fail(solver.status());
+    solver_ = *std::move(solver);
+    const int exit_status =
+        batch_.Run([this](const Game& game) { return ReviewOf(game); });
+    if (batch_.many() && batch_.json()) {
+      cli::PrintJson(SummaryJson(players_));
+    } else if (batch_.many() && !players_.empty()) {
+      cli::Print(SummaryText(players_));
+    }
+    return exit_status;
+  }
+
+  absl::StatusOr<cli::PositionBatch::Result> ReviewOf(const Game& game) {
+    if (game.moves().empty()) {
+      return ErrorAt(batch_.place(),
+                     "there are no moves to review; for a single "
+                     "position, use 'qubic analyze'");
+    }
+    const Review review = ReviewWithProgress(game);
+    if (batch_.many()) AddToSummary(review);
+    return cli::PositionBatch::Result{ReviewText(game, review),
+                                      ReviewJson(review, flags_.distance)};
+  }
+
+  Review ReviewWithProgress(const Game& game) {
+    solver_->Clear();
+    const size_t count = game.moves().size() + 1;
+    std::atomic<size_t> step = 0;
+    const cli::Progress progress([&]() -> std::string {
+      const size_t now = step;
+      if (now > count) return "Refuting the mistakes";
+      return absl::StrCat("Reviewing position ", now, " of ", count);
+    });
+    return ReviewGame(
+        *solver_, game,
+        [&] {
+          ++step;
+          Budget budget = flags_.ToBudget();
+          budget.nodes = nodes_.value_or(budget.nodes);
+          return budget;
+        },
+        flags_.distance);
+  }
+
+  void AddToSummary(const Review& review) {
+    // The names are in comments. A pipe cannot be read again for them.
+    const std::string path = batch_.file().value_or("-");
+    std::error_code ignored;
+    const std::string bytes =
+        path != "-" && std::filesystem::is_regular_file(path, ignored)
+            ? ReadFile(path, kMaxGameFileBytes).value_or("")
+            : "";
+    const std::string x_name = match::PlayerNameIn(bytes, Player::kX);
+    const std::string o_name = match::PlayerNameIn(bytes, Player::kO);
+    ++players_[x_name].games;
+    if (o_name != x_name) ++players_[o_name].games;
+    for (const MoveVerdict& verdict : review.moves) {
+      players_[verdict.player() == Player::kX ? x_name : o_name].tally.Add(
+          verdict);
+    }
+  }
+
+  cli::PositionBatch batch_;
+  cli::SearchFlags flags_;
+  std::optional<uint64_t> nodes_;
+
+  std::unique_ptr<Solver> solver_;
+  Summaries players_;
+};
+
+const cli::Registration kReview(
+    {.name = "review",
+     .summary = "Judge each move of a game, and find the one that lost",
+     .details =
+         "Gives the exact value before and after each move, the reason for\n"
+         "its verdict, and a line that shows it. A value that is not proven "
+         "in\n"
+         "time is shown as unknown. Many files, or a match's folder, end with\n"
+         "a summary by player. Ctrl-C prints what is known.",
+     .example = "qubic review positions/games/o-wins.txt --time 5"},
+    cli::Make<ReviewGames>);
+
+}  // namespace
+}  // namespace qubic::review

@@ -1,0 +1,264 @@
+// qubic solve: the exact value of each position in a stream.
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/formats/words.h"
+#include "engine/game.h"
+#include "engine/input_file.h"
+#include "engine/line_decoder.h"
+#include "engine/position_list.h"
+#include "search/batch_solver.h"
+#include "tools/cli/command.h"
+#include "tools/cli/console.h"
+#include "tools/cli/json.h"
+#include "tools/cli/position_input.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/searching.h"
+#include "tools/cli/solving.h"
+
+namespace qubic {
+namespace {
+
+using cli::Json;
+
+// The rows of one-line notation, with W, D, L or ? on each legal move.
+std::string RowsOfValues(const SolvedPosition& solved) {
+  const Position& position = solved.position;
+  std::string rows = ToNotation(position);
+  for (const Cell move : CellsOf(position.legal_moves())) {
+    rows[(kSide * kSide + 1) * RowOf(move) + kSide * LayerOf(move) +
+         ColumnOf(move)] = cli::ValueLetter(solved.moves[move]);
+  }
+  return rows.substr(0, rows.find(' '));
+}
+
+// "320 in 5, 023 in 3 to 7", for the moves that win or lose.
+std::string ListOfDistances(const SolvedPosition& solved) {
+  std::vector<std::string> texts;
+  for (const Cell move : CellsOf(solved.position.legal_moves())) {
+    const std::string text = DistanceText(solved.distances[move]);
+    if (!text.empty()) texts.push_back(CellName(move) + " " + text);
+  }
+  return texts.empty() ? "-" : absl::StrJoin(texts, ", ");
+}
+
+Json ListOfValues(const SolvedPosition& solved, bool with_distances) {
+  Json list = Json::Array();
+  for (const Cell move : CellsOf(solved.position.legal_moves())) {
+    Json json = Json::Object({{"move", CellName(move)}});
+    json.Merge(cli::ValueJson(solved.moves[move]));
+    if (with_distances)
+      json.Merge(cli::DistanceJson(solved.moves[move], solved.distances[move]));
+    list.Append(json);
+  }
+  return list;
+}
+
+class Solve : public cli::Command {
+  void Declare(cli::Options& options) override {
+    options.Add("FILE", &file_,
+                "A position on each line: plain, CSV or JSON (default: stdin)");
+    options.Add("--fen TEXT", &fen_, "One position, in place of the file");
+    flags_.Declare(options, "Time limit for each position (default: none)");
+    options
+        .Add("--nodes N", &nodes_,
+             "Node limit for each position; results repeat on any machine")
+        .Range(1, 1e18);
+    options.Add("--moves", &every_move_, "Also find the value of every move");
+    flags_.DeclareDistance(options);
+    options.Add("--with-position", &with_position_,
+                "Print the position as the first column");
+    cli::DeclareLenient(options, &lenient_);
+    cli::DeclareJson(options, &json_);
+  }
+
+  int Run() override {
+    if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
+    auto batch = BatchSolver::Create(ToBatchOptions());
+    if (!batch.ok()) return cli::Fail(batch.status());
+    batch_ = *std::move(batch);
+    const absl::Status status = SolveAll();
+    if (cli::Interrupted()) return cli::kExitInterrupted;
+    return status.ok() ? exit_status_ : cli::Fail(status);
+  }
+
+  BatchOptions ToBatchOptions() const {
+    BatchOptions options{.solver = SolverOptionsFor(flags_),
+                         .every_move = every_move_,
+                         .time = flags_.ToDuration(),
+                         .stop = &cli::CatchInterrupt(),
+                         .distance = flags_.distance};
+    options.nodes = nodes_.value_or(options.nodes);
+    // Threads that share a position do not repeat, and gain little on the many
+    // small questions of --moves.
+    if (every_move_ || nodes_) {
+      if (!fen_) options.workers = flags_.threads;
+      if (!fen_ || nodes_) options.solver.threads = 1;
+    }
+    return options;
+  }
+
+  absl::Status SolveAll() {
+    const cli::Progress progress([this] { return DescribeProgress(); });
+    absl::Status status = ReadAll();
+    status.Update(batch_->Finish());
+    return status;
+  }
+
+  absl::Status ReadAll() {
+    if (fen_) {
+      source_ = "<fen>";
+      const TextLine line{1, *fen_, false};
+      if (const auto listed = ParseListLine(line, source_);
+          listed.ok() && !listed->has_value()) {
+        return ErrorAt({source_}, "the position is missing");
+      }
+      Take(line);
+      return absl::OkStatus();
+    }
+    source_ = SourceName(file_.value_or("-"));
+    return ForEachLine(file_.value_or("-"), [this](const TextLine& line) {
+      return Take(line) && !cli::Interrupted();
+    });
+  }
+
+  // These return whether anyone still reads the results.
+  bool Take(const TextLine& line) {
+    const Place place{source_, line.number, 1};
+    const auto listed =
+        ParseListLine(line, source_, cli::NearMissesFor(lenient_));
+    if (!listed.ok()) return AddError(line, listed.status());
+    if (!listed->has_value()) return true;
+    const Position& position = (*listed)->position;
+    if (const absl::Status status = CheckHasResult(position); !status.ok()) {
+      return AddError(line, ErrorAt(place, std::string(status.message())));
+    }
+    std::optional<std::string> cause = UnreachableCounts(position);
+    // As in a match's openings, where they are played.
+    if (EqualsIgnoringCase((*listed)->label, "moves")) {
+      cause = "a list holds positions, so the moves after this one are skipped";
+    }
+    if (cause) {
+      batch_->AddStep([warning = Warning{place, *cause}] {
+        cli::Warn(warning);
+        return true;
+      });
+    }
+    ++taken_;
+    return batch_->Add(position, [this, place](const SolvedPosition& solved) {
+      ++answered_;
+      return Answer(solved, place);
+    });
+  }
+
+  bool AddError(const TextLine& line, const absl::Status& error) {
+    const bool other_format =
+        line.text.find('/') == std::string::npos &&
+        (LooksLikeRow(line.text) || LooksLikeMove(line.text));
+    return batch_->AddStep([this, number = line.number, error, other_format] {
+      return Refuse(number, error, other_format);
+    });
+  }
+
+  bool Refuse(int64_t line, const absl::Status& error, bool other_format) {
+    if (std::exchange(exit_status_, cli::Fail(error)) == cli::kExitDone &&
+        other_format) {
+      cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
+    }
+    if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
+    return cli::PrintJson(Json::Object(
+        {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
+  }
+
+  bool Answer(const SolvedPosition& solved, const Place& place) const {
+    const Solution& solution = solved.solution;
+    const ValueRange value = solution.value;
+    if (cli::Interrupted() && !value.settled()) {
+      cli::Warn({place, absl::StrCat("interrupted; the value is ",
+                                     cli::ValueWords(value))});
+    }
+    std::optional<std::string> move;
+    if (value.settled() && solution.move != kNoCell) {
+      move = CellName(solution.move);
+    }
+    if (!json_) {
+      return cli::Print(absl::StrFormat(
+          "%s%s\t%s\t%d\t%.6f%s\n",
+          with_position_ ? ToNotation(solved.position) + '\t' : "",
+          ValueName(value), move.value_or("-"), solution.nodes, solved.seconds,
+          FurtherColumns(solved)));
+    }
+    Json json = Json::Object(
+        {{"line", place.line}, {"position", ToNotation(solved.position)}});
+    json.Merge(cli::ValueJson(value));
+    if (flags_.distance)
+      json.Merge(cli::DistanceJson(value, solution.distance));
+    json.Merge(Json::Object({{"move", move},
+                             {"nodes", solution.nodes},
+                             {"seconds", solved.seconds}}));
+    if (every_move_) json.Set("moves", ListOfValues(solved, flags_.distance));
+    return cli::PrintJson(json);
+  }
+
+  std::string FurtherColumns(const SolvedPosition& solved) const {
+    std::string columns = every_move_ ? '\t' + RowsOfValues(solved) : "";
+    if (!flags_.distance) return columns;
+    const std::string length = DistanceText(solved.solution.distance);
+    absl::StrAppend(&columns, "\t", length.empty() ? "-" : length);
+    return every_move_ ? columns + '\t' + ListOfDistances(solved) : columns;
+  }
+
+  std::string DescribeProgress() const {
+    const int64_t answered = answered_;
+    if (answered == taken_) return "";  // It waits for input.
+    return absl::StrCat("Solving position ", answered + 1, "; so far ",
+                        cli::Effort(batch_->total_nodes(), clock_.seconds()));
+  }
+
+  std::optional<std::string> file_;
+  std::optional<std::string> fen_;
+  cli::SearchFlags flags_;
+  std::optional<uint64_t> nodes_;
+  bool every_move_ = false;
+  bool with_position_ = false;
+  bool lenient_ = false;
+  bool json_ = false;
+
+  std::string source_;
+  int exit_status_ = cli::kExitDone;
+
+  // For the progress display.
+  cli::Stopwatch clock_;
+  std::atomic<int64_t> taken_ = 0;
+  std::atomic<int64_t> answered_ = 0;
+
+  std::unique_ptr<BatchSolver> batch_;  // Last, as its threads use the rest.
+};
+
+const cli::Registration kSolve(
+    {.name = "solve",
+     .summary = "Find the exact value of each position in a list",
+     .details =
+         "Prints a line for each position, with tabs between: win, draw, loss\n"
+         "or unknown for the mover; a move that keeps that value, or -; "
+         "nodes;\n"
+         "seconds. A bad line prints 'error'. Comments (#) and further words "
+         "on\n"
+         "a line are skipped. With --moves a fifth column has the rows, with "
+         "W, D,\n"
+         "L or ? on each empty cell. With --moves or --nodes, each thread "
+         "takes a\n"
+         "position of its own, with a table of --hash MB. --distance adds a\n"
+         "column such as 'in 7', or 'in 7 to 11' if only bounds are proven.",
+     .example = "qubic solve positions/suites/end.txt --time 10"},
+    cli::Make<Solve>);
+
+}  // namespace
+}  // namespace qubic

@@ -1,0 +1,48 @@
+// The command line of `qubic gui`, which it shares with its companion program.
+#ifndef QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_
+#define QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/cli/command.h"
+#include "tools/cli/options.h"
+
+namespace qubic::gui {
+
+inline constexpr int kUsualPort = 4464;
+
+inline constexpr cli::CommandInfo kCommandInfo = {
+    .name = "gui",
+    .summary = "Play and study in the browser",
+    .details =
+        "Serves the board to this machine alone, until Ctrl-C. Its address is "
+        "the first\nline of output.",
+    .example = "qubic gui\nqubic gui --engine ./rival --port 0 --no-open"};
+
+struct Arguments {
+  std::optional<int> port;
+  bool no_open = false;
+  std::optional<std::string> engine;
+  std::vector<std::string> engine_options;
+  bool no_book = false;
+
+  void Declare(cli::Options& options) {
+    options
+        .Add("--port N", &port,
+             "The port, or 0 for any (default: " + std::to_string(kUsualPort) +
+                 " if it is free)")
+        .Range(0, 65535);
+    options.Add("--no-open", &no_open, "Do not open a browser");
+    options.Add("--engine COMMAND", &engine,
+                "Another engine: a program or a shell command");
+    options.Add("--option NAME=VALUE", &engine_options,
+                "An engine option, such as Threads=2; may be repeated");
+    options.Add("--no-book", &no_book, "Do not use the opening book");
+  }
+};
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_

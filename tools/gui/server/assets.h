@@ -1,0 +1,19 @@
+// The files of web/, which the build embeds.
+#ifndef QUBIC_TOOLS_GUI_SERVER_ASSETS_H_
+#define QUBIC_TOOLS_GUI_SERVER_ASSETS_H_
+
+#include <span>
+#include <string_view>
+
+namespace qubic::gui {
+
+struct Asset {
+  std::string_view name;
+  std::string_view text;
+};
+
+std::span<const Asset> Assets();
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_SERVER_ASSETS_H_

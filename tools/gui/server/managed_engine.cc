@@ -1,0 +1,141 @@
+#include "tools/gui/server/managed_engine.h"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "tools/cli/searching.h"
+
+namespace qubic::gui {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds kNewsInterval{40};
+constexpr milliseconds kQueueInterval{10};
+// A page drops one request as it asks the next. That one should still get the
+// engine that knows the game, which is free within this time.
+constexpr milliseconds kWaitForOwnEngine{200};
+// How long an engine may go on after its time is up, or after `stop`.
+constexpr milliseconds kOverrun{10'000};
+constexpr milliseconds kStopGrace{1000};
+
+absl::Status Explained(const std::string& lead, const absl::Status& status) {
+  return {status.code(), absl::StrCat(lead, status.message())};
+}
+
+bool SetsSeed(const std::vector<std::string>& assignments) {
+  return std::ranges::any_of(assignments, [](const std::string& assignment) {
+    return absl::StartsWithIgnoreCase(assignment, "Seed=");
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<EngineTraits> ManagedEngine::Introduce() {
+  if (absl::Status started = Start(); !started.ok()) return started;
+  return EngineTraits{engine_->name().empty() ? "Engine" : engine_->name(),
+                      engine_->HasOption("Skill Level")};
+}
+
+absl::Status ManagedEngine::Start() {
+  absl::StatusOr<std::unique_ptr<EngineClient>> engine =
+      EngineClient::Start(choice_.command, &stop_);
+  if (!engine.ok()) {
+    return Explained("the engine will not start: ", engine.status());
+  }
+  absl::Status set;
+  // The user's own options come later, and so have the last word.
+  if ((*engine)->HasOption("Threads")) {
+    set = (*engine)->SetOption("Threads", absl::StrCat(cli::CoreCount()));
+  }
+  if (set.ok() || absl::IsInvalidArgument(set))
+    set = (*engine)->SetOptions(choice_.options);
+  if (!set.ok()) return Explained("the engine ", set);
+  engine_ = *std::move(engine);
+  return absl::OkStatus();
+}
+
+absl::Status ManagedEngine::Think(const ThinkRequest& request,
+                                  const Listener& listener) {
+  const Clock::time_point asked = Clock::now();
+  while (busy_.exchange(true)) {
+    if (stop_ || !listener(nullptr)) return absl::OkStatus();
+    if (Clock::now() - asked >= kWaitForOwnEngine && spares_.try_acquire()) {
+      const absl::Cleanup release = [this] { spares_.release(); };
+      return ManagedEngine(choice_, stop_).Think(request, listener);
+    }
+    std::this_thread::sleep_for(kQueueInterval);
+  }
+  const absl::Cleanup release = [this] { busy_ = false; };
+  if (engine_ == nullptr) {
+    if (absl::Status started = Start(); !started.ok()) return started;
+  }
+  absl::Status status = Ask(request);
+  if (status.ok()) status = Follow(request, listener);
+  if (status.ok()) return status;
+  engine_.reset();
+  return Explained("the engine ", status);
+}
+
+absl::Status ManagedEngine::Ask(const ThinkRequest& request) {
+  for (const auto& [name, value] :
+       request.Options(choice_.book, !SetsSeed(choice_.options))) {
+    if (!engine_->HasOption(name)) continue;
+    absl::Status set = engine_->SetOption(name, value);
+    // Another engine's range may be narrower than ours; it can still be asked.
+    if (!set.ok() && !absl::IsInvalidArgument(set)) return set;
+  }
+  absl::Status status =
+      engine_->SetPosition(request.game.start(), request.game.moves());
+  if (!status.ok()) return status;
+  return engine_->Go({.solve = request.task == ThinkMode::kSolve,
+                      .movetime = request.time,
+                      .distance = request.distance});
+}
+
+absl::Status ManagedEngine::Follow(const ThinkRequest& request,
+                                   const Listener& listener) {
+  const Position& position = request.game.position();
+  const bool every_move = request.every_move && engine_->HasOption("MultiPV");
+  EngineReport report;
+  bool news = false;
+  const auto on_info = [&](InfoReply info) {
+    if (info.mate) info.mate = engine_->MateInMoves(*info.mate);
+    if (info.at_least) {
+      info.at_least = engine_->MateInMoves(*info.at_least);
+      measures_ = true;
+    }
+    report.exact_mates = request.distance && measures_;
+    report.Add(info, position, every_move);
+    news = true;
+  };
+  const Clock::time_point deadline = Clock::now() + request.time + kOverrun;
+  absl::StatusOr<std::string> move;
+  while (move = engine_->AwaitMove(Clock::now() + kNewsInterval, on_info),
+         absl::IsDeadlineExceeded(move.status())) {
+    if (Clock::now() > deadline) return move.status();
+    if (listener(std::exchange(news, false) ? &report : nullptr)) continue;
+    if (absl::Status sent = engine_->Stop(); !sent.ok()) return sent;
+    return engine_->AwaitMove(Clock::now() + kStopGrace, on_info).status();
+  }
+  if (!move.ok()) return move.status();
+
+  Game game = request.game;
+  const absl::Status legal = game.Play(*move);
+  // Release 1.0 refuses `distance` with `bestmove (none)`, and is none the
+  // worse.
+  const bool may_refuse = request.distance && !measures_;
+  if (!legal.ok() && !may_refuse) {
+    return Explained("made an illegal move: ", legal);
+  }
+  if (legal.ok() && !every_move) report.best = game.moves().back();
+  report.done = true;
+  listener(&report);
+  return absl::OkStatus();
+}
+
+}  // namespace qubic::gui

@@ -1,0 +1,30 @@
+// A search that ends early once nobody waits for its answer.
+#ifndef QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_
+#define QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <future>
+#include <string>
+
+#include "tools/gui/server/api.h"
+
+namespace qubic::gui {
+
+// Runs `search` on a thread of its own, and asks `wanted` many times a second.
+inline std::string SearchWhileWanted(const Search& search,
+                                     const std::function<bool()>& wanted) {
+  constexpr std::chrono::milliseconds kInterval{50};
+  std::atomic<bool> stop = false;
+  std::future<std::string> answer =
+      std::async(std::launch::async, [&] { return search(stop); });
+  while (!stop && answer.wait_for(kInterval) != std::future_status::ready) {
+    stop = !wanted();
+  }
+  return answer.get();
+}
+
+}  // namespace qubic::gui
+
+#endif  // QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_
