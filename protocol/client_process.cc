@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/formats/words.h"
 #include "protocol/client_reply.h"
+#include "system/system.h"
 
 namespace qubic {
 namespace {
@@ -35,6 +36,12 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
   return std::unique_ptr<ChildProcess>(
       new ChildProcess(std::move(child), cancel));
 }
+
+ChildProcess::ChildProcess(std::unique_ptr<os::Child> child,
+                           const std::atomic<bool>* cancel)
+    : child_(std::move(child)), cancel_(cancel) {}
+
+ChildProcess::~ChildProcess() = default;
 
 absl::Status ChildProcess::WriteLine(std::string_view line,
                                      Clock::time_point deadline) {

@@ -14,31 +14,12 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "search/budget.h"
-#include "system/system.h"
 
 namespace qubic {
 
-// Owns a file descriptor. Only programs written for release 1.1 use it.
-class Descriptor {
- public:
-  Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept
-      : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor&& other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor() {
-    if (open()) os::Close(number_);
-  }
-
-  int number() const { return number_; }
-  bool open() const { return number_ >= 0; }
-
- private:
-  int number_ = -1;
-};
+namespace os {
+class Child;
+}  // namespace os
 
 // Its end kills the child, and whatever that has started.
 // For one thread at a time. A failure's code tells its kind:
@@ -55,6 +36,7 @@ class ChildProcess {
   // given, outlives the result.
   static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
       const std::string& command, const std::atomic<bool>* cancel = nullptr);
+  ~ChildProcess();
 
   absl::Status WriteLine(std::string_view line, Clock::time_point deadline);
 
@@ -90,8 +72,7 @@ class ChildProcess {
   };
 
   ChildProcess(std::unique_ptr<os::Child> child,
-               const std::atomic<bool>* cancel)
-      : child_(std::move(child)), cancel_(cancel) {}
+               const std::atomic<bool>* cancel);
 
   bool Cancelled() const { return cancel_ != nullptr && cancel_->load(); }
   // Waits a short while for output. False if none came.

@@ -13,11 +13,8 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(qubic_cli STATIC ${cli_sources})
 qubic_configure(qubic_cli)
 qubic_optimise_lightly(qubic_cli)
-# CLI11 brings in Windows's headers, whose macros would rename our functions.
-set_source_files_properties(cli/command_line.cc PROPERTIES
-                            SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
-target_link_libraries(qubic_cli PUBLIC qubic_protocol
-                      PRIVATE qubic::cli11 qubic::nlohmann-json3)
+target_link_libraries(qubic_cli PUBLIC qubic_protocol qubic::cli11 qubic::nlohmann-json3
+                      PRIVATE qubic::utfcpp)
 
 # The subcommands. They register themselves and nothing refers to them, so they
 # are an object library: a linker would drop them from an archive.
@@ -25,8 +22,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/commands/*.cc)
 add_library(qubic_commands OBJECT ${sources})
 qubic_configure(qubic_commands)
 qubic_optimise_lightly(qubic_commands)
-target_link_libraries(qubic_commands PUBLIC qubic_cli
-                      qubic::nlohmann-json3)
+target_link_libraries(qubic_commands PUBLIC qubic_cli)
 
 # The default openings of a match are built in.
 set(openings ${PROJECT_SOURCE_DIR}/positions/openings.txt)
@@ -37,6 +33,7 @@ target_sources(qubic_commands PRIVATE
                ${CMAKE_CURRENT_BINARY_DIR}/default_openings.cc)
 
 qubic_add_program(qubic cli/main.cc)
+qubic_optimise_lightly(qubic)
 target_link_libraries(qubic PRIVATE qubic_commands)
 
 # Companion programs, which `qubic` runs from its own directory.

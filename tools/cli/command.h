@@ -1,8 +1,8 @@
 // Subcommands. Each registers itself from its own file:
 //
 //   class Hello : public cli::Command {
-//     void Declare(cli::Options& options) override {
-//       options.Add("--name TEXT", &name_, "Whom to greet");
+//     void Declare(CLI::App& app) override {
+//       app.add_option("--name", name_, "Whom to greet");
 //     }
 //     int Run() override { ... }
 //     std::string name_ = "world";
@@ -19,14 +19,14 @@
 #include <memory>
 #include <vector>
 
-#include "tools/cli/options.h"
+#include "tools/cli/arguments.h"
 
 namespace qubic::cli {
 
 class Command {
  public:
   virtual ~Command() = default;
-  virtual void Declare(Options& options) = 0;
+  virtual void Declare(CLI::App& app) = 0;
   // Returns the exit status; see console.h.
   virtual int Run() = 0;
 };

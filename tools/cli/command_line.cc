@@ -1,16 +1,14 @@
-// The only file that includes CLI11, which is slow to compile.
 #include "tools/cli/command_line.h"
 
-#include <CLI/CLI.hpp>
-#include <deque>
-#include <map>
 #include <memory>
 #include <new>
 #include <string>
 #include <system_error>
-#include <variant>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/formats/characters.h"
 #include "system/system.h"
 #include "tools/cli/console.h"
@@ -19,49 +17,24 @@
 namespace qubic::cli {
 namespace {
 
-struct Subcommand {
-  CLI::App* parser = nullptr;
-  std::unique_ptr<Command> command;
-  Options options;
-};
-
 std::vector<std::string>& StoredArguments() {
   static std::vector<std::string> arguments;
   return arguments;
 }
 
-void AddOption(const Option& option, CLI::App& parser) {
-  if (bool* const* flag = std::get_if<bool*>(&option.target)) {
-    parser.add_flag(option.name, **flag, option.FullHelp());
-    return;
+class HelpFormatter : public CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return " " + TextOf(*option).value_name;
   }
-  const auto assign = [&option](const CLI::results_t& texts) {
-    for (const std::string& text : texts) {
-      const std::string fault = option.Assign(text);
-      if (!fault.empty()) throw CLI::ValidationError(option.name, fault);
-    }
-    return true;
-  };
-  CLI::Option* added =
-      parser.add_option(option.name, assign, option.FullHelp());
-  added->required(option.required);
-  if (!option.positional()) added->option_text(option.value_name);
-  if (!std::holds_alternative<std::vector<std::string>*>(option.target)) return;
-  added->take_all();
-  if (option.positional()) {
-    added->expected(1, -1)->allow_extra_args()->option_text(" ");
+  std::string make_option_desc(const CLI::Option* option) const override {
+    return TextOf(*option).help;
   }
-}
+};
 
 std::string Footer(const CommandInfo& info) {
-  std::string footer = info.details;
-  if (*info.example == '\0') return footer;
-  footer += footer.empty() ? "Example:\n  " : "\n\nExample:\n  ";
-  for (const char c : std::string_view(info.example)) {
-    footer += c;
-    if (c == '\n') footer += "  ";
-  }
-  return footer;
+  return absl::StrCat(info.details, *info.details == '\0' ? "" : "\n\n",
+                      "Example:\n  ",
+                      absl::StrReplaceAll(info.example, {{"\n", "\n  "}}));
 }
 
 // "qubic jobs split".
@@ -96,42 +69,46 @@ int RunGuarded(Command& command) {
 
 }  // namespace
 
+Parsers::Parsers(const CommandInfo& program, CommandFactory fallback)
+    : root(program.summary, program.name) {
+  root.require_subcommand(0, 1);
+  root.allow_windows_style_options(false);  // /games/1.txt is a path there too.
+  root.option_defaults()->always_capture_default();
+  root.formatter(std::make_shared<HelpFormatter>());
+  const auto declare = [&](CLI::App& parser, const CommandInfo& info,
+                           CommandFactory make) {
+    parser.footer(Footer(info));
+    if (make != nullptr) (commands[&parser] = make())->Declare(parser);
+  };
+  declare(root, program, fallback);
+  for (const Registration* entry : RegisteredCommands()) {
+    const std::string name = entry->info.name;
+    const size_t last_word = name.rfind(' ') + 1;
+    CLI::App& parser =
+        *Of(name.substr(0, last_word))
+             .add_subcommand(name.substr(last_word), entry->info.summary);
+    const std::string purpose = PurposeOf(name);
+    parser.group(purpose.empty() ? "Subcommands" : purpose);
+    if (entry->info.hidden) parser.group("");
+    declare(parser, entry->info, entry->make);
+  }
+}
+
+CLI::App& Parsers::Of(const std::string& name) {
+  CLI::App* parser = &root;
+  for (const auto word : absl::StrSplit(name, ' ', absl::SkipEmpty()))
+    parser = parser->get_subcommand(std::string(word));
+  return *parser;
+}
+
 int RunCommandLine(int argc, const char* const* argv,
                    const CommandInfo& program, CommandFactory fallback,
                    const std::string& version) {
   os::PrepareProgram();
   StoredArguments().assign(argv + 1, argv + argc);
-  CLI::App root(program.summary, program.name);
+  Parsers parsers(program, fallback);
+  CLI::App& root = parsers.root;
   root.set_version_flag("--version", version, "Print the version and exit");
-  root.require_subcommand(0, 1);
-  root.allow_windows_style_options(false);  // /games/1.txt is a path there too.
-
-  std::map<std::string, Subcommand> subcommands;
-  const auto add = [&](const std::string& name, CLI::App* parser,
-                       const CommandInfo& info, CommandFactory make) {
-    Subcommand& subcommand = subcommands[name];
-    subcommand.parser = parser;
-    parser->footer(Footer(info));
-    if (make == nullptr) return;
-    subcommand.command = make();
-    subcommand.command->Declare(subcommand.options);
-    for (const Option& option : subcommand.options.all()) {
-      AddOption(option, *parser);
-    }
-  };
-  add(program.name, &root, program, fallback);
-  for (const Registration* entry : RegisteredCommands()) {
-    const std::string name = std::string(program.name) + " " + entry->info.name;
-    const size_t space = name.rfind(' ');
-    CLI::App* parser = subcommands.at(name.substr(0, space))
-                           .parser->add_subcommand(name.substr(space + 1),
-                                                   entry->info.summary);
-    const std::string purpose = PurposeOf(entry->info.name);
-    parser->group(purpose.empty() ? "Subcommands" : purpose);
-    if (entry->info.hidden) parser->group("");
-    add(name, parser, entry->info, entry->make);
-  }
-
   try {
     root.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -140,9 +117,8 @@ int RunCommandLine(int argc, const char* const* argv,
     SetCommandName(FullName(Chosen(&root)));
     return UsageError(Explain(error, *Chosen(&root)));
   }
-  const std::string name = FullName(Chosen(&root));
-  SetCommandName(name);
-  Command* command = subcommands.at(name).command.get();
+  SetCommandName(FullName(Chosen(&root)));
+  Command* command = parsers.commands[Chosen(&root)].get();
   if (command == nullptr) return UsageError("a subcommand is required");
   return RunGuarded(*command);
 }

@@ -2,6 +2,8 @@
 #ifndef QUBIC_TOOLS_CLI_COMMAND_LINE_H_
 #define QUBIC_TOOLS_CLI_COMMAND_LINE_H_
 
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,8 +11,19 @@
 
 namespace qubic::cli {
 
-// `program` describes the program itself, and its factory, if any, is what runs
-// when no subcommand is named. Returns the exit status.
+// A parser for each registered subcommand, under one for the program.
+struct Parsers {
+  // `fallback`, if any, makes what runs when no subcommand is named.
+  Parsers(const CommandInfo& program, CommandFactory fallback);
+
+  // That of a subcommand such as "jobs split", or the program's for "".
+  CLI::App& Of(const std::string& name);
+
+  CLI::App root;
+  std::map<const CLI::App*, std::unique_ptr<Command>> commands;
+};
+
+// Returns the exit status.
 int RunCommandLine(int argc, const char* const* argv,
                    const CommandInfo& program, CommandFactory fallback,
                    const std::string& version);

@@ -30,7 +30,7 @@ void WriteOrExit(std::string_view lines) {
 }
 
 class SpeakProtocol : public cli::Command {
-  void Declare(cli::Options& /*options*/) override {}
+  void Declare(CLI::App& /*app*/) override {}
 
   int Run() override {
     os::SurviveBrokenPipes();

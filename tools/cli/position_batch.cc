@@ -53,12 +53,12 @@ bool IsFolderPath(const std::string& path) {
   return path != "-" && std::filesystem::is_directory(path, ignored);
 }
 
-void PositionBatch::Declare(Options& options) {
-  options.Add("FILE", &first_path_,
-              "A board, a game, or a folder of them; - is stdin");
-  options.Add("MORE", &more_paths_, "Further files or folders");
-  input_.Declare(options, /*file_usage=*/"");
-  DeclareJson(options, &json_);
+void PositionBatch::Declare(CLI::App& app) {
+  app.add_option("FILE", first_path_,
+                 "A board, a game, or a folder of them; - is stdin");
+  app.add_option("MORE", more_paths_, "Further files or folders");
+  input_.Declare(app, /*file_name=*/"");
+  DeclareJson(app, json_);
 }
 
 std::vector<std::string> PositionBatch::paths() const {
@@ -114,10 +114,10 @@ void PositionBatch::RunInput(const Work& work) {
     output_lost_ = !Print(result->text);
     return;
   }
-  Json json = Json::Object();
-  if (many_) json.Set("file", FileNameJson(file().value_or("")));
-  json.Merge(input_.Describe(game->position()));
-  json.Merge(result->json);
+  Json json = Json::object();
+  if (many_) json["file"] = FileNameJson(file().value_or(""));
+  json.update(input_.Describe(game->position()));
+  json.update(result->json);
   output_lost_ = !PrintJson(json);
 }
 
@@ -129,7 +129,7 @@ void PositionBatch::Refuse(const absl::Status& error) {
   Fail(placed);
   if (many_ && json_) {
     output_lost_ =
-        !PrintJson(Json::Object({{"file", FileNameJson(file().value_or(""))},
+        !PrintJson(Json::object({{"file", FileNameJson(file().value_or(""))},
                                  {"error", ErrorText(placed)}}));
   }
 }

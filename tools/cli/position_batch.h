@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "engine/game.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/json.h"
-#include "tools/cli/options.h"
 #include "tools/cli/position_input.h"
 
 namespace qubic::cli {
@@ -22,14 +22,14 @@ class PositionBatch {
   struct Result {
     // The text to print, or with --json the keys after PositionInput's.
     std::string text = {};
-    Json json = Json::Object();
+    Json json = Json::object();
     std::optional<std::string> warning = {};  // About the input as a whole.
     bool failed = false;  // It is printed, but the exit status is 1.
   };
   using Work = std::function<absl::StatusOr<Result>(const Game&)>;
 
   // Adds the files, PositionInput's options and --json.
-  void Declare(Options& options);
+  void Declare(CLI::App& app);
   std::vector<std::string> paths() const;
   bool json() const { return json_; }
   NearMisses near_misses() const { return input_.near_misses(); }

@@ -17,8 +17,8 @@ const char* ResultWord(const Position& position) {
   return kResults[static_cast<int>(position.outcome())];
 }
 
-void DeclareLenient(Options& options, bool* lenient) {
-  options.Add(
+void DeclareLenient(CLI::App& app, bool& lenient) {
+  app.add_flag(
       "--lenient", lenient,
       "Read near misses such as x, o, 0, '.' and '*' as they were meant");
 }
@@ -27,20 +27,21 @@ NearMisses NearMissesFor(bool lenient) {
   return lenient ? NearMisses::kAccept : NearMisses::kRefuseAndOfferLenient;
 }
 
-void PositionInput::Declare(Options& options, const std::string& file_usage) {
-  if (!file_usage.empty()) {
-    options.Add(file_usage, &file_,
-                "A board, a game or one-line notation; - is stdin");
+void PositionInput::Declare(CLI::App& app, const std::string& file_name) {
+  if (!file_name.empty()) {
+    app.add_option(file_name, file_,
+                   "A board, a game or one-line notation; - is stdin")
+        ->type_name("FILE");
   }
-  options.Add("--fen TEXT", &fen_,
-              "One-line notation, or startpos, in place of the file");
-  options.Add("--moves TEXT", &moves_,
-              "A game such as \"000 111\", in place of the file");
-  DeclareLenient(options, &lenient_);
-  options.Add("--one-based", &one_based_,
-              "Read a game whose layers, rows and columns run from 1 to 4");
-  options.Add("--strict", &strict_,
-              "Exit with status 1 after any warning about the input");
+  app.add_option("--fen", fen_,
+                 "One-line notation, or startpos, in place of the file");
+  app.add_option("--moves", moves_,
+                 "A game such as \"000 111\", in place of the file");
+  DeclareLenient(app, lenient_);
+  app.add_flag("--one-based", one_based_,
+               "Read a game whose layers, rows and columns run from 1 to 4");
+  app.add_flag("--strict", strict_,
+               "Exit with status 1 after any warning about the input");
 }
 
 std::string PositionInput::source() const {
@@ -49,17 +50,17 @@ std::string PositionInput::source() const {
 }
 
 Json PositionInput::Describe(const Position& position) const {
-  Json warnings = Json::Array();
+  Json warnings = Json::array();
   for (const Warning& warning : warnings_) {
-    warnings.Append(Json::Object({{"line", warning.place.line},
-                                  {"column", warning.place.column},
-                                  {"cause", warning.cause}}));
+    warnings.push_back(Json::object({{"line", warning.place.line},
+                                     {"column", warning.place.column},
+                                     {"cause", warning.cause}}));
   }
-  Json json = Json::Object({{"position", ToNotation(position)},
+  Json json = Json::object({{"position", ToNotation(position)},
                             {"mover", std::string(1, Letter(position.mover()))},
                             {"result", ResultWord(position)},
                             {"warnings", warnings}});
-  if (more_warnings_ > 0) json.Set("more_warnings", uint64_t{more_warnings_});
+  if (more_warnings_ > 0) json["more_warnings"] = more_warnings_;
   return json;
 }
 

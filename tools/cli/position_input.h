@@ -10,9 +10,9 @@
 #include "engine/game.h"
 #include "engine/game_file.h"
 #include "engine/notation.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
-#include "tools/cli/options.h"
 
 namespace qubic::cli {
 
@@ -21,10 +21,10 @@ namespace qubic::cli {
 //   if (!game) return input_.exit_status();
 class PositionInput {
  public:
-  // Adds FILE, --fen, --moves and the options for reading them. `file_usage`
-  // may also be an option, such as "--position FILE", or empty if the caller
+  // Adds FILE, --fen, --moves and the options for reading them. `file_name`
+  // may also be an option, such as "--position", or empty if the caller
   // uses set_file.
-  void Declare(Options& options, const std::string& file_usage = "FILE");
+  void Declare(CLI::App& app, const std::string& file_name = "FILE");
   void set_file(const std::string& path) { file_ = path; }
   bool given() const { return file_ || fen_ || moves_; }
   const std::optional<std::string>& file() const { return file_; }
@@ -64,7 +64,7 @@ class PositionInput {
 const char* ResultWord(const Position& position);
 
 // Adds --lenient, and gives its meaning.
-void DeclareLenient(Options& options, bool* lenient);
+void DeclareLenient(CLI::App& app, bool& lenient);
 NearMisses NearMissesFor(bool lenient);
 
 }  // namespace qubic::cli

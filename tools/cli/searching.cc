@@ -18,22 +18,23 @@ using FractionalSeconds = std::chrono::duration<double>;
 
 int CoreCount() { return std::min(os::UsableCores(), kMaxThreads); }
 
-void SearchFlags::Declare(Options& options, const std::string& time_help) {
-  options.Add("--time SECONDS", &seconds, time_help).Range(0, 1e9);
-  options
-      .Add("--threads N", &threads,
-           "Threads to search with; for one on each core")
-      .Range(1, kMaxThreads)
-      .Auto(CoreCount());
-  options.Add("--hash MB", &hash_megabytes, "Memory for tables")
-      .Range(1, kMaxHashMegabytes);
-  options.Add("--no-book", &no_book,
-              "Do not use the built-in book and opening table");
+void SearchFlags::Declare(CLI::App& app, const std::string& time_help) {
+  app.add_option("--time", seconds, time_help)
+      ->type_name("SECONDS")
+      ->transform(Decimal(0, 1e9));
+  app.add_option("--threads", threads,
+                 "Threads to search with; for one on each core")
+      ->transform(Whole(1, kMaxThreads, CoreCount()));
+  app.add_option("--hash", hash_megabytes, "Memory for tables")
+      ->type_name("MB")
+      ->transform(Whole(1, kMaxHashMegabytes));
+  app.add_flag("--no-book", no_book,
+               "Do not use the built-in book and opening table");
 }
 
-void SearchFlags::DeclareDistance(Options& options) {
-  options.Add("--distance", &distance,
-              "Also find in how many moves a game is won or lost");
+void SearchFlags::DeclareDistance(CLI::App& app) {
+  app.add_flag("--distance", distance,
+               "Also find in how many moves a game is won or lost");
 }
 
 SearchOptions SearchFlags::ToOptions() const {
@@ -117,17 +118,17 @@ char ValueLetter(ValueRange value) {
 }
 
 Json ValueJson(ValueRange value) {
-  return Json::Object({{"value", ValueName(value)},
+  return Json::object({{"value", ValueName(value)},
                        {"at_least", ValueName(value.at_least)},
                        {"at_most", ValueName(value.at_most)}});
 }
 
 Json DistanceJson(ValueRange value, const Distance& distance) {
-  Json json = Json::Object();
-  json.Set("distance", distance.exact());
-  json.Set("distance_at_least",
-           value.decisive() ? std::optional(distance.at_least) : std::nullopt);
-  json.Set("within", distance.within);
+  Json json = Json::object();
+  json["distance"] = distance.exact();
+  json["distance_at_least"] =
+      value.decisive() ? std::optional(distance.at_least) : std::nullopt;
+  json["within"] = distance.within;
   return json;
 }
 

@@ -10,8 +10,8 @@
 #include "engine/position.h"
 #include "search/budget.h"
 #include "search/searcher.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/json.h"
-#include "tools/cli/options.h"
 
 namespace qubic::cli {
 
@@ -25,8 +25,8 @@ struct SearchFlags {
   bool distance = false;
 
   // Adds --time, --threads, --hash and --no-book.
-  void Declare(Options& options, const std::string& time_help);
-  void DeclareDistance(Options& options);
+  void Declare(CLI::App& app, const std::string& time_help);
+  void DeclareDistance(CLI::App& app);
   SearchOptions ToOptions() const;
   SearchLimits ToLimits() const;
   std::optional<Clock::duration> ToDuration() const;

@@ -78,6 +78,9 @@ TEST(CommandLine, WrongUsageExitsWith2) {
            {"analyze", board, "best", "--time", "nan"},
            {"solve", "--threads", "0"},
            {"solve", "--hash", "1.5"},
+           {"solve", "--hash", ""},
+           {"positions", "--seed", "-1"},
+           {"positions", "--seed", "0x10"},
            {"replay", board, "--colour"},
            {"play", "--side", "Z"},
            {"play", "-"}}) {
@@ -87,6 +90,22 @@ TEST(CommandLine, WrongUsageExitsWith2) {
     EXPECT_THAT(result.err,
                 AllOf(StartsWith("qubic: error: "), HasSubstr("--help")));
   }
+}
+
+TEST(CommandLine, ALeadingZeroDoesNotMakeANumberOctal) {
+  EXPECT_EQ(Lines(Output({"positions", "--count", "010"})).size(), 10);
+}
+
+TEST(CommandLine, AnEmptyTextCountsAsGiven) {
+  EXPECT_THAT(Output({"replay", "--moves", "", "--json"}),
+              HasSubstr(R"("moves":[])"));
+}
+
+TEST(CommandLine, HelpGivesValuesChoicesAndDefaults) {
+  EXPECT_THAT(
+      Output({"play", "--help"}),
+      AllOf(HasSubstr("--side SIDE "), HasSubstr(": X, O, both\n"),
+            HasSubstr("--threads N "), HasSubstr(": auto (default: 1)\n")));
 }
 
 TEST(CommandLine, NamesAnUnknownSubcommand) {

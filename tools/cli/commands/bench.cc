@@ -11,14 +11,12 @@ namespace qubic {
 namespace {
 
 class Bench : public cli::Command {
-  void Declare(cli::Options& options) override {
-    cli::DeclareJson(options, &json_);
-  }
+  void Declare(CLI::App& app) override { cli::DeclareJson(app, json_); }
 
   int Run() override {
     const BenchResult result = RunBench();
     if (json_) {
-      cli::PrintJson(cli::Json::Object(
+      cli::PrintJson(cli::Json::object(
           {{"nodes", result.nodes},
            {"alpha_beta", result.alpha_beta_nodes},
            {"solver", result.solver_nodes},

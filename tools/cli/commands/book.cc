@@ -18,15 +18,16 @@ namespace qubic {
 namespace {
 
 class MakeBook : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("--out FILE", &out_, "Where to write the book").Required();
-    options
-        .Add("--rounds N", &rounds_,
-             "Rounds of making the strategy smaller; 0 is quickest")
-        .Range(0, 1000);
-    options.Add("--weak-start", &weak_start_,
-                "Also cover a first move on one of the 48 weak cells");
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option("--out", out_, "Where to write the book")
+        ->type_name("FILE")
+        ->required();
+    app.add_option("--rounds", rounds_,
+                   "Rounds of making the strategy smaller; 0 is quickest")
+        ->transform(cli::Whole(0, 1000));
+    app.add_flag("--weak-start", weak_start_,
+                 "Also cover a first move on one of the 48 weak cells");
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -57,7 +58,7 @@ class MakeBook : public cli::Command {
 
   void Report(const Position& start, int added, double seconds) const {
     if (json_) {
-      cli::PrintJson(cli::Json::Object({{"position", ToNotation(start)},
+      cli::PrintJson(cli::Json::object({{"position", ToNotation(start)},
                                         {"added", added},
                                         {"seconds", seconds}}));
     } else {

@@ -9,7 +9,7 @@ namespace qubic::gui {
 namespace {
 
 class HandOver : public cli::Command {
-  void Declare(cli::Options& options) override { arguments_.Declare(options); }
+  void Declare(CLI::App& app) override { arguments_.Declare(app); }
 
   int Run() override {
     const std::vector<std::string>& words = cli::Arguments();

@@ -19,18 +19,19 @@ namespace qubic {
 namespace {
 
 class Openings : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("--count N", &count_, "How many to make").Range(1, 1e6);
-    options.Add("--min-marks N", &min_marks_, "The fewest marks on the board")
-        .Range(1, QuietGames::kMostMarks);
-    options.Add("--max-marks N", &max_marks_, "The most marks on the board")
-        .Range(1, QuietGames::kMostMarks);
-    options
-        .Add("--nodes N", &nodes_,
-             "Drop a position that the solver decides in this many nodes")
-        .Range(1, 1e15);
-    options.Add("--seed N", &seed_, "The same seed gives the same openings");
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option("--count", count_, "How many to make")
+        ->transform(cli::Whole(1, 1'000'000));
+    app.add_option("--min-marks", min_marks_, "The fewest marks on the board")
+        ->transform(cli::Whole(1, QuietGames::kMostMarks));
+    app.add_option("--max-marks", max_marks_, "The most marks on the board")
+        ->transform(cli::Whole(1, QuietGames::kMostMarks));
+    app.add_option("--nodes", nodes_,
+                   "Drop a position that the solver decides in this many nodes")
+        ->transform(cli::Whole(1, INT64_MAX));
+    app.add_option("--seed", seed_, "The same seed gives the same openings")
+        ->transform(cli::Whole());
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -78,7 +79,7 @@ class Openings : public cli::Command {
   bool Emit(const Position& position, ValueRange value) const {
     const std::string notation = ToNotation(position);
     if (!json_) return cli::PrintLine(notation + " " + ValueName(value));
-    return cli::PrintJson(cli::Json::Object(
+    return cli::PrintJson(cli::Json::object(
         {{"position", notation}, {"value", ValueName(value)}}));
   }
 

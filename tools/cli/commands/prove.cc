@@ -18,15 +18,14 @@ namespace qubic {
 namespace {
 
 class Prove : public cli::Command {
-  void Declare(cli::Options& options) override {
-    input_.Declare(options);
-    options
-        .Add("--out PROOF", &out_,
-             "Where to write the certificate; - is stdout")
-        .Required();
-    flags_.Declare(options, "Time limit for finding the value (default: none)");
-    flags_.DeclareDistance(options);
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    input_.Declare(app);
+    app.add_option("--out", out_, "Where to write the certificate; - is stdout")
+        ->type_name("PROOF")
+        ->required();
+    flags_.Declare(app, "Time limit for finding the value (default: none)");
+    flags_.DeclareDistance(app);
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -60,13 +59,13 @@ class Prove : public cli::Command {
         certificate.ok() ? cli::WriteFileAtomically(out_, *certificate)
                          : certificate.status();
     if (value.settled() && out_ != "-") {
-      cli::Json json = cli::Json::Object(
+      cli::Json json = cli::Json::object(
           {{"value", ValueName(value)}, {"position", ToNotation(*position)}});
       if (flags_.distance)
-        json.Merge(cli::DistanceJson(value, solution.distance));
-      if (status.ok()) json.Set("bytes", uint64_t{certificate->size()});
-      json.Set("nodes", (*solver)->total_nodes());
-      json.Set("seconds", stopwatch.seconds());
+        json.update(cli::DistanceJson(value, solution.distance));
+      if (status.ok()) json["bytes"] = certificate->size();
+      json["nodes"] = (*solver)->total_nodes();
+      json["seconds"] = stopwatch.seconds();
       if (json_) {
         cli::PrintJson(json);
       } else {

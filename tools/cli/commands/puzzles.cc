@@ -45,10 +45,13 @@ class Puzzles : public cli::Command {
   // A position that takes more is passed over, so a phone judges moves quickly.
   static constexpr uint64_t kNodesForEach = 20'000;
 
-  void Declare(cli::Options& options) override {
-    options.Add("--count N", &count_, "How many to make").Range(1, 100'000);
-    options.Add("--seed N", &seed_, "The same seed gives the same file");
-    options.Add("--out FILE", &out_, "Where to write them; - is stdout");
+  void Declare(CLI::App& app) override {
+    app.add_option("--count", count_, "How many to make")
+        ->transform(cli::Whole(1, 100'000));
+    app.add_option("--seed", seed_, "The same seed gives the same file")
+        ->transform(cli::Whole());
+    app.add_option("--out", out_, "Where to write them; - is stdout")
+        ->type_name("FILE");
   }
 
   int Run() override {

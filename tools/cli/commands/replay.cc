@@ -12,9 +12,9 @@ namespace qubic {
 namespace {
 
 class Replay : public cli::Command {
-  void Declare(cli::Options& options) override {
-    batch_.Declare(options);
-    options.Add("--final", &final_only_, "Draw only the last cube");
+  void Declare(CLI::App& app) override {
+    batch_.Declare(app);
+    app.add_flag("--final", final_only_, "Draw only the last cube");
   }
 
   int Run() override {
@@ -31,11 +31,11 @@ class Replay : public cli::Command {
 
   static cli::Json Describe(const Game& game) {
     const Position& last = game.position();
-    cli::Json json = cli::Json::Object();
-    json.Set("start", ToNotation(game.start()));
-    json.Set("moves", CellNames(game.moves()));
-    json.Set("line",
-             CellNames(CompleteLine(last.own()) | CompleteLine(last.other())));
+    cli::Json json = cli::Json::object();
+    json["start"] = ToNotation(game.start());
+    json["moves"] = CellNames(game.moves());
+    json["line"] =
+        CellNames(CompleteLine(last.own()) | CompleteLine(last.other()));
     return json;
   }
 

@@ -50,33 +50,35 @@ std::string ListOfDistances(const SolvedPosition& solved) {
 }
 
 Json ListOfValues(const SolvedPosition& solved, bool with_distances) {
-  Json list = Json::Array();
+  Json list = Json::array();
   for (const Cell move : CellsOf(solved.position.legal_moves())) {
-    Json json = Json::Object({{"move", CellName(move)}});
-    json.Merge(cli::ValueJson(solved.moves[move]));
+    Json json = Json::object({{"move", CellName(move)}});
+    json.update(cli::ValueJson(solved.moves[move]));
     if (with_distances)
-      json.Merge(cli::DistanceJson(solved.moves[move], solved.distances[move]));
-    list.Append(json);
+      json.update(
+          cli::DistanceJson(solved.moves[move], solved.distances[move]));
+    list.push_back(json);
   }
   return list;
 }
 
 class Solve : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("FILE", &file_,
-                "A position on each line: plain, CSV or JSON (default: stdin)");
-    options.Add("--fen TEXT", &fen_, "One position, in place of the file");
-    flags_.Declare(options, "Time limit for each position (default: none)");
-    options
-        .Add("--nodes N", &nodes_,
-             "Node limit for each position; results repeat on any machine")
-        .Range(1, 1e18);
-    options.Add("--moves", &every_move_, "Also find the value of every move");
-    flags_.DeclareDistance(options);
-    options.Add("--with-position", &with_position_,
-                "Print the position as the first column");
-    cli::DeclareLenient(options, &lenient_);
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option(
+        "FILE", file_,
+        "A position on each line: plain, CSV or JSON (default: stdin)");
+    app.add_option("--fen", fen_, "One position, in place of the file");
+    flags_.Declare(app, "Time limit for each position (default: none)");
+    app.add_option(
+           "--nodes", nodes_,
+           "Node limit for each position; results repeat on any machine")
+        ->transform(cli::Whole(1, INT64_MAX));
+    app.add_flag("--moves", every_move_, "Also find the value of every move");
+    flags_.DeclareDistance(app);
+    app.add_flag("--with-position", with_position_,
+                 "Print the position as the first column");
+    cli::DeclareLenient(app, lenient_);
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -173,7 +175,7 @@ class Solve : public cli::Command {
       cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
     }
     if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
-    return cli::PrintJson(Json::Object(
+    return cli::PrintJson(Json::object(
         {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
   }
 
@@ -195,15 +197,15 @@ class Solve : public cli::Command {
           ValueName(value), move.value_or("-"), solution.nodes, solved.seconds,
           FurtherColumns(solved)));
     }
-    Json json = Json::Object(
+    Json json = Json::object(
         {{"line", place.line}, {"position", ToNotation(solved.position)}});
-    json.Merge(cli::ValueJson(value));
+    json.update(cli::ValueJson(value));
     if (flags_.distance)
-      json.Merge(cli::DistanceJson(value, solution.distance));
-    json.Merge(Json::Object({{"move", move},
-                             {"nodes", solution.nodes},
-                             {"seconds", solved.seconds}}));
-    if (every_move_) json.Set("moves", ListOfValues(solved, flags_.distance));
+      json.update(cli::DistanceJson(value, solution.distance));
+    json.update(Json::object({{"move", move},
+                              {"nodes", solution.nodes},
+                              {"seconds", solved.seconds}}));
+    if (every_move_) json["moves"] = ListOfValues(solved, flags_.distance);
     return cli::PrintJson(json);
   }
 

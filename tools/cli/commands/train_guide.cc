@@ -26,17 +26,20 @@ std::string GuideSource(GuideWeights& guide) {
 }
 
 class TrainGuide : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("--out FILE", &out_, "Where to write the weights").Required();
-    options.Add("--rounds N", &rounds_, "Rounds of solving and fitting")
-        .Range(1, 100000);
-    options.Add("--nodes N", &nodes_, "Solver nodes in each round")
-        .Range(1e4, 1e12);
-    options.Add("--seed N", &seed_, "Seed of the games and the fit");
-    options.Add(
-        "--distance", &bounded_,
+  void Declare(CLI::App& app) override {
+    app.add_option("--out", out_, "Where to write the weights")
+        ->type_name("FILE")
+        ->required();
+    app.add_option("--rounds", rounds_, "Rounds of solving and fitting")
+        ->transform(cli::Whole(1, 100000));
+    app.add_option("--nodes", nodes_, "Solver nodes in each round")
+        ->transform(cli::Whole(10'000, INT64_MAX));
+    app.add_option("--seed", seed_, "Seed of the games and the fit")
+        ->transform(cli::Whole());
+    app.add_flag(
+        "--distance", bounded_,
         "Train the guide for distances, from the built-in one for values");
-    cli::DeclareJson(options, &json_);
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -58,7 +61,7 @@ class TrainGuide : public cli::Command {
 
   void Report(int round, uint64_t samples, double loss) const {
     if (json_) {
-      cli::PrintJson(cli::Json::Object(
+      cli::PrintJson(cli::Json::object(
           {{"round", round}, {"lessons", samples}, {"loss", loss}}));
     } else {
       cli::Print(absl::StrFormat(

@@ -14,10 +14,10 @@ namespace qubic {
 namespace {
 
 class Verify : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("PROOF", &proof_, "The certificate; - is stdin").Required();
-    input_.Declare(options, "--position FILE");
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option("PROOF", proof_, "The certificate; - is stdin")->required();
+    input_.Declare(app, "--position");
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {

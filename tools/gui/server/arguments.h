@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/cli/arguments.h"
 #include "tools/cli/command.h"
-#include "tools/cli/options.h"
 
 namespace qubic::gui {
 
@@ -28,18 +28,20 @@ struct Arguments {
   std::vector<std::string> engine_options;
   bool no_book = false;
 
-  void Declare(cli::Options& options) {
-    options
-        .Add("--port N", &port,
-             "The port, or 0 for any (default: " + std::to_string(kUsualPort) +
-                 " if it is free)")
-        .Range(0, 65535);
-    options.Add("--no-open", &no_open, "Do not open a browser");
-    options.Add("--engine COMMAND", &engine,
-                "Another engine: a program or a shell command");
-    options.Add("--option NAME=VALUE", &engine_options,
-                "An engine option, such as Threads=2; may be repeated");
-    options.Add("--no-book", &no_book, "Do not use the opening book");
+  void Declare(CLI::App& app) {
+    app.add_option("--port", port,
+                   "The port, or 0 for any (default: " +
+                       std::to_string(kUsualPort) + " if it is free)")
+        ->transform(cli::Whole(0, 65535));
+    app.add_flag("--no-open", no_open, "Do not open a browser");
+    app.add_option("--engine", engine,
+                   "Another engine: a program or a shell command")
+        ->type_name("COMMAND");
+    app.add_option("--option", engine_options,
+                   "An engine option, such as Threads=2; may be repeated")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    app.add_flag("--no-book", no_book, "Do not use the opening book");
   }
 };
 

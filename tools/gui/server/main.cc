@@ -21,7 +21,7 @@ namespace qubic::gui {
 namespace {
 
 class Gui : public cli::Command {
-  void Declare(cli::Options& options) override { arguments_.Declare(options); }
+  void Declare(CLI::App& app) override { arguments_.Declare(app); }
 
   int Run() override {
     const std::atomic<bool>& interrupt = cli::CatchInterrupt();

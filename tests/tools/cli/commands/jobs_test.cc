@@ -196,7 +196,7 @@ TEST_F(Jobs, AfterKillNineUnderParallelARerunLosesOnlyTheJobsInFlight) {
 TEST_F(Jobs, BadJobFilesAreNamedWithTheirCause) {
   const std::string fen = ToNotation({});
   for (const auto& [text, cause] : std::map<std::string, std::string>{
-           {"", "1:1: error: expected a line that begins with 'qubic-job 1'"},
+           {"", "1:1: error: expected a line that begins with 'qubic-job 2'"},
            {"qubic-job 3 win " + fen,
             "1:11: error: this program reads versions 1 and 2"},
            {"qubic-job 2 win-32 " + fen, "neither 'win' nor 'hold'"},

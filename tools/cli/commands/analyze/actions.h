@@ -14,7 +14,7 @@ namespace qubic::analyze {
 // One result, for people and for programs.
 struct Output {
   std::string text;
-  cli::Json json = cli::Json::Object();
+  cli::Json json = cli::Json::object();
 };
 
 using Action = absl::StatusOr<Output>(const Position&, const cli::SearchFlags&);

@@ -52,12 +52,12 @@ absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
     changed |= given.marks(player) ^ position.marks(player);
   }
   cli::PositionBatch::Result result;
-  result.json.Set("cells", CellNames(stars));
+  result.json["cells"] = CellNames(stars);
   for (const auto& [key, heading, cells] :
        {std::tuple("missed", "Missed stars: ", stars & ~given_stars),
         std::tuple("extra", "Extra stars: ", given_stars & ~stars),
         std::tuple("changed", "Changed cells: ", changed)}) {
-    result.json.Set(key, CellNames(cells));
+    result.json[key] = CellNames(cells);
     if (cells == 0) continue;
     result.failed = true;
     absl::StrAppend(&result.text, heading, absl::StrJoin(CellNames(cells), " "),

@@ -47,14 +47,15 @@ std::vector<std::string> ActionNames() {
 }
 
 class Analyze : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("ACTION", &action_, "What to find, before or after the files")
-        .Suggest(ActionNames());
-    batch_.Declare(options);
-    options.Add("--check ANSWER", &answer_,
-                "Mark the four starred rows in this file; - is stdin");
-    flags_.Declare(options, "Time limit (default: 1 for best, otherwise none)");
-    flags_.DeclareDistance(options);
+  void Declare(CLI::App& app) override {
+    app.add_option("ACTION", action_, "What to find, before or after the files")
+        ->check(cli::Suggest(ActionNames()));
+    batch_.Declare(app);
+    app.add_option("--check", answer_,
+                   "Mark the four starred rows in this file; - is stdin")
+        ->type_name("ANSWER");
+    flags_.Declare(app, "Time limit (default: 1 for best, otherwise none)");
+    flags_.DeclareDistance(app);
   }
 
   int Run() override {
@@ -117,8 +118,8 @@ class Analyze : public cli::Command {
     const auto found = Find(action, position);
     if (!found.ok()) return found.status();
     cli::PositionBatch::Result result = *found;
-    result.json = cli::Json::Object({{"action", action.name}});
-    result.json.Merge(found->json);
+    result.json = cli::Json::object({{"action", action.name}});
+    result.json.update(found->json);
     if (position.finished()) {
       result.warning = "the game is over, so there is no move to find: " +
                        WhyFinished(position);

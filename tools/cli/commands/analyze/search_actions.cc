@@ -74,27 +74,27 @@ std::string OneLine(const Position& position, const SearchReport& report,
 
 void AddScore(const Score& score, const Distance& distance,
               const SearchSetup& setup, Json& json) {
-  json.Merge(cli::ValueJson(score.value()));
+  json.update(cli::ValueJson(score.value()));
   if (setup.limits.distance) {
-    json.Merge(cli::DistanceJson(score.value(), distance));
+    json.update(cli::DistanceJson(score.value(), distance));
   } else {
-    json.Set("within", score.moves());
+    json["within"] = score.moves();
   }
-  json.Set("cp", score.centipawns());
+  json["cp"] = score.centipawns();
 }
 
 Json Summary(const SearchReport& report, const SearchSetup& setup) {
-  Json json = Json::Object();
+  Json json = Json::object();
   AddScore(report.score, report.distance, setup, json);
   const bool has_move = !report.variations.empty();
-  json.Set("move", has_move ? Json(CellName(report.best_move())) : Json());
-  json.Set("pv", CellNames(has_move ? report.variations.front().pv
-                                    : std::vector<Cell>()));
-  json.Set("depth", has_move
-                        ? report.variations.front().depth.value_or(report.depth)
-                        : report.depth);
-  json.Set("nodes", report.nodes);
-  json.Set("seconds", cli::Seconds(report));
+  json["move"] = has_move ? Json(CellName(report.best_move())) : Json();
+  json["pv"] =
+      CellNames(has_move ? report.variations.front().pv : std::vector<Cell>());
+  json["depth"] = has_move
+                      ? report.variations.front().depth.value_or(report.depth)
+                      : report.depth;
+  json["nodes"] = report.nodes;
+  json["seconds"] = cli::Seconds(report);
   return json;
 }
 
@@ -241,14 +241,14 @@ absl::StatusOr<Output> Moves(const Position& position,
   setup.options.multi_pv = kCellCount;
   const absl::StatusOr<SearchReport> report = Run(position, setup);
   if (!report.ok()) return report.status();
-  Json moves = Json::Array();
+  Json moves = Json::array();
   for (const Variation& variation : report->variations) {
-    Json move = Json::Object({{"move", CellName(variation.move())}});
+    Json move = Json::object({{"move", CellName(variation.move())}});
     AddScore(variation.score, variation.distance, setup, move);
-    moves.Append(move);
+    moves.push_back(move);
   }
   Json json = Summary(*report, setup);
-  json.Set("moves", moves);
+  json["moves"] = moves;
   if (position.finished()) return Output{Finished(position), json};
   return Output{DrawValues(position, *report) + '\n' +
                     ListValues(position, *report, setup),

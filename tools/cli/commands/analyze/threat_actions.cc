@@ -18,7 +18,7 @@ using cli::Json;
 
 Output Starred(const Position& position, Bitboard cells) {
   return {DrawRows(position, cells),
-          Json::Object({{"cells", CellNames(cells)}})};
+          Json::object({{"cells", CellNames(cells)}})};
 }
 
 std::string DrawNumbered(const Position& position,
@@ -94,13 +94,13 @@ absl::StatusOr<Output> Sequence(const Position& position,
     return Output{DrawRows(position) +
                       "\nUnknown: the search for a forced sequence was cut "
                       "short.\n",
-                  Json::Object({{"length", Json()}, {"sequence", Json()}})};
+                  Json::object({{"length", Json()}, {"sequence", Json()}})};
   }
   return Output{sequence->empty()
                     ? DrawRows(position) + '\n' + ExplainNone(position)
                     : DrawNumbered(position, *sequence) + '\n' +
                           Explain(position, *sequence),
-                Json::Object({{"length", SequenceLength(*sequence)},
+                Json::object({{"length", SequenceLength(*sequence)},
                               {"sequence", CellNames(*sequence)}})};
 }
 

@@ -38,39 +38,44 @@ constexpr int kMovetimeOfALevelMs = 60'000;
 constexpr int kMostFaultsInARow = 10;
 
 class Grade : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options
-        .Add("--engine COMMAND", &engine_.command,
-             "A program or a shell command that speaks the protocol")
-        .Required();
-    options.Add("--name TEXT", &engine_.name, "What to call it");
-    options.Add("--option NAME=VALUE", &engine_.options,
-                "An engine option; may be repeated");
-    options
-        .Add("--movetime MS", &movetime_,
-             "Time for each move (default: 20, if there is no limit)")
-        .Range(1, 1e9);
-    options.Add("--depth N", &depth_, "Search depth").Range(1, 1000);
-    options.Add("--nodes N", &nodes_, "Nodes for each move").Range(1, 1e18);
-    options
-        .Add("--timeout SECONDS", &timeout_seconds_,
-             "How far past its time a move may come")
-        .Range(0.001, 1e6);
-    match::DeclareStartTimeout(options, &start_timeout_seconds_);
-    options.Add("--positions N", &positions_, "How many positions to set")
-        .Range(0, 1e5);
-    options
-        .Add("--games N", &games_,
-             "Games against each level: an even number from 4, or 0")
-        .Range(0, 1000);
-    options.Add("--concurrency N", &settings_.concurrency, "Games at a time")
-        .Range(1, match::kMostConcurrency);
-    options.Add("--worst N", &worst_, "How many mistakes the text shows")
-        .Range(0, 1e5);
-    options.Add("--seed N", &seed_, "Decides the positions and the games");
-    options.Add("--out FOLDER", &out_, "Save the matches, for qubic review");
-    log_.Declare(options);
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option("--engine", engine_.command,
+                   "A program or a shell command that speaks the protocol")
+        ->type_name("COMMAND")
+        ->required();
+    app.add_option("--name", engine_.name, "What to call it");
+    app.add_option("--option", engine_.options,
+                   "An engine option; may be repeated")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--movetime", movetime_,
+                   "Time for each move (default: 20, if there is no limit)")
+        ->type_name("MS")
+        ->transform(cli::Whole(1, 1'000'000'000));
+    app.add_option("--depth", depth_, "Search depth")
+        ->transform(cli::Whole(1, 1000));
+    app.add_option("--nodes", nodes_, "Nodes for each move")
+        ->transform(cli::Whole(1, INT64_MAX));
+    app.add_option("--timeout", timeout_seconds_,
+                   "How far past its time a move may come")
+        ->type_name("SECONDS")
+        ->transform(cli::Decimal(0.001, 1e6));
+    match::DeclareStartTimeout(app, start_timeout_seconds_);
+    app.add_option("--positions", positions_, "How many positions to set")
+        ->transform(cli::Whole(0, 100'000));
+    app.add_option("--games", games_,
+                   "Games against each level: an even number from 4, or 0")
+        ->transform(cli::Whole(0, 1000));
+    app.add_option("--concurrency", settings_.concurrency, "Games at a time")
+        ->transform(cli::Whole(1, match::kMostConcurrency));
+    app.add_option("--worst", worst_, "How many mistakes the text shows")
+        ->transform(cli::Whole(0, 100'000));
+    app.add_option("--seed", seed_, "Decides the positions and the games")
+        ->transform(cli::Whole());
+    app.add_option("--out", out_, "Save the matches, for qubic review")
+        ->type_name("FOLDER");
+    log_.Declare(app);
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {

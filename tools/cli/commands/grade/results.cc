@@ -87,13 +87,13 @@ Json GroupJson(const Results& results, const std::string& name) {
     const auto part = [&](double count) {
       return share.positions == 0 ? Json() : Json(count / share.positions);
     };
-    return Json::Object({{"positions", share.positions},
+    return Json::object({{"positions", share.positions},
                          {"kept", share.kept},
                          {"share", part(share.kept)},
                          {"chance", part(share.by_chance)}});
   };
   const Group group(results, name);
-  return Json::Object({{"won", json(group.won)}, {"drawn", json(group.drawn)}});
+  return Json::object({{"won", json(group.won)}, {"drawn", json(group.drawn)}});
 }
 
 // Each theme's worst, simplest theme first; then each one's second worst.
@@ -214,44 +214,44 @@ std::string ResultsText(const Results& results, int worst) {
 }
 
 Json ResultsJson(const Results& results) {
-  Json themes = Json::Object();
+  Json themes = Json::object();
   for (const char* theme : kExerciseThemeNames) {
-    themes.Set(theme, GroupJson(results, theme));
+    themes[theme] = GroupJson(results, theme);
   }
-  Json stages = Json::Object();
+  Json stages = Json::object();
   for (const Stage& stage : kStages) {
-    stages.Set(stage.name, GroupJson(results, stage.name));
+    stages[stage.name] = GroupJson(results, stage.name);
   }
-  Json mistakes = Json::Array();
+  Json mistakes = Json::array();
   for (const Answer* answer : WorstFirst(results)) {
     const Problem& problem = answer->problem;
-    Json json = Json::Object({{"position", ToNotation(problem.position)},
+    Json json = Json::object({{"position", ToNotation(problem.position)},
                               {"theme", ThemeName(problem.theme)},
                               {"stage", StageName(problem.position)}});
-    json.Merge(review::VerdictJson(answer->verdict.value()));
-    mistakes.Append(json);
+    json.update(review::VerdictJson(answer->verdict.value()));
+    mistakes.push_back(json);
   }
-  Json ladder = Json::Array();
+  Json ladder = Json::array();
   int level = 0;
   for (const match::Standing& standing : results.ladder) {
-    ladder.Append(Json::Object({{"level", level++},
-                                {"wins", standing.wins()},
-                                {"draws", standing.draws()},
-                                {"losses", standing.losses()},
-                                {"score", standing.score()}}));
+    ladder.push_back(Json::object({{"level", level++},
+                                   {"wins", standing.wins()},
+                                   {"draws", standing.draws()},
+                                   {"losses", standing.losses()},
+                                   {"score", standing.score()}}));
   }
-  Json faults = Json::Object();
+  Json faults = Json::object();
   for (size_t kind = 0; kind < match::kFaultNames.size(); ++kind) {
-    faults.Set(match::kFaultNames[kind], results.faults[kind]);
+    faults[match::kFaultNames[kind]] = results.faults[kind];
   }
   const std::optional<Placing> placing = PlacingOf(results);
-  Json json = Json::Object({{"name", results.name},
+  Json json = Json::object({{"name", results.name},
                             {"command", results.command},
                             {"seed", results.seed},
                             {"complete", results.complete}});
-  json.Merge(GroupJson(results, ""));
-  json.Merge(
-      Json::Object({{"themes", themes},
+  json.update(GroupJson(results, ""));
+  json.update(
+      Json::object({{"themes", themes},
                     {"stages", stages},
                     {"level", placing ? Json(placing->level) : Json()},
                     {"level_error", placing ? Json(placing->error) : Json()},

@@ -22,14 +22,18 @@
 namespace qubic::jobs {
 namespace {
 
+cli::Json PathsJson(std::vector<std::string> paths) {
+  for (std::string& path : paths) path = cli::FileNameJson(path);
+  return paths;
+}
+
 class FolderCommand : public cli::Command {
  protected:
-  void DeclareShared(cli::Options& options) {
-    options
-        .Add("--width N", &width_,
-             "Moves to try at once where one good move is enough")
-        .Range(1, kCellCount);
-    cli::DeclareJson(options, &json_);
+  void DeclareShared(CLI::App& app) {
+    app.add_option("--width", width_,
+                   "Moves to try at once where one good move is enough")
+        ->transform(cli::Whole(1, kCellCount));
+    cli::DeclareJson(app, json_);
   }
 
   int List(const absl::StatusOr<JobFolder>& folder,
@@ -38,7 +42,7 @@ class FolderCommand : public cli::Command {
     const auto paths = folder->WriteNeeded(width_, input);
     if (!paths.ok()) return cli::Fail(paths.status());
     if (json_) {
-      cli::PrintJson(cli::Json::Object({{"jobs", *paths}}));
+      cli::PrintJson(cli::Json::object({{"jobs", PathsJson(*paths)}}));
     } else {
       // A program that reads the list needs each name as it is.
       const bool escape = os::IsTerminal(os::kStdout);
@@ -55,18 +59,18 @@ class FolderCommand : public cli::Command {
 };
 
 class SplitJobs : public FolderCommand {
-  void Declare(cli::Options& options) override {
-    input_.Declare(options);
-    options.Add("--dir FOLDER", &folder_, "Where jobs and results go")
-        .Required();
-    options
-        .Add("--depth MOVES", &depth_, "How many moves to split at the start")
-        .Range(0, kMostDepth);
-    options
-        .Add("--within N", &within_,
-             "Ask only whether the mover wins within N of his moves")
-        .Range(1, kNoHorizon - 1);
-    DeclareShared(options);
+  void Declare(CLI::App& app) override {
+    input_.Declare(app);
+    app.add_option("--dir", folder_, "Where jobs and results go")
+        ->type_name("FOLDER")
+        ->required();
+    app.add_option("--depth", depth_, "How many moves to split at the start")
+        ->type_name("MOVES")
+        ->transform(cli::Whole(0, kMostDepth));
+    app.add_option("--within", within_,
+                   "Ask only whether the mover wins within N of his moves")
+        ->transform(cli::Whole(1, kNoHorizon - 1));
+    DeclareShared(app);
   }
 
   int Run() override {
@@ -82,22 +86,22 @@ class SplitJobs : public FolderCommand {
 };
 
 class ListJobs : public FolderCommand {
-  void Declare(cli::Options& options) override {
-    options.Add("FOLDER", &folder_, "A folder that 'qubic jobs split' made")
-        .Required();
-    DeclareShared(options);
+  void Declare(CLI::App& app) override {
+    app.add_option("FOLDER", folder_, "A folder that 'qubic jobs split' made")
+        ->required();
+    DeclareShared(app);
   }
 
   int Run() override { return List(JobFolder::Open(folder_)); }
 };
 
 class MergeJobs : public FolderCommand {
-  void Declare(cli::Options& options) override {
-    options.Add("FOLDER", &folder_, "A folder that 'qubic jobs split' made")
-        .Required();
-    options.Add("--out PROOF", &out_,
-                "Write the certificate of what is proven");
-    DeclareShared(options);
+  void Declare(CLI::App& app) override {
+    app.add_option("FOLDER", folder_, "A folder that 'qubic jobs split' made")
+        ->required();
+    app.add_option("--out", out_, "Write the certificate of what is proven")
+        ->type_name("PROOF");
+    DeclareShared(app);
   }
 
   int Run() override {
@@ -127,11 +131,11 @@ class MergeJobs : public FolderCommand {
           open.ok() ? absl::StrCat(" Jobs to run: ", open->size(), ".") : ""));
     }
     if (out_ != "-" && json_) {
-      cli::Json json = cli::Json::Object(
+      cli::Json json = cli::Json::object(
           {{"position", ToNotation(folder->task().position)}});
-      json.Merge(cli::ValueJson(value));
-      if (within) json.Set("claim", answer);
-      if (open.ok()) json.Set("jobs", *open);
+      json.update(cli::ValueJson(value));
+      if (within) json["claim"] = answer;
+      if (open.ok()) json["jobs"] = PathsJson(*open);
       cli::PrintJson(json);
     } else if (out_ != "-") {
       cli::PrintLine(answer);

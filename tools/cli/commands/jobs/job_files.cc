@@ -29,9 +29,7 @@ constexpr size_t kFirstLineBytes = 1024;
 constexpr float kLeastCost = 1;
 constexpr float kMostCost = 1e31F;
 
-// Version 2 only lets a field end with a horizon, as in "win-9".
-int VersionFor(std::optional<int> horizon) { return horizon ? 2 : 1; }
-
+// Version 1 is the same, but no field ends with a horizon, as in "win-9".
 std::string WithHorizon(const std::string& field, std::optional<int> horizon) {
   return horizon ? absl::StrCat(field, "-", *horizon) : field;
 }
@@ -65,7 +63,7 @@ absl::StatusOr<OneLiner> ParseOneLiner(std::string_view bytes,
   const std::vector<std::string_view> words = Words(line);
   const Place place{source, lines.empty() ? 1 : lines[0].number, 1};
   if (words.size() < 2 || words[0] != kind) {
-    return ErrorAt(place, "expected a line that begins with '" + kind + " 1'");
+    return ErrorAt(place, "expected a line that begins with '" + kind + " 2'");
   }
   if (words[1] != "1" && words[1] != "2") {
     return ErrorAt(
@@ -127,19 +125,18 @@ absl::Status CheckNotSpecial(const std::string& path) {
 }
 
 std::string TaskText(const Task& task) {
-  return absl::StrFormat("qubic-task %d %s %s\n", VersionFor(task.within),
+  return absl::StrFormat("qubic-task 2 %s %s\n",
                          WithHorizon(absl::StrCat(task.depth), task.within),
                          ToNotation(task.position));
 }
 
 std::string JobText(const Job& job) {
-  return absl::StrFormat("qubic-job %d %s %s\n", VersionFor(job.horizon),
-                         GoalName(job), ToNotation(job.position));
+  return absl::StrFormat("qubic-job 2 %s %s\n", GoalName(job),
+                         ToNotation(job.position));
 }
 
 std::string TimeoutText(const Job& job, ProofNumbers outlook) {
-  return absl::StrFormat("qubic-timeout %d %s %.4g %.4g %s\n",
-                         VersionFor(job.horizon), GoalName(job),
+  return absl::StrFormat("qubic-timeout 2 %s %.4g %.4g %s\n", GoalName(job),
                          std::clamp(outlook.success, kLeastCost, kMostCost),
                          std::clamp(outlook.failure, kLeastCost, kMostCost),
                          ToNotation(job.position));

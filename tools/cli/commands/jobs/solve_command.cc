@@ -31,14 +31,15 @@ bool SchedulerEndedJob() {
 }
 
 class SolveJob : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("JOB", &job_path_, "A file that 'qubic jobs list' named")
-        .Required();
-    options.Add("--out RESULT", &out_,
-                "Where to write (default: NAME.result beside NAME.job)");
+  void Declare(CLI::App& app) override {
+    app.add_option("JOB", job_path_, "A file that 'qubic jobs list' named")
+        ->required();
+    app.add_option("--out", out_,
+                   "Where to write (default: NAME.result beside NAME.job)")
+        ->type_name("RESULT");
     flags_.Declare(
-        options, "Time limit; a job that reaches it is split (default: none)");
-    cli::DeclareJson(options, &json_);
+        app, "Time limit; a job that reaches it is split (default: none)");
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -124,10 +125,11 @@ class SolveJob : public cli::Command {
     if (result_path_ == "-") return exit_status;
     const std::string claim = ClaimWord({{}, value, horizon_});
     if (json_) {
-      cli::PrintJson(cli::Json::Object({{"value", claim},
-                                        {"result", result_path_},
-                                        {"nodes", nodes_},
-                                        {"seconds", stopwatch_.seconds()}}));
+      cli::PrintJson(
+          cli::Json::object({{"value", claim},
+                             {"result", cli::FileNameJson(result_path_)},
+                             {"nodes", nodes_},
+                             {"seconds", stopwatch_.seconds()}}));
     } else {
       cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", claim,
                                  Printable(result_path_), nodes_,

@@ -12,11 +12,11 @@ namespace qubic::manual {
 namespace {
 
 class Manual : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("KIND", &kind_, "What to write")
-        .Choices({"man", "bash"})
-        .Required();
-    options.Add("--out FILE", &out_, "Where to write it");
+  void Declare(CLI::App& app) override {
+    app.add_option("KIND", kind_, "What to write")
+        ->transform(CLI::IsMember({"man", "bash"}, CLI::ignore_case))
+        ->required();
+    app.add_option("--out", out_, "Where to write it")->type_name("FILE");
   }
 
   int Run() override {

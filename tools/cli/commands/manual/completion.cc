@@ -1,50 +1,47 @@
 // The bash completion.
-#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "tools/cli/command_line.h"
 #include "tools/cli/commands/manual/manual.h"
+#include "tools/cli/program.h"
 
 namespace qubic::manual {
 namespace {
 
 // One arm of the script's `case`, for the subcommand called `name`.
-std::string CompletionCase(
-    const std::string& name, const cli::Options& options,
-    const std::vector<std::unique_ptr<DescribedCommand>>& entries) {
+std::string CompletionCase(const std::string& name, const CLI::App& parser) {
+  const std::set<std::string> paths = {"ANSWER", "COMMAND", "FILE",
+                                       "FOLDER", "PROOF",   "RESULT"};
   std::vector<std::string> words;
-  const std::string prefix = name.empty() ? "" : name + " ";
-  for (const auto& entry : entries) {
-    const std::string other = entry->info.name;
-    if (other.starts_with(prefix) &&
-        other.find(' ', prefix.size()) == std::string::npos) {
-      words.push_back(other.substr(prefix.size()));
-    }
+  for (const CLI::App* subcommand : parser.get_subcommands(nullptr)) {
+    if (!subcommand->get_group().empty())
+      words.push_back(subcommand->get_name());
   }
-  std::string flags = name.empty() ? "--help --version" : "--help";
+  std::vector<std::string> flags;
+  if (name.empty()) flags = {"--version"};
   std::string values;
   bool files = false;
-  for (const cli::Option& option : options.all()) {
-    if (option.positional()) {
-      words.insert(words.end(), option.choices.begin(), option.choices.end());
-      files = files || option.choices.empty();
+  for (const CLI::Option* option : parser.get_options()) {
+    const cli::OptionText text = cli::TextOf(*option);
+    if (option->get_positional()) {
+      words.insert(words.end(), text.choices.begin(), text.choices.end());
+      files = files || text.choices.empty();
       continue;
     }
-    absl::StrAppend(&flags, " ", option.name);
-    if (option.value_name.empty()) continue;
-    const bool text =
-        std::holds_alternative<std::string*>(option.target) ||
-        std::holds_alternative<std::optional<std::string>*>(option.target) ||
-        std::holds_alternative<std::vector<std::string>*>(option.target);
-    absl::StrAppend(&values, "        ", option.name, ") words='",
-                    absl::StrJoin(option.choices, " "),
-                    "' files=", text && option.choices.empty() ? "yes" : "''",
+    flags.push_back(option->get_name());
+    if (text.value_name.empty()) continue;
+    absl::StrAppend(&values, "        ", flags.back(), ") words='",
+                    absl::StrJoin(text.choices, " "),
+                    "' files=", paths.contains(text.value_name) ? "yes" : "''",
                     " ;;\n");
   }
-  std::string arm = absl::StrCat("    '", name, "')\n      flags='", flags,
-                                 "' words='", absl::StrJoin(words, " "),
+  std::string arm = absl::StrCat("    '", name, "')\n      flags='",
+                                 absl::StrJoin(flags, " "), "' words='",
+                                 absl::StrJoin(words, " "),
                                  "' files=", files ? "yes" : "''", "\n");
   if (!values.empty()) {
     absl::StrAppend(&arm, "      case $previous in\n", values, "      esac\n");
@@ -55,13 +52,13 @@ std::string CompletionCase(
 }  // namespace
 
 std::string Completion() {
-  const std::vector<std::unique_ptr<DescribedCommand>> entries =
-      PublicCommands();
+  cli::Parsers parsers(cli::kProgram, nullptr);
   std::vector<std::string> names;
-  std::string arms = CompletionCase("", cli::Options(), entries);
-  for (const auto& entry : entries) {
-    names.push_back(absl::StrCat("'", entry->info.name, "'"));
-    arms += CompletionCase(entry->info.name, entry->options, entries);
+  std::string arms = CompletionCase("", parsers.root);
+  for (const cli::Registration* command : PublicCommands()) {
+    const std::string name = command->info.name;
+    names.push_back("'" + name + "'");
+    arms += CompletionCase(name, parsers.Of(name));
   }
   return absl::StrCat(R"(# shellcheck shell=bash
 # Bash completion for qubic.

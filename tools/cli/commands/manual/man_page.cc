@@ -1,7 +1,6 @@
 // The man page.
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -9,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "protocol/version.h"
+#include "tools/cli/command_line.h"
 #include "tools/cli/commands/manual/manual.h"
 #include "tools/cli/program.h"
 
@@ -40,23 +40,24 @@ std::string Prose(const cli::CommandInfo& info) {
                       ".RE\n");
 }
 
-std::string ManSection(const DescribedCommand& entry) {
-  std::string usage = absl::StrCat("qubic ", entry.info.name);
+std::string ManSection(const cli::CommandInfo& info, const CLI::App& parser) {
+  std::string usage = absl::StrCat("qubic ", info.name);
   std::string options;
-  for (const cli::Option& option : entry.options.all()) {
-    if (option.positional()) {
-      const bool many =
-          std::holds_alternative<std::vector<std::string>*>(option.target);
-      absl::StrAppend(&usage, " ", option.name, many ? "..." : "");
+  for (const CLI::Option* option : parser.get_options()) {
+    if (option == parser.get_help_ptr()) continue;
+    const cli::OptionText text = cli::TextOf(*option);
+    if (option->get_positional()) {
+      absl::StrAppend(&usage, " ", option->get_name(),
+                      option->get_expected_max() > 1 ? "..." : "");
     }
-    absl::StrAppend(&options, ".TP\n\\fB", Roff(option.name), "\\fR");
-    if (!option.value_name.empty()) {
-      absl::StrAppend(&options, " \\fI", Roff(option.value_name), "\\fR");
+    absl::StrAppend(&options, ".TP\n\\fB", Roff(option->get_name()), "\\fR");
+    if (!text.value_name.empty()) {
+      absl::StrAppend(&options, " \\fI", Roff(text.value_name), "\\fR");
     }
-    absl::StrAppend(&options, "\n", Roff(option.FullHelp()), "\n");
+    absl::StrAppend(&options, "\n", Roff(text.help), "\n");
   }
-  return absl::StrCat(".SS \"", usage, "\"\n", Roff(entry.info.summary), ".\n",
-                      options, Prose(entry.info));
+  return absl::StrCat(".SS \"", usage, "\"\n", Roff(info.summary), ".\n",
+                      options, Prose(info));
 }
 
 }  // namespace
@@ -68,14 +69,15 @@ std::string ManPage() {
       "\n.SH SYNOPSIS\n.B qubic\n[\\fISUBCOMMAND\\fR [\\fIARGUMENTS\\fR]]\n",
       ".br\n.B qubic\n\\fB\\-\\-help\\fR | \\fB\\-\\-version\\fR\n",
       ".SH DESCRIPTION\n", Prose(cli::kProgram));
+  cli::Parsers parsers(cli::kProgram, nullptr);
   std::string heading;
-  for (const auto& entry : PublicCommands()) {
+  for (const cli::Registration* entry : PublicCommands()) {
     const std::string purpose = cli::PurposeOf(entry->info.name);
     if (!purpose.empty() && std::exchange(heading, purpose) != purpose) {
       absl::StrAppend(&page, ".SH SUBCOMMANDS TO ",
                       absl::AsciiStrToUpper(purpose), "\n");
     }
-    page += ManSection(*entry);
+    page += ManSection(entry->info, parsers.Of(entry->info.name));
   }
   return page + R"(.SH FILES
 A board file has four rows and then the side to move.

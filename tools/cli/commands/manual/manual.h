@@ -2,7 +2,6 @@
 #ifndef QUBIC_TOOLS_CLI_COMMANDS_MANUAL_MANUAL_H_
 #define QUBIC_TOOLS_CLI_COMMANDS_MANUAL_MANUAL_H_
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,24 +9,10 @@
 
 namespace qubic::manual {
 
-struct DescribedCommand {
-  cli::CommandInfo info;
-  std::unique_ptr<cli::Command> command;  // Owns the options' targets.
-  cli::Options options;
-};
-
-inline std::vector<std::unique_ptr<DescribedCommand>> PublicCommands() {
-  std::vector<std::unique_ptr<DescribedCommand>> entries;
-  for (const cli::Registration* registration : cli::RegisteredCommands()) {
-    if (registration->info.hidden) continue;
-    DescribedCommand& entry =
-        *entries.emplace_back(std::make_unique<DescribedCommand>());
-    entry.info = registration->info;
-    if (registration->make == nullptr) continue;
-    entry.command = registration->make();
-    entry.command->Declare(entry.options);
-  }
-  return entries;
+inline std::vector<const cli::Registration*> PublicCommands() {
+  std::vector<const cli::Registration*> commands = cli::RegisteredCommands();
+  std::erase_if(commands, [](const auto* each) { return each->info.hidden; });
+  return commands;
 }
 
 std::string ManPage();

@@ -55,69 +55,82 @@ size_t EnginesOnCommandLine() {
 
 }  // namespace
 
-void DeclareStartTimeout(cli::Options& options,
-                         std::optional<double>* seconds) {
-  options
-      .Add("--start-timeout SECONDS", seconds,
-           "How long an engine may take to start, and to answer isready "
-           "(default: 10)")
-      .Range(0.001, 1e6);
+void DeclareStartTimeout(CLI::App& app, std::optional<double>& seconds) {
+  app.add_option("--start-timeout", seconds,
+                 "How long an engine may take to start, and to answer isready "
+                 "(default: 10)")
+      ->type_name("SECONDS")
+      ->transform(cli::Decimal(0.001, 1e6));
 }
 
 void SetStartTimeout(std::optional<double> seconds, EngineSettings& engine) {
   if (seconds) engine.start_timeout_ms = ToMilliseconds(*seconds);
 }
 
-void Arguments::Declare(cli::Options& options) {
-  options.Add("--engine COMMAND", &commands_,
-              "A program or a shell command; give two or more");
-  options
-      .Add("--games N", &games_,
-           "Games between any two engines (default: 100, or 20000 with --sprt)")
-      .Range(1, kMostGames);
-  const auto declare = [&options](ForEngine& target,
-                                  const std::string& suffix) {
-    const auto add = [&](const std::string& name, const std::string& value,
-                         cli::OptionTarget field,
-                         const char* help) -> cli::Option& {
-      return options.Add(
-          absl::StrCat(name, suffix, " ", value), field,
+void Arguments::Declare(CLI::App& app) {
+  app.add_option("--engine", commands_,
+                 "A program or a shell command; give two or more")
+      ->type_name("COMMAND")
+      ->allow_extra_args(false);
+  app.add_option(
+         "--games", games_,
+         "Games between any two engines (default: 100, or 20000 with --sprt)")
+      ->transform(cli::Whole(1, kMostGames));
+  const auto declare = [&app](ForEngine& target, const std::string& suffix) {
+    const auto add = [&](const std::string& name, auto& field,
+                         const char* help) {
+      return app.add_option(
+          name + suffix, field,
           suffix.empty() ? help
                          : absl::StrCat(name, " for engine ", suffix, " only"));
     };
-    add("--movetime", "MS", &target.movetime,
+    add("--movetime", target.movetime,
         "Time for each move (default: 100, if there is no limit)")
-        .Range(1, kLongestMs);
-    add("--tc", "BASE+INC", &target.clock,
-        "A clock and its increment, in seconds");
-    add("--depth", "N", &target.depth, "Search depth").Range(1, 1000);
-    add("--nodes", "N", &target.nodes, "Nodes for each move").Range(1, 1e18);
-    add("--option", "NAME=VALUE", &target.options,
-        "An engine option; may be repeated");
+        ->type_name("MS")
+        ->transform(cli::Whole(1, kLongestMs));
+    add("--tc", target.clock, "A clock and its increment, in seconds")
+        ->type_name("BASE+INC");
+    add("--depth", target.depth, "Search depth")
+        ->transform(cli::Whole(1, 1000));
+    add("--nodes", target.nodes, "Nodes for each move")
+        ->transform(cli::Whole(1, INT64_MAX));
+    add("--option", target.options, "An engine option; may be repeated")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
   };
   declare(all_, "");
-  options.Add("--openings FILE", &openings_,
-              "A position, moves or startpos on each line (default: built in)");
-  options.Add("--seed N", &seed_,
-              "Decides the order of the openings, and each engine's Seed");
-  options.Add("--concurrency N", &concurrency_, "Games at a time (default: 1)")
-      .Range(1, kMostConcurrency);
-  options.Add("--margin MS", &margin_ms_, "How far an engine may overrun")
-      .Range(0, kLongestMs);
-  options
-      .Add("--timeout SECONDS", &timeout_seconds_,
-           "How long a move without a time limit may take")
-      .Range(0.001, 1e6);
-  DeclareStartTimeout(options, &start_timeout_seconds_);
-  options.Add("--sprt ELO0,ELO1", &sprt_,
-              "Stop once the first engine's lead is shown to be one or other");
-  options.Add("--alpha P", &alpha_, "SPRT's chance of wrongly accepting ELO1");
-  options.Add("--beta P", &beta_, "SPRT's chance of wrongly accepting ELO0");
+  app.add_option(
+         "--openings", openings_,
+         "A position, moves or startpos on each line (default: built in)")
+      ->type_name("FILE");
+  app.add_option("--seed", seed_,
+                 "Decides the order of the openings, and each engine's Seed")
+      ->transform(cli::Whole());
+  app.add_option("--concurrency", concurrency_, "Games at a time (default: 1)")
+      ->transform(cli::Whole(1, kMostConcurrency));
+  app.add_option("--margin", margin_ms_, "How far an engine may overrun")
+      ->type_name("MS")
+      ->transform(cli::Whole(0, kLongestMs));
+  app.add_option("--timeout", timeout_seconds_,
+                 "How long a move without a time limit may take")
+      ->type_name("SECONDS")
+      ->transform(cli::Decimal(0.001, 1e6));
+  DeclareStartTimeout(app, start_timeout_seconds_);
+  app.add_option(
+         "--sprt", sprt_,
+         "Stop once the first engine's lead is shown to be one or other")
+      ->type_name("ELO0,ELO1");
+  app.add_option("--alpha", alpha_, "SPRT's chance of wrongly accepting ELO1")
+      ->type_name("P")
+      ->transform(cli::Decimal(0, 1));
+  app.add_option("--beta", beta_, "SPRT's chance of wrongly accepting ELO0")
+      ->type_name("P")
+      ->transform(cli::Decimal(0, 1));
   each_.resize(std::max<size_t>(2, EnginesOnCommandLine()));
   for (size_t index = 0; index < each_.size(); ++index) {
     const std::string suffix = absl::StrCat(index + 1);
-    options.Add("--name" + suffix + " TEXT", &each_[index].name,
-                "What to call engine " + suffix);
+    app.add_option("--name" + suffix, each_[index].name,
+                   "What to call engine " + suffix);
     declare(each_[index], suffix);
   }
 }

@@ -10,18 +10,18 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "engine/position.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/commands/match/settings.h"
-#include "tools/cli/options.h"
 
 namespace qubic::match {
 
 // Adds --start-timeout, which `grade` has too.
-void DeclareStartTimeout(cli::Options& options, std::optional<double>* seconds);
+void DeclareStartTimeout(CLI::App& app, std::optional<double>& seconds);
 void SetStartTimeout(std::optional<double> seconds, EngineSettings& engine);
 
 class Arguments {
  public:
-  void Declare(cli::Options& options);
+  void Declare(CLI::App& app);
 
   const std::optional<std::string>& openings_path() const { return openings_; }
 

@@ -28,15 +28,17 @@ int UsageError(const absl::Status& error) {
 }
 
 class Match : public cli::Command {
-  void Declare(cli::Options& options) override {
-    arguments_.Declare(options);
-    options.Add("--out FOLDER", &out_,
-                "Where to save the match (default: matches/DATE-TIME)");
-    options.Add("--no-save", &no_save_, "Save nothing");
-    options.Add("--resume FOLDER", &resume_, "Continue a saved match");
-    log_.Declare(options);
-    options.Add("--quiet", &quiet_, "Report only forfeits along the way");
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    arguments_.Declare(app);
+    app.add_option("--out", out_,
+                   "Where to save the match (default: matches/DATE-TIME)")
+        ->type_name("FOLDER");
+    app.add_flag("--no-save", no_save_, "Save nothing");
+    app.add_option("--resume", resume_, "Continue a saved match")
+        ->type_name("FOLDER");
+    log_.Declare(app);
+    app.add_flag("--quiet", quiet_, "Report only forfeits along the way");
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -75,7 +77,7 @@ class Match : public cli::Command {
     }
     absl::StatusOr<Folder> folder = Folder::Open(*resume_);
     if (!folder.ok()) return cli::Fail(folder.status());
-    folder_ = *std::move(folder);
+    folder_.emplace(*std::move(folder));
     absl::StatusOr<Settings> settings = folder_->LoadSettings();
     if (!settings.ok()) return cli::Fail(settings.status());
     const absl::Status amended = arguments_.Amend(*settings);
@@ -115,7 +117,7 @@ class Match : public cli::Command {
       absl::StatusOr<Folder> folder =
           out_ ? Folder::Create(*out_) : Folder::CreateDated();
       if (!folder.ok()) return folder.status();
-      folder_ = *std::move(folder);
+      folder_.emplace(*std::move(folder));
     }
     if (folder_) {
       absl::Status saved = folder_->CheckGamesCanBeSaved();
@@ -156,8 +158,9 @@ class Match : public cli::Command {
   void Conclude(const Runner& runner) const {
     if (json_) {
       cli::Json json = SummaryJson(runner.settings(), runner.scoreboard());
-      json.Set("complete", runner.complete());
-      json.Set("folder", folder_ ? cli::Json(folder_->path()) : cli::Json());
+      json["complete"] = runner.complete();
+      json["folder"] =
+          folder_ ? cli::Json(cli::FileNameJson(folder_->path())) : cli::Json();
       cli::PrintJson(json);
     } else {
       cli::Print(Summary(runner.settings(), runner.scoreboard()));

@@ -63,9 +63,9 @@ std::vector<CrosstableRow> RankedRows(const Settings& settings,
 }
 
 void AddTallyTo(cli::Json& json, const GameTally& tally) {
-  json.Set("wins", tally.wins);
-  json.Set("draws", tally.draws);
-  json.Set("losses", tally.losses);
+  json["wins"] = tally.wins;
+  json["draws"] = tally.draws;
+  json["losses"] = tally.losses;
 }
 
 }  // namespace
@@ -110,25 +110,25 @@ std::string CrosstableText(const Settings& settings,
 cli::Json TableJson(const Settings& settings, const Scoreboard& scoreboard) {
   using cli::Json;
   const std::vector<CrosstableRow> rows = RankedRows(settings, scoreboard);
-  Json table = Json::Array();
+  Json table = Json::array();
   for (const auto& [engine, total, against, rating] : rows) {
     Json entry =
-        Json::Object({{"name", settings.engines[engine].name},
+        Json::object({{"name", settings.engines[engine].name},
                       {"games", total.games()},
                       {"score", total.score()},
                       {"elo", rating ? Json(rating->elo) : Json()},
                       {"elo_error", rating ? Json(rating->error) : Json()}});
     AddTallyTo(entry, total);
-    Json opponents = Json::Array();
+    Json opponents = Json::array();
     for (const CrosstableRow& opponent : rows) {
       if (opponent.engine == engine) continue;
       Json result =
-          Json::Object({{"name", settings.engines[opponent.engine].name}});
+          Json::object({{"name", settings.engines[opponent.engine].name}});
       AddTallyTo(result, against[opponent.engine]);
-      opponents.Append(result);
+      opponents.push_back(result);
     }
-    entry.Set("against", opponents);
-    table.Append(entry);
+    entry["against"] = opponents;
+    table.push_back(entry);
   }
   return table;
 }

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <ctime>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "absl/strings/escaping.h"
@@ -18,6 +17,7 @@
 #include "engine/notation.h"
 #include "system/system.h"
 #include "tools/cli/files.h"
+#include "tools/cli/json.h"
 
 namespace qubic::match {
 
@@ -34,9 +34,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 constexpr const char* kFormat = "qubic-match";
-// Releases 1.0 and 1.1 read version 1, and would miss a third engine in it.
-constexpr int kTwoEnginesVersion = 1;
-constexpr int kRoundRobinVersion = 2;
+constexpr int kVersion = 2;
 
 std::string GameFileName(int number) {
   return absl::StrFormat("%06d.txt", number + 1);
@@ -54,8 +52,7 @@ absl::Status CannotCreate(const std::string& path, std::error_code error) {
 void EscapeTexts(json& value) {
   if (value.is_structured()) {
     for (json& part : value) EscapeTexts(part);
-  } else if (value.dump(-1, ' ', false, json::error_handler_t::ignore) !=
-             value.dump(-1, ' ', false, json::error_handler_t::replace)) {
+  } else if (value.is_string() && !cli::IsUtf8(value)) {
     value = {{"escaped", absl::CEscape(value.get<std::string>())}};
   }
 }
@@ -80,10 +77,10 @@ absl::StatusOr<Settings> FromJson(json& stored) {
     return absl::InvalidArgumentError("not the settings of a match");
   }
   if (const int version = stored.at("version");
-      version != kTwoEnginesVersion && version != kRoundRobinVersion) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the format's version is ", version, "; this program reads ",
-        kTwoEnginesVersion, " and ", kRoundRobinVersion));
+      version < 1 || version > kVersion) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the format's version is ", version,
+                     "; this program reads 1 to ", kVersion));
   }
   // Releases 1.0 and 1.1 wrote neither of the keys that are filled in here.
   stored.emplace("seed_engines", false);
@@ -135,13 +132,17 @@ absl::StatusOr<Folder> Folder::CreateDated() {
 }
 
 absl::StatusOr<Folder> Folder::Open(const std::string& path) {
-  Descriptor lock(os::LockFolder(path));
-  if (!lock.open()) {
+  const int lock = os::LockFolder(path);
+  if (lock < 0) {
     return errno == EBUSY
                ? ErrorAt({Printable(path)}, "another match is running here")
                : cli::SystemError(path, "open the folder");
   }
-  return Folder(path, std::move(lock));
+  return Folder(path, lock);
+}
+
+Folder::~Folder() {
+  if (lock_ >= 0) os::Close(lock_);
 }
 
 absl::Status Folder::CheckGamesCanBeSaved() const {
@@ -154,7 +155,7 @@ bool Folder::Owns(const std::string& path, const std::string& file) {
     std::error_code ignored;
     return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
   };
-  const Folder folder(path, Descriptor());
+  const Folder folder(path, -1);
   const fs::path target = resolved(file);
   return !target.empty() &&
          (target == resolved(folder.SettingsPath()) ||
@@ -165,8 +166,7 @@ absl::Status Folder::SaveSettings(const Settings& settings) const {
   json stored = settings;
   EscapeTexts(stored["engines"]);
   stored["format"] = kFormat;
-  stored["version"] =
-      settings.round_robin() ? kRoundRobinVersion : kTwoEnginesVersion;
+  stored["version"] = kVersion;
   if (settings.sprt) stored["sprt"] = *settings.sprt;
   for (const Position& opening : settings.openings) {
     stored["openings"].push_back(ToNotation(opening));

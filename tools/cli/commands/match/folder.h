@@ -13,7 +13,6 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "protocol/client_process.h"
 #include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/settings.h"
 #include "tools/cli/commands/match/standing.h"
@@ -31,6 +30,10 @@ class Folder {
   // Whether a match in the folder `path` would keep `file` as one of its own.
   static bool Owns(const std::string& path, const std::string& file);
 
+  Folder(Folder&& other) noexcept
+      : Folder(std::move(other.path_), std::exchange(other.lock_, -1)) {}
+  ~Folder();
+
   const std::string& path() const { return path_; }
 
   // So that no game is played only to be lost.
@@ -41,14 +44,13 @@ class Folder {
   absl::StatusOr<Scoreboard> LoadGames(const Settings& settings) const;
 
  private:
-  Folder(std::string path, Descriptor lock)
-      : path_(std::move(path)), lock_(std::move(lock)) {}
+  Folder(std::string path, int lock) : path_(std::move(path)), lock_(lock) {}
 
   std::string SettingsPath() const { return path_ + "/match.json"; }
   std::string GamesPath() const { return path_ + "/games"; }
 
   std::string path_;
-  Descriptor lock_;
+  int lock_;  // An open file, or -1.
 };
 
 }  // namespace qubic::match

@@ -36,9 +36,11 @@ std::string MarkedLine(EngineStream stream, std::string_view line) {
   return kMarks[static_cast<int>(stream)] + Printable(line);
 }
 
-void Log::Declare(cli::Options& options) {
-  options.Add("--log FILE", &path_,
-              "Add to FILE every line to and from each engine, and its stderr");
+void Log::Declare(CLI::App& app) {
+  app.add_option(
+         "--log", path_,
+         "Add to FILE every line to and from each engine, and its stderr")
+      ->type_name("FILE");
 }
 
 void Log::Add(const std::string& game, int engine, EngineStream stream,

@@ -12,8 +12,8 @@
 
 #include "absl/status/status.h"
 #include "protocol/client_engine.h"
+#include "tools/cli/arguments.h"
 #include "tools/cli/commands/match/settings.h"
-#include "tools/cli/options.h"
 
 namespace qubic::match {
 
@@ -23,7 +23,7 @@ std::string MarkedLine(EngineStream stream, std::string_view line);
 // For any number of threads. Without --log it does nothing.
 class Log {
  public:
-  void Declare(cli::Options& options);
+  void Declare(CLI::App& app);
   const std::optional<std::string>& path() const { return path_; }
 
   void Add(const std::string& game, int engine, EngineStream stream,

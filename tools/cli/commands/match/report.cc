@@ -66,31 +66,28 @@ int ForfeitTotal(const Settings& settings, const Scoreboard& scoreboard) {
   return total;
 }
 
-Json Finite(double number) {
-  return std::isfinite(number) ? Json(number) : Json();
-}
-
 Json PairsJson(const PairCounts& pairs) {
   return std::vector<int>(pairs.begin(), pairs.end());
 }
 
 Json EnginesJson(const Settings& settings, const Scoreboard& scoreboard) {
-  Json engines = Json::Array();
+  Json engines = Json::array();
   for (int engine = 0; engine < settings.engine_count(); ++engine) {
     const Standing::FaultCounts faults = scoreboard.FaultsOf(engine);
-    Json forfeits = Json::Object();
+    Json forfeits = Json::object();
     for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
-      forfeits.Set(kFaultNames[kind], faults[kind]);
+      forfeits[kFaultNames[kind]] = faults[kind];
     }
-    engines.Append(Json::Object({{"name", settings.engines[engine].name},
-                                 {"command", settings.engines[engine].command},
-                                 {"forfeits", forfeits}}));
+    engines.push_back(
+        Json::object({{"name", settings.engines[engine].name},
+                      {"command", settings.engines[engine].command},
+                      {"forfeits", forfeits}}));
   }
   return engines;
 }
 
 Json SprtJson(const Sprt& sprt, const PairCounts& pairs) {
-  return Json::Object({{"elo0", sprt.elo0},
+  return Json::object({{"elo0", sprt.elo0},
                        {"elo1", sprt.elo1},
                        {"alpha", sprt.alpha},
                        {"beta", sprt.beta},
@@ -115,7 +112,7 @@ std::string RoundRobinSummary(const Settings& settings,
 }
 
 Json RoundRobinJson(const Settings& settings, const Scoreboard& scoreboard) {
-  return Json::Object({{"table", TableJson(settings, scoreboard)},
+  return Json::object({{"table", TableJson(settings, scoreboard)},
                        {"forfeits", ForfeitTotal(settings, scoreboard)},
                        {"games", scoreboard.games()},
                        {"engines", EnginesJson(settings, scoreboard)},
@@ -219,7 +216,7 @@ Json SummaryJson(const Settings& settings, const Scoreboard& scoreboard) {
   const Standing& standing = scoreboard.pairings()[0];
   const PairCounts& pairs = standing.distinct_pairs();
   const std::optional<EloEstimate> elo = EstimateElo(pairs);
-  return Json::Object({
+  return Json::object({
       {"wins", standing.wins()},
       {"draws", standing.draws()},
       {"losses", standing.losses()},
@@ -227,8 +224,8 @@ Json SummaryJson(const Settings& settings, const Scoreboard& scoreboard) {
       {"games", standing.games()},
       {"score", standing.games() > 0 ? Json(standing.score()) : Json()},
       {"pairs", PairsJson(standing.pairs())},
-      {"elo", elo ? Finite(elo->elo) : Json()},
-      {"elo_error", elo ? Finite(elo->error()) : Json()},
+      {"elo", elo ? Json(elo->elo) : Json()},
+      {"elo_error", elo ? Json(elo->error()) : Json()},
       {"los", elo ? Json(elo->superiority) : Json()},
       {"sprt", settings.sprt ? SprtJson(*settings.sprt, pairs) : Json()},
       {"engines", EnginesJson(settings, scoreboard)},

@@ -55,26 +55,29 @@ Solution LookUpIn(const std::string& text, const Position& position) {
 }
 
 class MakeOpeningTable : public cli::Command {
-  void Declare(cli::Options& options) override {
-    options.Add("--dir FOLDER", &folder_, "Where the parts are kept")
-        .Required();
-    options.Add("--part N", &part_, "Solve only this part, from 1 to 500")
-        .Range(1, kParts);
-    options.Add("--out FILE", &out_,
-                "Solve what is missing, and write the table");
-    options.Add("--so-far", &so_far_, "With --out, solve nothing more");
-    options.Add("--from FILE", &from_, "A table to go on from");
-    options.Add("--plies N", &plies_, "How many moves it covers").Range(1, 5);
-    options.Add("--main-lines", &main_lines_,
-                "Also cover each move after four to six on strong cells");
-    flags_.DeclareDistance(options);
-    options
-        .Add("--nodes N", &nodes_,
-             "Node limit for each distance, and each value of a main line")
-        .Range(1, 1e18);
-    options.Add("--hash MB", &flags_.hash_megabytes, "Memory for tables")
-        .Range(1, kMaxHashMegabytes);
-    cli::DeclareJson(options, &json_);
+  void Declare(CLI::App& app) override {
+    app.add_option("--dir", folder_, "Where the parts are kept")
+        ->type_name("FOLDER")
+        ->required();
+    app.add_option("--part", part_, "Solve only this part, from 1 to 500")
+        ->transform(cli::Whole(1, kParts));
+    app.add_option("--out", out_, "Solve what is missing, and write the table")
+        ->type_name("FILE");
+    app.add_flag("--so-far", so_far_, "With --out, solve nothing more");
+    app.add_option("--from", from_, "A table to go on from")->type_name("FILE");
+    app.add_option("--plies", plies_, "How many moves it covers")
+        ->transform(cli::Whole(1, 5));
+    app.add_flag("--main-lines", main_lines_,
+                 "Also cover each move after four to six on strong cells");
+    flags_.DeclareDistance(app);
+    app.add_option(
+           "--nodes", nodes_,
+           "Node limit for each distance, and each value of a main line")
+        ->transform(cli::Whole(1, INT64_MAX));
+    app.add_option("--hash", flags_.hash_megabytes, "Memory for tables")
+        ->type_name("MB")
+        ->transform(cli::Whole(1, kMaxHashMegabytes));
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -256,11 +259,11 @@ class MakeOpeningTable : public cli::Command {
       exact += entry.distance.exact() ? 1 : 0;
     }
     if (json_) {
-      cli::Json json = cli::Json::Object({{"plies", plies},
+      cli::Json json = cli::Json::object({{"plies", plies},
                                           {"x_wins", x_wins},
                                           {"draws", draws},
                                           {"o_wins", o_wins}});
-      if (flags_.distance) json.Set("exact_distances", exact);
+      if (flags_.distance) json["exact_distances"] = exact;
       cli::PrintJson(json);
     } else {
       cli::Print(absl::StrFormat(

@@ -74,17 +74,19 @@ struct Undone {
 };
 
 class Play : public cli::Command {
-  void Declare(cli::Options& options) override {
-    input_.Declare(options);
-    options
-        .Add("--side SIDE", &side_,
-             "Your side, by default the one to move; both is for two people")
-        .Choices({"X", "O", "both"});
-    options.Add("--level N", &level_, "The engine's skill, from 0 to 10")
-        .Range(0, kMaxSkillLevel);
-    options.Add("--seed N", &seed_,
-                "Fixes how levels 0 to 9 vary their play (default: random)");
-    flags_.Declare(options, "The engine's time for a move (default: 1)");
+  void Declare(CLI::App& app) override {
+    input_.Declare(app);
+    app.add_option(
+           "--side", side_,
+           "Your side, by default the one to move; both is for two people")
+        ->type_name("SIDE")
+        ->transform(CLI::IsMember({"X", "O", "both"}, CLI::ignore_case));
+    app.add_option("--level", level_, "The engine's skill, from 0 to 10")
+        ->transform(cli::Whole(0, kMaxSkillLevel));
+    app.add_option("--seed", seed_,
+                   "Fixes how levels 0 to 9 vary their play (default: random)")
+        ->transform(cli::Whole());
+    flags_.Declare(app, "The engine's time for a move (default: 1)");
   }
 
   int Run() override {

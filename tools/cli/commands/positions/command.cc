@@ -43,42 +43,41 @@ std::vector<std::string> ThemeChoices() {
 class Positions : public cli::Command {
   static constexpr int kDefaultCount = 100;
 
-  void Declare(cli::Options& options) override {
-    options.Add("--plies N", &plies_, "All that N moves reach, not a sample")
-        .Range(0, 6);
-    options.Add("--count N", &count_, "The size of the sample (default: 100)")
-        .Range(1, 1e8);
-    options
-        .Add("--min-marks N", &min_marks_,
-             absl::StrCat("The fewest marks on the board (default: ",
-                          PlausibleGames::kUsualMarks.first, ")"))
-        .Range(0, PlausibleGames::kMostMarks);
-    options
-        .Add("--max-marks N", &max_marks_,
-             absl::StrCat("The most marks on the board (default: ",
-                          PlausibleGames::kUsualMarks.second, ")"))
-        .Range(0, PlausibleGames::kMostMarks);
-    options
-        .Add("--theme NAME", &theme_names_,
-             "Only one kind, or several with commas between")
-        .Suggest(ThemeChoices());
-    options.Add(
-        "--pure", &pure_,
+  void Declare(CLI::App& app) override {
+    app.add_option("--plies", plies_, "All that N moves reach, not a sample")
+        ->transform(cli::Whole(0, 6));
+    app.add_option("--count", count_, "The size of the sample (default: 100)")
+        ->transform(cli::Whole(1, 100'000'000));
+    app.add_option("--min-marks", min_marks_,
+                   absl::StrCat("The fewest marks on the board (default: ",
+                                PlausibleGames::kUsualMarks.first, ")"))
+        ->transform(cli::Whole(0, PlausibleGames::kMostMarks));
+    app.add_option("--max-marks", max_marks_,
+                   absl::StrCat("The most marks on the board (default: ",
+                                PlausibleGames::kUsualMarks.second, ")"))
+        ->transform(cli::Whole(0, PlausibleGames::kMostMarks));
+    app.add_option("--theme", theme_names_,
+                   "Only one kind, or several with commas between")
+        ->type_name("NAME")
+        ->check(cli::Suggest(ThemeChoices()));
+    app.add_flag(
+        "--pure", pure_,
         "No win at once and no threat to block, unless that is the theme");
-    options
-        .Add("--length N", &length_,
-             "The mover's moves in the shortest forced sequence")
-        .Range(1, 32);
-    options
-        .Add("--nodes N", &nodes_,
-             "For quiet and hold, pass over a position that takes more")
-        .Range(1, 1e15);
-    options.Add("--seed N", &seed_, "The same seed gives the same sample");
-    options.Add("--out FOLDER", &folder_,
-                "Also write each as a file, with its answers beside it");
-    options.Add("--answers FOLDER", &answers_folder_,
-                "Put the answers here, apart from the exercises");
-    cli::DeclareJson(options, &json_);
+    app.add_option("--length", length_,
+                   "The mover's moves in the shortest forced sequence")
+        ->transform(cli::Whole(1, 32));
+    app.add_option("--nodes", nodes_,
+                   "For quiet and hold, pass over a position that takes more")
+        ->transform(cli::Whole(1, INT64_MAX));
+    app.add_option("--seed", seed_, "The same seed gives the same sample")
+        ->transform(cli::Whole());
+    app.add_option("--out", folder_,
+                   "Also write each as a file, with its answers beside it")
+        ->type_name("FOLDER");
+    app.add_option("--answers", answers_folder_,
+                   "Put the answers here, apart from the exercises")
+        ->type_name("FOLDER");
+    cli::DeclareJson(app, json_);
   }
 
   int Run() override {
@@ -251,7 +250,7 @@ class Positions : public cli::Command {
           sheets.answers, /*sync_folder=*/answers_folder_.has_value());
       if (status.ok()) status = cli::ReplaceFile(file, sheets.exercise);
       if (!status.ok()) return status;
-      json.Set("file", file);
+      json["file"] = cli::FileNameJson(file);
     }
     const bool printed =
         json_ ? cli::PrintJson(json) : cli::PrintLine(sheets.line);

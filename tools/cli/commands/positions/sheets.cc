@@ -40,14 +40,14 @@ std::string AnswerSheet(const Exercise& exercise, std::optional<Theme> theme) {
 Sheets SheetsOf(const Exercise& exercise, std::optional<Theme> theme,
                 bool with_files) {
   const std::string notation = ToNotation(exercise.position);
-  Sheets sheets{notation, cli::Json::Object({{"position", notation}})};
+  Sheets sheets{notation, cli::Json::object({{"position", notation}})};
   if (theme) {
-    sheets.json.Set("theme", ThemeName(*theme));
-    sheets.json.Set("answers", CellNames(exercise.answers));
+    sheets.json["theme"] = ThemeName(*theme);
+    sheets.json["answers"] = CellNames(exercise.answers);
   }
   if (theme == Theme::kSequence) {
-    sheets.json.Set("length", SequenceLength(exercise.sequence));
-    sheets.json.Set("sequence", CellNames(exercise.sequence));
+    sheets.json["length"] = SequenceLength(exercise.sequence);
+    sheets.json["sequence"] = CellNames(exercise.sequence);
   }
   if (with_files) {
     sheets.exercise = ToBoardFile(exercise.position);
@@ -59,7 +59,7 @@ Sheets SheetsOf(const Exercise& exercise, std::optional<Theme> theme,
 Sheets SheetsOf(const ReplayExercise& exercise) {
   const Position& last = exercise.game.position();
   Sheets sheets{absl::StrJoin(exercise.moves, " "),
-                cli::Json::Object({{"position", ToNotation(last)},
+                cli::Json::object({{"position", ToNotation(last)},
                                    {"theme", "game"},
                                    {"moves", exercise.moves},
                                    {"ignored", exercise.ignored},

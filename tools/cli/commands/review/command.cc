@@ -52,33 +52,33 @@ std::string SummaryText(const Summaries& players) {
 }
 
 cli::Json SummaryJson(const Summaries& players) {
-  cli::Json list = cli::Json::Array();
+  cli::Json list = cli::Json::array();
   for (const auto& [name, summary] : players) {
     const Tally& tally = summary.tally;
-    list.Append(cli::Json::Object({{"player", name},
-                                   {"games", summary.games},
-                                   {"moves", tally.moves},
-                                   {"wins_thrown", tally.wins_thrown},
-                                   {"draws_thrown", tally.draws_thrown},
-                                   {"won_positions", tally.wins},
-                                   {"drawn_positions", tally.draws},
-                                   {"unjudged", tally.unjudged}}));
+    list.push_back(cli::Json::object({{"player", name},
+                                      {"games", summary.games},
+                                      {"moves", tally.moves},
+                                      {"wins_thrown", tally.wins_thrown},
+                                      {"draws_thrown", tally.draws_thrown},
+                                      {"won_positions", tally.wins},
+                                      {"drawn_positions", tally.draws},
+                                      {"unjudged", tally.unjudged}}));
   }
-  return cli::Json::Object({{"summary", list}});
+  return cli::Json::object({{"summary", list}});
 }
 
 class ReviewGames : public cli::Command {
-  void Declare(cli::Options& options) override {
-    batch_.Declare(options);
-    flags_.Declare(options,
+  void Declare(CLI::App& app) override {
+    batch_.Declare(app);
+    flags_.Declare(app,
                    "Time limit for each position (default: 2, unless there is "
                    "--nodes)");
-    options
-        .Add("--nodes N", &nodes_,
-             "Node limit for each position, on one thread, so that results "
-             "repeat")
-        .Range(1, 1e18);
-    flags_.DeclareDistance(options);
+    app.add_option(
+           "--nodes", nodes_,
+           "Node limit for each position, on one thread, so that results "
+           "repeat")
+        ->transform(cli::Whole(1, INT64_MAX));
+    flags_.DeclareDistance(app);
   }
 
   int Run() override {

@@ -31,7 +31,7 @@ Json LineOrNull(const std::vector<Cell>& line) {
 
 Json MeasuredJson(ValueRange value, const Distance& distance) {
   Json json = cli::ValueJson(value);
-  json.Merge(cli::DistanceJson(value, distance));
+  json.update(cli::DistanceJson(value, distance));
   return json;
 }
 
@@ -70,13 +70,13 @@ std::string ShownLines(const MoveVerdict& verdict, const std::string& indent) {
 }
 
 Json VerdictJson(const MoveVerdict& verdict) {
-  Json reasons = Json::Array();
+  Json reasons = Json::array();
   for (const Reason& reason : Reasons(verdict)) {
-    reasons.Append(Json::Object({{"kind", reason.kind},
-                                 {"text", reason.text},
-                                 {"line", CellNames(reason.line)}}));
+    reasons.push_back(Json::object({{"kind", reason.kind},
+                                    {"text", reason.text},
+                                    {"line", CellNames(reason.line)}}));
   }
-  return Json::Object(
+  return Json::object(
       {{"player", std::string(1, Letter(verdict.player()))},
        {"move", CellName(verdict.move)},
        {"before", cli::ValueJson(verdict.before)},
@@ -126,20 +126,20 @@ std::string ReviewText(const Game& game, const Review& review) {
 }
 
 Json ReviewJson(const Review& review, bool with_distances) {
-  Json moves = Json::Array();
+  Json moves = Json::array();
   int number = 0;
   for (const MoveVerdict& verdict : review.moves) {
-    Json json = Json::Object({{"number", ++number}});
-    json.Merge(VerdictJson(verdict));
+    Json json = Json::object({{"number", ++number}});
+    json.update(VerdictJson(verdict));
     if (with_distances) {
-      json.Set("before", MeasuredJson(verdict.before, verdict.distance_before));
-      json.Set("after", MeasuredJson(verdict.after, verdict.distance_after));
-      json.Merge(cli::DistanceJson(verdict.after, verdict.distance_after));
+      json["before"] = MeasuredJson(verdict.before, verdict.distance_before);
+      json["after"] = MeasuredJson(verdict.after, verdict.distance_after);
+      json.update(cli::DistanceJson(verdict.after, verdict.distance_after));
     }
-    moves.Append(json);
+    moves.push_back(json);
   }
   const Json won_after(static_cast<int>(review.won_after));
-  return Json::Object(
+  return Json::object(
       {{"moves", moves},
        {"losing_move", review.losing_move_known ? won_after : Json()},
        {"lost_after", review.winner ? won_after : Json()},

@@ -354,7 +354,7 @@ TEST_F(Match, ResumingRefusesDamagedFiles) {
   expect_refusal(game, "0 0 3", "", "must end by its moves or by a forfeit");
   expect_refusal(game, "Game 2", "Game 1", "not game 2 of this match");
   const std::string settings = "match/match.json";
-  expect_refusal(settings, R"("version": 1)", R"("version": 3)",
+  expect_refusal(settings, R"("version": 2)", R"("version": 3)",
                  "version is 3");
   expect_refusal(settings, R"("games": 2)", R"("games": -2)", "out of range");
   expect_refusal(settings, R"("seed")", R"("sod")", "'seed' not found");
