@@ -38,7 +38,8 @@ class Engine {
   int Run() {
     ActAsNoEngine();
     if (fault_ == "crash-for-good" && Exists("struck")) return 1;
-    if (fault_ == "slow-start") Pause(700);
+    if (fault_ == "deaf-for-good" && Exists("struck")) Pause(kLongMs);
+    if (fault_ == "greets-on-cue") return GreetOnCue();
     if (fault_ == "dead-on-arrival") Traceback();
     for (std::string line; std::getline(std::cin, line);) {
       if (!folder_.empty()) Append("heard") << line << '\n';
@@ -47,7 +48,7 @@ class Engine {
       words >> command;
       if (command == "quit") break;
       if (command == "ugi" || command == "uci") Greet(command);
-      if (command == "isready" && fault_ != "never-ready") Say("readyok");
+      if (command == "isready") Say("readyok");
       if (command == "position") SetPosition(words);
       if (command == "go") Go();
       if (command == "uginewgame" && fault_ == "crash-between-games" &&
@@ -74,7 +75,7 @@ class Engine {
   void Say(const std::string& line) const {
     const std::string text = line + (fault_ == "cr" ? '\r' : '\n');
     std::fwrite(text.data(), 1, text.size(), stdout);
-    if (fault_ != "unflushed") std::fflush(stdout);
+    std::fflush(stdout);
   }
 
   // Returns when the child, which adds to FOLDER/heartbeat, has ended.
@@ -117,9 +118,19 @@ class Engine {
     if ((command == "uci") != (fault_ == "uci-only")) return;
     if (command == "uci") Say("option name Skill Level type spin");
     if (command == "ugi") Say("id name Faulty\r");
+    if (fault_ == "like-ours") Say("id author The Qubic authors");
     if (fault_ == "scripted") Say("option name MultiPV type spin");
     if (fault_ == "seeded") Say("option name Seed type spin min 5 max 8");
     Say(command + "ok");
+  }
+
+  // Greets once FOLDER/cue exists, makes FOLDER/greeted, and says no more.
+  int GreetOnCue() const {
+    while (!Exists("cue")) Pause(1);
+    Say("ugiok");
+    Append("greeted");
+    while (std::cin.ignore()) continue;
+    return 0;
   }
 
   static std::string CellName(int layer, int row, int column) {
@@ -211,7 +222,5 @@ int main(int argc, char** argv) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
 #endif
-  // Or else reading a command would flush the last answer.
-  std::ios::sync_with_stdio(false);
   return Engine(argc, argv).Run();
 }

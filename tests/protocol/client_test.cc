@@ -185,7 +185,7 @@ TEST(EngineClient, SpeaksTheDialectThatTheEngineAnswers) {
 }
 
 TEST(EngineClient, TakesMateForPliesOnlyFromAnEngineWithOurConventions) {
-  const auto ours = EngineClient::Start(test::ProgramPath("qubic")).value();
+  const auto ours = EngineClient::Start(Faulty("like-ours")).value();
   EXPECT_EQ(ours->MateInMoves(5), 3);
   EXPECT_EQ(ours->MateInMoves(-4), -2);
 
@@ -198,6 +198,18 @@ TEST(EngineClient, TakesMateForPliesOnlyFromAnEngineWithOurConventions) {
   ASSERT_TRUE(other->Go({.depth = 1}).ok());
   ASSERT_TRUE(other->AwaitMove(kNever, [](const InfoReply&) {}).ok());
   EXPECT_EQ(other->MateInMoves(5), 3);
+}
+
+// On a busy machine the client may greet it with uci too, and so get moves.
+TEST(EngineClient, CountsOurEnginesMateInMovesInEitherDialect) {
+  const auto engine = EngineClient::Start(test::ProgramPath("qubic")).value();
+  const std::vector<Cell> before_a_fork = {1, 63, 2, 46, 4, 24, 8, 55};
+  ASSERT_TRUE(engine->SetPosition({}, before_a_fork).ok());
+  ASSERT_TRUE(engine->Go({.solve = true, .distance = true}).ok());
+  std::optional<int> mate;
+  const auto note = [&](const InfoReply& info) { mate = info.mate; };
+  ASSERT_TRUE(engine->AwaitMove(kNever, note).ok());
+  EXPECT_EQ(engine->MateInMoves(mate.value()), 2);
 }
 
 TEST(ClientReply, ABestMoveMayHaveSpacesInIt) {
@@ -224,6 +236,32 @@ TEST(EngineClient, GivesUpOnAProgramThatIsNoEngine) {
                 .status()
                 .message(),
             "answered neither ugi nor uci within 0.001 s");
+}
+
+// Why an engine fails to start, if its greeting comes out just as the client is
+// about to send `command`. The client is held until then, so no clock decides.
+absl::Status StartWithGreetingAt(std::string_view command,
+                                 Clock::duration patience) {
+  const test::TempDir dir;
+  const auto hold = [&](EngineStream stream, std::string_view line) {
+    if (stream != EngineStream::kInput || line != command) return;
+    dir.Write("cue", "");
+    while (!std::filesystem::exists(dir.Path("greeted")))
+      std::this_thread::sleep_for(milliseconds(1));
+  };
+  return EngineClient::Start(Faulty("greets-on-cue " + dir.path()), nullptr,
+                             patience, hold)
+      .status();
+}
+
+TEST(EngineClient, ItsPatienceAlsoBoundsIsready) {
+  EXPECT_EQ(StartWithGreetingAt("ugi", milliseconds(1)).message(),
+            "did not answer isready within 0.001 s");
+}
+
+TEST(EngineClient, AGreetingThatIsSeenOnlyOnClosingGetsAHintToFlush) {
+  EXPECT_THAT(std::string(StartWithGreetingAt("uci", {}).message()),
+              HasSubstr("does not flush its output"));
 }
 
 #ifndef _WIN32

@@ -8,7 +8,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/substitute.h"
 #include "engine/game_file.h"
 #include "tests/support/portable.h"
 #include "tests/tools/cli/commands/match/match_fixture.h"
@@ -111,9 +110,10 @@ TEST_F(Match, AnEngineThatDiesAsItStartsShowsItsStderr) {
 }
 
 TEST_F(Match, TheStartTimeoutIsKeptAndCanBeChanged) {
-  EXPECT_THAT(Run(Faulty("slow-start"), {"--start-timeout", "0.01"}).err,
+  EXPECT_THAT(Run(Faulty("deaf"), {"--start-timeout", "0.01"}).err,
               AllOf(HasSubstr("within 0.01 s"), HasSubstr("--start-timeout")));
-  EXPECT_EQ(Run(Faulty("slow-start"), {"--start-timeout", "99", "--games", "1"})
+  EXPECT_EQ(Run(Faulty("deaf-for-good " + dir_.path()),
+                {"--start-timeout", "99", "--games", "1"})
                 .exit_status,
             0);
   EXPECT_THAT(test::Contents(folder_ + "/match.json"),
@@ -122,26 +122,7 @@ TEST_F(Match, TheStartTimeoutIsKeptAndCanBeChanged) {
               HasSubstr("within 0.02 s"));
 }
 
-// A busy machine may need one of the longer timeouts to start the engine at
-// all.
-bool StartFailsWith(const std::string& fault, const std::string& cause) {
-  return std::ranges::any_of(
-      Words{"0.2", "2", "20"}, [&](const std::string& seconds) {
-        const std::string errors =
-            test::RunQubic({"match", "--engine", Faulty(fault), "--engine",
-                            Faulty(), "--no-save", "--start-timeout", seconds})
-                .err;
-        return absl::StrContains(errors, absl::Substitute(cause, seconds));
-      });
-}
-
-TEST_F(Match, TheStartTimeoutAlsoBoundsIsready) {
-  EXPECT_TRUE(
-      StartFailsWith("never-ready", "did not answer isready within $0 s"));
-}
-
-TEST_F(Match, AnEngineThatDoesNotFlushGetsAHint) {
-  EXPECT_TRUE(StartFailsWith("unflushed", "does not flush its output"));
+TEST_F(Match, AnEngineThatGivesNoAnswerGetsAHintToFlush) {
   EXPECT_THAT(
       Run(Faulty("hang"), {"--games", "1", "--movetime", "1", "--margin", "1"})
           .err,
