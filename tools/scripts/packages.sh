@@ -152,3 +152,10 @@ has_environment() {
   }
   touch "$1/complete"
 }
+
+# The same, for work that cannot do without it.
+require_environment() {
+  has_environment "$@" && return
+  say "error: this needs micromamba, to install from conda-forge: ${*:2}"
+  exit 1
+}
