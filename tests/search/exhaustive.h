@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "engine/lines.h"
@@ -23,14 +24,15 @@ class Exhaustive {
                            bool attacker_moves,
                            Bitboard counter_cells = kAllCells) {
     return CompleteLine(attacker) != 0 ||
-           Exhaustive(counter_cells).Wins(attacker, defender, attacker_moves);
+           Exhaustive(attacker, defender, counter_cells)
+               .Wins(attacker, defender, attacker_moves);
   }
 
   // The same within so many of the attacker's moves.
   static bool WinsWithin(Bitboard attacker, Bitboard defender,
                          bool attacker_moves, int moves) {
-    return Exhaustive(kAllCells).Wins(attacker, defender, attacker_moves,
-                                      moves);
+    return Exhaustive(attacker, defender, kAllCells)
+        .Wins(attacker, defender, attacker_moves, moves);
   }
 
   static Value ValueOf(const Position& position) {
@@ -41,35 +43,51 @@ class Exhaustive {
   }
 
  private:
-  explicit Exhaustive(Bitboard counter_cells) : counter_cells_(counter_cells) {}
+  Exhaustive(Bitboard attacker, Bitboard defender, Bitboard counter_cells) {
+    for (const Bitboard line : kLines) {
+      if ((line & defender) == 0) attacker_lines_.push_back(line);
+      if ((line & (attacker | ~counter_cells)) == 0)
+        defender_lines_.push_back(line);
+    }
+  }
+
+  // The cells that complete one of `lines` for `own`.
+  static Bitboard LastCells(const std::vector<Bitboard>& lines, Bitboard own,
+                            Bitboard other) {
+    Bitboard cells = 0;
+    for (const Bitboard line : lines) {
+      const Bitboard missing = line & ~own;
+      if ((missing & (missing - 1)) == 0) cells |= missing;
+    }
+    return cells & ~other;
+  }
 
   bool Wins(Bitboard attacker, Bitboard defender, bool attacker_moves,
             int horizon = kCellCount) {
+    if (horizon <= 0) return false;
+    const Bitboard attacker_wins =
+        LastCells(attacker_lines_, attacker, defender);
+    if (attacker_moves && (attacker_wins != 0 || horizon == 1))
+      return attacker_wins != 0;
+    const Bitboard defender_wins =
+        LastCells(defender_lines_, defender, attacker);
+    if (!attacker_moves && defender_wins != 0) return false;
     const std::pair key(attacker, defender);
     if (const auto known = known_.find(key); known != known_.end())
       return known->second;
-    const Bitboard empty = ~(attacker | defender);
-    Bitboard attacker_wins = 0;
-    Bitboard defender_wins = 0;
     std::array<int, kCellCount> urgency{};
     bool open = false;
-    for (const Bitboard line : kLines) {
-      const bool last_cell = !HasSeveral(line & empty);
-      if ((line & defender) == 0) {
-        open = open || Count(line & empty) <= horizon;
-        if (last_cell) attacker_wins |= line & empty;
-        for (const Cell cell : CellsOf(line & empty))
-          urgency[cell] += 1 << Count(line & attacker);
-      } else if (last_cell && (line & (attacker | ~counter_cells_)) == 0) {
-        defender_wins |= line & empty;
-      }
+    for (const Bitboard line : attacker_lines_) {
+      if ((line & defender) != 0) continue;
+      const int marks = Count(line & attacker);
+      open = open || kSide - marks <= horizon;
+      for (const Cell cell : CellsOf(line & ~attacker))
+        urgency[cell] += 1 << marks;
     }
     if (!open) return false;
-    if ((attacker_moves ? attacker_wins : defender_wins) != 0)
-      return attacker_moves;
-    if (attacker_moves && horizon == 1) return false;
     const Bitboard blocks = attacker_moves ? defender_wins : attacker_wins;
-    for (Bitboard moves = blocks != 0 ? blocks : empty; moves != 0;) {
+    for (Bitboard moves = blocks != 0 ? blocks : ~(attacker | defender);
+         moves != 0;) {
       Cell move = First(moves);
       for (const Cell rival : CellsOf(moves))
         move = urgency[rival] > urgency[move] ? rival : move;
@@ -83,7 +101,9 @@ class Exhaustive {
     return known_[key] = !attacker_moves;
   }
 
-  Bitboard counter_cells_;
+  // Those that are open at the start, which late in a game are few.
+  std::vector<Bitboard> attacker_lines_;
+  std::vector<Bitboard> defender_lines_;
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, bool> known_;
 };
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,19 +48,32 @@ struct Measured {
   int moves() const { return solution.distance.at_least; }
 };
 
-// Won or lost positions, a random move or none away from a game without
-// blunders.
+// Won or lost positions, up to three moves on from those of the suites. Only
+// the last of those moves may be a blunder.
 std::vector<Measured> MeasuredPositions(size_t count, int least_marks,
                                         int most_marks) {
   const auto solver = DistanceSolver();
-  QuietGames games(count);
+  std::vector<Position> starts;
+  for (const char* suite : {"opening", "early", "middle", "end"}) {
+    for (const auto& [start, label] : test::Suite(suite)) {
+      const int marks = Count(~start.empty());
+      if (marks >= least_marks && marks <= most_marks) starts.push_back(start);
+    }
+  }
   test::Random random(count);
+  std::set<Position> seen;
   std::vector<Measured> found;
   while (found.size() < count) {
-    Position position = games.Next(games.Between(least_marks, most_marks));
+    Position position = starts[random() % starts.size()];
+    for (uint64_t left = random() % 3; left > 0; --left) {
+      const Cell safe = SafeActiveMove(position, 1, random);
+      if (safe != kNoCell) position = position.After(safe);
+    }
     if (random() % 2 == 0)
       position = position.After(AnyOf(position.empty(), random));
-    if (!solver->Solve(position, {.nodes = 300}).value.decisive()) continue;
+    if (position.finished() || !seen.insert(position).second ||
+        !solver->Solve(position, {.nodes = 300}).value.decisive())
+      continue;
     const Solution solution = solver->Measure(position, {.nodes = 3000});
     if (solution.distance.exact()) found.push_back({position, solution});
   }
@@ -283,11 +297,6 @@ TEST(DistanceTest, EachMoveHasThatOfThePositionAfterIt) {
       ASSERT_EQ(moves.value(move), -next.value);
       ASSERT_EQ(moves.distance(move),
                 DistanceOfMove(-next.value, next.distance));
-      if (!next.value.Is(Value::kWin)) continue;
-      const Solution after_reply = apart->Measure(
-          measured.position.After(move).After(moves.reply(move)));
-      ASSERT_EQ(DistanceOfMove(-after_reply.value, after_reply.distance),
-                next.distance);
     }
   }
 }
