@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "engine/position_list.h"
-#include "search/cpu.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/sequence_finder.h"
 #include "search/threats/threat_kernels.h"
@@ -68,7 +67,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
 #if defined(QUBIC_HOT_AVX2)
   namespace hot = qubic::avx2;
-  if (qubic::AvailableCpuPaths().back() != qubic::CpuPath::kAvx2) {
+  if (!qubic::UsesAvx2()) {
     std::cerr << "error: this benchmark needs a processor with AVX2\n";
     return 1;
   }

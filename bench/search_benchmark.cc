@@ -8,9 +8,9 @@
 
 #include "engine/formats/words.h"
 #include "search/alpha_beta/alpha_beta.h"
-#include "search/cpu.h"
 #include "search/searcher.h"
 #include "search/solver.h"
+#include "search/support/cpu_path.h"
 #include "search/teaching/quiet_games.h"
 
 namespace qubic {
@@ -21,19 +21,14 @@ void SetRate(benchmark::State& state, uint64_t nodes) {
                              benchmark::Counter::kIsRate};
 }
 
-// The argument is an index into AvailableCpuPaths.
+// QUBIC_CPU=portable measures that path.
 void BenchOnPath(benchmark::State& state) {
-  const CpuPath original = ActiveCpuPath();
-  UseCpuPath(AvailableCpuPaths().at(state.range(0)));
-  state.SetLabel(CpuPathName(ActiveCpuPath()));
+  state.SetLabel(CpuPathName());
   uint64_t nodes = 0;
   while (state.KeepRunning()) nodes += RunBench().nodes;
   SetRate(state, nodes);
-  UseCpuPath(original);
 }
-BENCHMARK(BenchOnPath)
-    ->DenseRange(0, static_cast<int>(AvailableCpuPaths().size()) - 1)
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK(BenchOnPath)->Unit(benchmark::kMillisecond);
 
 // Positions that keep both the alpha-beta search and the solver busy.
 Position OpenPosition(QuietGames& games) {
@@ -58,7 +53,7 @@ void AlphaBetaAlone(benchmark::State& state) {
     const Position position = OpenPosition(games);
     state.ResumeTiming();
     table->BeginSearch(Budget().nodes);
-    alpha_beta.Begin(position, static_cast<int>(state.range(0)), std::nullopt);
+    alpha_beta.Begin(position, static_cast<int>(state.range(0)));
     RootMoves root(position, position.empty(), 1);
     const Budget budget{.deadline =
                             Clock::now() + Milliseconds(state.range(1))};

@@ -42,7 +42,7 @@ function(qubic_add_path name)
 endfunction()
 
 qubic_add_path(portable)
-# A Mac's build may be for two processors at once; cpu.h makes the same choice.
+# A Mac's build may be for two processors at once; cpu_path.h chooses alike.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT APPLE)
   qubic_add_path(avx2 QUBIC_HOT_AVX2)
   # On Windows g++ does not align the stack for the AVX registers that it spills.

@@ -30,8 +30,6 @@ class Book {
                                    const std::string& source);
   static std::string Text(const std::vector<Entry>& entries);
 
-  std::vector<Entry> Entries() const;
-
   // kNoCell when out of book.
   Cell Move(const Position& position) const;
   // A win in a book position, and early on, a loss where the book wins next.

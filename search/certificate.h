@@ -40,14 +40,12 @@ class Strategy {
     for (int ply = 0; ply + 1 < plies; ply += 2) Put(cells[ply]);
   }
 
-  // `pairs` has two cells for each line free of `defender`, by line number.
-  void Pairing(Bitboard defender, const Bitboard* pairs);
+  // By line number, `pairs` has two cells for each open line, and else none.
+  void Pairing(const Bitboard* pairs);
 
   // From here on the prover only blocks. What follows is about reduced games:
-  // Known, PairingOf, or BeginReplies with a Move for each crossing cell.
+  // Known, Pairing, or BeginReplies with a Move for each crossing cell.
   void BeginBlocking() { Put(kBlocking); }
-  // `pairs` has two cells for each of the reduced game's lines, and else none.
-  void PairingOf(const Bitboard* pairs);
 
   // The whole of another strategy, as the next step.
   void Append(std::string_view steps) { bytes_ += steps; }

@@ -2,14 +2,10 @@
 #ifndef QUBIC_SEARCH_MOVE_SOLVER_H_
 #define QUBIC_SEARCH_MOVE_SOLVER_H_
 
-#include <array>
-#include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "engine/cell.h"
 #include "engine/position.h"
-#include "engine/symmetry.h"
 #include "search/budget.h"
 #include "search/solver.h"
 #include "search/value.h"
@@ -22,7 +18,7 @@ class MoveSolver {
  public:
   // `position` must not have a line for both sides.
   MoveSolver(Solver& solver, const Position& position);
-  MoveSolver(const MoveSolver& other);
+  MoveSolver(const MoveSolver&) = delete;
   MoveSolver& operator=(const MoveSolver&) = delete;
   ~MoveSolver();
 
@@ -38,9 +34,6 @@ class MoveSolver {
   ValueRange value(Cell move) const;
   // After Measure, of a move that wins or loses. It counts that move.
   Distance distance(Cell move) const;
-  // A reply that beats a losing move, within its distance if that has an upper
-  // bound; or kNoCell if none was looked for.
-  Cell reply(Cell move) const;
   Bitboard unsettled() const;
   // Of the position, with all the nodes spent.
   Solution solution() const;

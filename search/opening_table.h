@@ -8,22 +8,14 @@
 #include <utility>
 #include <vector>
 
-#include "engine/cell.h"
 #include "engine/position.h"
 #include "search/solution.h"
-#include "search/value.h"
 
 namespace qubic {
 
 // docs/book.md gives the text's format. Colours do not matter to it.
 class OpeningTable {
  public:
-  struct Entry {
-    Position position;
-    Value value;
-    Cell move;  // It keeps the value.
-  };
-
   // A position with more marks is never looked up, which spares it the search
   // for its canonical form.
   static constexpr int kMostMarks = 7;
@@ -31,14 +23,12 @@ class OpeningTable {
   // `text` must outlive the table, and is believed. Nothing if it does not
   // begin as a table of a known version does.
   static std::optional<OpeningTable> Open(std::string_view text);
-  static std::string Text(const std::vector<Entry>& entries);
-  // The same with distances. Each value is settled.
+  // Each value is settled.
   static std::string TextOfSolutions(
       const std::vector<std::pair<Position, Solution>>& solved);
 
-  std::optional<Entry> Find(const Position& position) const;
-  // The same with the distance, as far as the table has it. For a position that
-  // it lacks, nothing is known.
+  // The value and a move that keeps it, with the distance as far as the table
+  // has it. For a position that it lacks, nothing is known.
   Solution LookUp(const Position& position) const;
 
  private:

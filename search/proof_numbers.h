@@ -18,8 +18,6 @@ struct ProofNumbers {
   }
 };
 
-using Costs = ProofNumbers;  // Its name in release 1.0.
-
 }  // namespace qubic
 
 #endif  // QUBIC_SEARCH_PROOF_NUMBERS_H_

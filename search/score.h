@@ -23,10 +23,6 @@ class Score {
     const int high = bounds.at_most == Value::kWin ? kMaxEstimate : 0;
     return {bounds, std::clamp(estimate, low, high), std::nullopt};
   }
-  // A proven result of unknown length.
-  static constexpr Score Proven(Value value) {
-    return Estimate(0, Exactly(value));
-  }
   // The line is complete after at most `plies` moves of both sides together.
   static constexpr Score WinWithin(int plies) {
     return {Exactly(Value::kWin), 0, plies};

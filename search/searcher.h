@@ -24,7 +24,7 @@ struct SearchCallbacks {
   std::function<void(const SearchReport&)> on_finish;
 };
 
-// Stop, PonderHit and searching may be called from any thread at any time. The
+// Stop and PonderHit may be called from any thread at any time. The
 // rest is for one thread at a time, and first waits for a running search.
 // With one thread and no time limit, the same calls give the same results.
 class Searcher {
@@ -56,8 +56,6 @@ class Searcher {
   void PonderHit();
   // Returns once on_finish has.
   void Wait();
-  // From Start until just before on_finish.
-  bool searching() const;
 
  private:
   class Impl;

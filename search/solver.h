@@ -14,7 +14,6 @@
 #include "search/budget.h"
 #include "search/certificate.h"
 #include "search/distance.h"
-#include "search/proof_numbers.h"
 #include "search/solution.h"
 #include "search/value.h"
 
@@ -74,13 +73,9 @@ class Solver {
   Solution DecideWithin(const Position& position, Player winner, int moves,
                         const Budget& budget = {});
 
-  // A certificate of `value`, which Solve or Decide has given for `position`.
-  // Right after that call it costs little; what the table has lost is solved
-  // again. Fails if the budget runs out, or if the value is not the true one.
-  absl::StatusOr<std::string> Certify(const Position& position,
-                                      ValueRange value,
-                                      const Budget& budget = {});
-  // The same for any claim, such as one from Measure or DecideWithin.
+  // A certificate of what one of the calls above has proven. Right after that
+  // call it costs little; what the table has lost is solved again. Fails if the
+  // budget runs out, or if the claim is not true.
   absl::StatusOr<std::string> Certify(const Claim& claim,
                                       const Budget& budget = {});
 

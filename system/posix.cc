@@ -189,17 +189,17 @@ int LockFolder(const std::string& path) {
   return folder;
 }
 
-void* MapPages(size_t bytes) {
+Pages MapPages(size_t bytes) {
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) return nullptr;
 #ifdef __linux__
   madvise(pages, bytes, MADV_HUGEPAGE);
 #endif
-  return pages;
+  return {pages, {bytes}};
 }
 
-void UnmapPages(void* pages, size_t bytes) { munmap(pages, bytes); }
+void PageUnmapper::operator()(void* pages) const { munmap(pages, bytes); }
 
 bool ReleasePages([[maybe_unused]] void* pages, [[maybe_unused]] size_t bytes) {
 #ifdef __linux__

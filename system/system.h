@@ -47,8 +47,12 @@ int LockFolder(const std::string& path);
 
 // Memory, which starts as zeros and takes up room only as it is touched.
 
-void* MapPages(size_t bytes);
-void UnmapPages(void* pages, size_t bytes);
+struct PageUnmapper {
+  size_t bytes;
+  void operator()(void* pages) const;
+};
+using Pages = std::unique_ptr<void, PageUnmapper>;
+Pages MapPages(size_t bytes);
 // Zeroes the pages without touching them, where the system can.
 bool ReleasePages(void* pages, size_t bytes);
 

@@ -320,11 +320,13 @@ int LockFolder(const std::string& path) {
   return file;
 }
 
-void* MapPages(size_t bytes) {
-  return VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+Pages MapPages(size_t bytes) {
+  return {
+      VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE),
+      {bytes}};
 }
 
-void UnmapPages(void* pages, size_t /*bytes*/) {
+void PageUnmapper::operator()(void* pages) const {
   VirtualFree(pages, 0, MEM_RELEASE);
 }
 

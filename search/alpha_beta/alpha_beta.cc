@@ -25,12 +25,12 @@ class Iteration {
             const Budget& budget)
       : worker_(worker), root_(root), depth_(depth), budget_(budget) {}
 
-  // Scores up to `floor` are of no interest. Returns whether it finished.
-  bool Run(int floor) {
+  // Returns whether it finished.
+  bool Run() {
     root_.Rank();
     bool finished = true;
     while (finished) {
-      finished = SearchAll(floor);
+      finished = SearchAll();
       root_.Rank();
       if (AlphaBeta::Reached(root_, depth_)) break;
     }
@@ -38,20 +38,18 @@ class Iteration {
   }
 
  private:
-  bool SearchAll(int floor) {
+  bool SearchAll() {
     std::vector<int> leaders;  // The wanted best results so far, descending.
     for (RootMove& move : root_.moves()) {
       const bool leading = leaders.size() < root_.wanted();
       if (!leading && !root_.Contends(move)) continue;
-      const int bar = leading ? floor : leaders.back();
+      const int bar = leading ? -kInfinity : leaders.back();
       // The first depth scores every move, to have a fallback for each.
       const bool must_beat_bar =
-          leading ? IsWin(floor) : depth_ > 1 || IsWin(bar) || IsLoss(bar);
+          !leading && (depth_ > 1 || IsWin(bar) || IsLoss(bar));
       if (!(must_beat_bar ? Challenge(move, bar) : Measure(move, leading))) {
         return false;
       }
-      // A move that was only to be shown short of the floor is done with.
-      if (leading) move.exact = true;
       const int result = std::max(root_.Prospect(move, move.result), bar);
       leaders.insert(std::upper_bound(leaders.begin(), leaders.end(), result,
                                       std::greater<>()),
@@ -136,33 +134,25 @@ class Iteration {
 
 // Lazy SMP: a helper searches its own copy of the root, and only what it leaves
 // in the table counts. Every other one starts a ply deeper.
-void Help(TreeSearch& worker, RootMoves& root, int depth, int floor,
+void Help(TreeSearch& worker, RootMoves& root, int depth,
           const Budget& budget) {
-  while (depth <= kCellCount &&
-         Iteration(worker, root, depth, budget).Run(floor)) {
+  while (depth <= kCellCount && Iteration(worker, root, depth, budget).Run()) {
     ++depth;
   }
 }
 
 }  // namespace
 
-void AlphaBeta::Begin(const Position& position, int threads,
-                      std::optional<int> mate_plies) {
-  mate_plies_ = mate_plies;
-  if (workers_path_ != ActiveCpuPath()) workers_.clear();
-  workers_path_ = ActiveCpuPath();
+void AlphaBeta::Begin(const Position& position, int threads) {
   workers_.resize(threads);
   for (auto& worker : workers_) {
     if (!worker) worker = QUBIC_HOT(NewTreeSearch)(table_);
-    worker->SetRoot(position,
-                    mate_plies ? Breadth::kExhaustive : Breadth::kSelective);
+    worker->SetRoot(position);
   }
 }
 
 bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
                        bool with_helpers) {
-  const int floor =
-      mate_plies_ && depth > 1 ? WinAt(*mate_plies_ + 1) : -kInfinity;
   uint64_t share = budget.nodes / workers_.size();
   const bool alone =
       !with_helpers || std::min(share, nodes()) < kNodesWorthAThread;
@@ -177,23 +167,22 @@ bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
     Budget own = budget_of(*workers_[index]);
     own.stop = helpers_.stop();
     helpers_.Start(
-        [&worker = *workers_[index], root, depth, index, floor, own]() mutable {
-          Help(worker, root, depth + static_cast<int>(index % 2), floor, own);
+        [&worker = *workers_[index], root, depth, index, own]() mutable {
+          Help(worker, root, depth + static_cast<int>(index % 2), own);
         });
   }
   TreeSearch& leader = *workers_.front();
   const Budget own = budget_of(leader);
-  const bool finished = Iteration(leader, root, depth, own).Run(floor);
+  const bool finished = Iteration(leader, root, depth, own).Run();
   helpers_.Recall();
   return finished;
 }
 
 bool AlphaBeta::Reached(const RootMoves& root, int depth) {
-  const auto first = root.moves().begin();
-  return std::all_of(first, first + static_cast<int>(root.wanted()),
-                     [depth](const RootMove& move) {
-                       return move.depth >= depth && move.exact;
-                     });
+  for (const RootMove& move : root.wanted_moves()) {
+    if (move.depth < depth || !move.exact) return false;
+  }
+  return true;
 }
 
 uint64_t AlphaBeta::nodes() const {

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "engine/position.h"
@@ -12,7 +11,6 @@
 #include "search/alpha_beta/tree_search.h"
 #include "search/analysis/root_moves.h"
 #include "search/budget.h"
-#include "search/cpu.h"
 #include "search/support/helper_threads.h"
 
 namespace qubic {
@@ -21,10 +19,7 @@ class AlphaBeta {
  public:
   explicit AlphaBeta(ScoreTable& table) : table_(table) {}
 
-  // With `mate_plies`, the search is exhaustive, and after depth 1 asks only
-  // for wins that are so short.
-  void Begin(const Position& position, int threads,
-             std::optional<int> mate_plies);
+  void Begin(const Position& position, int threads);
 
   // Searches the moves to `depth`, and ranks them. Returns false if the budget
   // ran out; the moves and the table keep enough for a later call to go on.
@@ -42,8 +37,6 @@ class AlphaBeta {
  private:
   ScoreTable& table_;
   std::vector<std::unique_ptr<TreeSearch>> workers_;
-  CpuPath workers_path_ = CpuPath::kPortable;
-  std::optional<int> mate_plies_;
   HelperThreads helpers_;
 };
 

@@ -21,10 +21,10 @@ constexpr size_t kMostBytesToOverwrite = size_t{8} << 20;
 
 absl::StatusOr<std::unique_ptr<ScoreTable>> ScoreTable::Create(size_t bytes) {
   const size_t capacity = std::max<size_t>(bytes / sizeof(Bucket), 1);
-  absl::StatusOr<MappedMemory> memory = MapMemory(capacity * sizeof(Bucket));
-  if (!memory.ok()) return memory.status();
+  os::Pages memory = os::MapPages(capacity * sizeof(Bucket));
+  if (!memory) return absl::ResourceExhaustedError("cannot allocate a table");
   return std::unique_ptr<ScoreTable>(
-      new ScoreTable(*std::move(memory), capacity));
+      new ScoreTable(std::move(memory), capacity));
 }
 
 void ScoreTable::BeginSearch(uint64_t expected_nodes) {
@@ -37,7 +37,7 @@ void ScoreTable::BeginSearch(uint64_t expected_nodes) {
 
 void ScoreTable::Clear() {
   const size_t bytes = in_use_ * sizeof(Bucket);
-  if (bytes <= kMostBytesToOverwrite || !ReleasePages(buckets_, bytes)) {
+  if (bytes <= kMostBytesToOverwrite || !os::ReleasePages(buckets_, bytes)) {
     std::memset(static_cast<void*>(buckets_), 0, bytes);
   }
   in_use_ = 1;

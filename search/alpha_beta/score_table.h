@@ -13,17 +13,16 @@
 
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
-#include "search/support/mapped_memory.h"
+#include "system/system.h"
 
 namespace qubic {
 
 struct ScoreEntry {
-  int32_t score : 15;
+  int32_t score : 16;
   uint32_t move : 6;  // Only a hint: it may be a taken cell.
   uint32_t depth : 6;
-  uint32_t at_least : 1;  // The score is a lower bound.
-  uint32_t at_most : 1;   // An upper bound; with at_least, it is exact.
-  uint32_t exhaustive : 1;
+  uint32_t at_least : 1;    // The score is a lower bound.
+  uint32_t at_most : 1;     // An upper bound; with at_least, it is exact.
   uint32_t generation : 2;  // Set by Store.
 };
 static_assert(sizeof(ScoreEntry) == 4);
@@ -82,7 +81,7 @@ class ScoreTable {
   };
   static_assert(sizeof(Bucket) == 64);
 
-  ScoreTable(MappedMemory memory, size_t capacity)
+  ScoreTable(os::Pages memory, size_t capacity)
       : memory_(std::move(memory)),
         buckets_(static_cast<Bucket*>(memory_.get())),
         capacity_(capacity) {}
@@ -96,7 +95,7 @@ class ScoreTable {
   }
   Slot ChooseSlot(const Bucket& bucket, Bitboard own, Bitboard other) const;
 
-  MappedMemory memory_;
+  os::Pages memory_;
   Bucket* buckets_;
   size_t capacity_;
   size_t in_use_ = 1;

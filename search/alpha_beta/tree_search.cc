@@ -60,9 +60,8 @@ class alignas(128) Worker final : public TreeSearch {
  public:
   explicit Worker(ScoreTable& table) : table_(table) {}
 
-  void SetRoot(const Position& root, Breadth breadth) override {
+  void SetRoot(const Position& root) override {
     root_ = EvaluatedBoard(root);
-    exhaustive_ = breadth == Breadth::kExhaustive;
     history_ = {};
     nodes_ = 0;
     published_nodes_ = 0;
@@ -178,8 +177,7 @@ class alignas(128) Worker final : public TreeSearch {
   bool Answers(ScoreEntry entry, const Node& node) const {
     const int score = Shifted(entry.score, -node.ply);
     // A proof holds at any depth.
-    const bool deep_enough = static_cast<int>(entry.depth) >= node.depth &&
-                             (entry.exhaustive != 0 || !exhaustive_);
+    const bool deep_enough = static_cast<int>(entry.depth) >= node.depth;
     if (entry.at_least != 0 && score >= node.window.beta) {
       return deep_enough || IsWin(score);
     }
@@ -195,7 +193,6 @@ class alignas(128) Worker final : public TreeSearch {
          .depth = static_cast<uint32_t>(std::min(node.depth, kMostStoredDepth)),
          .at_least = node.best > window.alpha ? 1U : 0U,
          .at_most = node.best < window.beta ? 1U : 0U,
-         .exhaustive = exhaustive_ ? 1U : 0U,
          .generation = 0});
   }
 
@@ -255,7 +252,7 @@ class alignas(128) Worker final : public TreeSearch {
     Bitboard tried = 0;
     int survivors = 0;  // Moves tried that are not known to lose.
     while (picker.left() != 0) {
-      if (!exhaustive_ && survivors >= MovesWorthTrying(node.depth)) return;
+      if (survivors >= MovesWorthTrying(node.depth)) return;
       const Cell move = picker.Next();
       const bool leaf = node.depth == 1 && (twos & kLinesThrough[move]) == 0;
       int score = leaf ? -board.ValueAfter(move) : kInfinity;
@@ -294,7 +291,7 @@ class alignas(128) Worker final : public TreeSearch {
     if (node.best_move == kNoCell) return search(depth, node.window);
 
     const int alpha = node.window.alpha;
-    const int reduction = exhaustive_ ? 0 : Reduction(node.depth, moves_tried);
+    const int reduction = Reduction(node.depth, moves_tried);
     int score = search(depth - reduction, Window::Above(alpha));
     if (score > alpha && reduction > 0) {
       score = search(depth, Window::Above(alpha));
@@ -315,7 +312,6 @@ class alignas(128) Worker final : public TreeSearch {
   uint64_t next_poll_ = 0;
   std::atomic<uint64_t> published_nodes_ = 0;
   int selective_depth_ = 0;
-  bool exhaustive_ = false;
   bool aborted_ = false;
 };
 

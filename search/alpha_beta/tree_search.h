@@ -12,24 +12,16 @@
 #include "search/alpha_beta/score_table.h"
 #include "search/alpha_beta/tree_score.h"
 #include "search/budget.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
-
-enum class Breadth : uint8_t {
-  kSelective,   // Late moves are searched less deeply, or not at all.
-  kExhaustive,  // Depth d finds every win within d + kLeafPlies plies.
-};
-
-// A fork, a block and the winning move, which a leaf always sees.
-inline constexpr int kLeafPlies = 3;
 
 class TreeSearch {
  public:
   virtual ~TreeSearch() = default;
 
   // Begins a search of an unfinished game, and zeroes the counts.
-  virtual void SetRoot(const Position& root, Breadth breadth) = 0;
+  virtual void SetRoot(const Position& root) = 0;
 
   // The score of a root move, or a bound on it outside the window. Nothing if
   // the budget, whose node limit applies to nodes(), ran out first.

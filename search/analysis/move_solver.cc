@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "search/analysis/root_moves.h"
 #include "search/analysis/scheduler.h"
@@ -14,7 +13,6 @@ struct MoveSolver::State {
   std::optional<RootMoves> root{};  // Unless the game is over.
   Scheduler scheduler{Scheduler::Aim::kValue};
   bool looked_up = false;
-  uint64_t nodes_on_replies = 0;
 
   // False once all is answered.
   bool Step(Solver& solver, const Budget& budget, Bitboard wanted) {
@@ -23,14 +21,12 @@ struct MoveSolver::State {
     return scheduler.Step(solver, *root, budget, wanted);
   }
 
-  // Returns what is left of the budget.
-  Budget Finish(Solver& solver, Scheduler::Aim aim, const Budget& budget) {
+  void Finish(Solver& solver, Scheduler::Aim aim, const Budget& budget) {
     scheduler.set_aim(aim);
     const uint64_t before = scheduler.nodes();
     const auto left = [&] { return budget.Less(scheduler.nodes() - before); };
     while (Step(solver, left(), kAllCells) && !left().Exhausted()) {
     }
-    return left();
   }
 };
 
@@ -39,9 +35,6 @@ MoveSolver::MoveSolver(Solver& solver, const Position& position)
   if (!position.finished())
     state_->root.emplace(position, position.empty(), kCellCount);
 }
-
-MoveSolver::MoveSolver(const MoveSolver& other)
-    : solver_(other.solver_), state_(new State(*other.state_)) {}
 
 MoveSolver::~MoveSolver() = default;
 
@@ -55,23 +48,7 @@ void MoveSolver::Step(Bitboard wanted, const Budget& budget) {
 }
 
 void MoveSolver::Measure(const Budget& budget) {
-  Budget left = state_->Finish(solver_, Scheduler::Aim::kDistance, budget);
-  if (!state_->root) return;
-  // A losing move may have got its bound from the whole position, and then its
-  // refutation is not known yet.
-  for (RootMove& move : state_->root->moves()) {
-    const std::optional<int> within = move.distance().within;
-    if (!move.value.Is(Value::kLoss) || !within || move.pv.size() > 1 ||
-        left.Exhausted()) {
-      continue;
-    }
-    const Position next = state_->position.After(move.cell);
-    const Solution answer =
-        solver_.DecideWithin(next, next.mover(), *within, left);
-    move.LearnFromNext(answer, Value::kWin);
-    state_->nodes_on_replies += answer.nodes;
-    left = left.Less(answer.nodes);
-  }
+  state_->Finish(solver_, Scheduler::Aim::kDistance, budget);
 }
 
 ValueRange MoveSolver::value(Cell move) const {
@@ -80,12 +57,6 @@ ValueRange MoveSolver::value(Cell move) const {
 
 Distance MoveSolver::distance(Cell move) const {
   return IsLegal(move) ? state_->root->Of(move).distance() : Distance{};
-}
-
-Cell MoveSolver::reply(Cell move) const {
-  if (!value(move).Is(Value::kLoss)) return kNoCell;
-  const std::vector<Cell> line = state_->root->Of(move).LineOf(move);
-  return line.size() > 1 ? line[1] : kNoCell;
 }
 
 Bitboard MoveSolver::unsettled() const {
@@ -99,7 +70,7 @@ Solution MoveSolver::solution() const {
             .distance = value.decisive() ? Distance::Exactly(0) : Distance{}};
   }
   Solution whole = state_->root->solution();
-  whole.nodes = state_->scheduler.nodes() + state_->nodes_on_replies;
+  whole.nodes = state_->scheduler.nodes();
   return whole;
 }
 

@@ -36,15 +36,6 @@ Bitboard RootMove::cells() const {
   return all;
 }
 
-std::vector<Cell> RootMove::LineOf(Cell twin) const {
-  std::vector<Cell> line = pv;
-  for (const Symmetry symmetry : twins) {
-    if (MapCell(symmetry, cell) != twin) continue;
-    for (Cell& move : line) move = MapCell(symmetry, move);
-  }
-  return line;
-}
-
 Score RootMove::score() const {
   if (!plies) return Score::Estimate(estimate, value);
   return value.Is(Value::kWin) ? Score::WinWithin(*plies)
@@ -282,7 +273,8 @@ std::vector<Variation> RootMoves::Variations() const {
     variations.push_back(line);
     for (const Symmetry symmetry : move.twins) {
       if (variations.size() >= wanted_cells_) break;
-      line.pv = move.LineOf(MapCell(symmetry, move.cell));
+      line.pv = move.pv;
+      for (Cell& cell : line.pv) cell = MapCell(symmetry, cell);
       variations.push_back(line);
     }
   }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "engine/cell.h"
@@ -26,6 +27,10 @@ struct RootMove {
   // Proven.
   ValueRange value;
   std::optional<int> plies;  // A win or loss comes within this many.
+  // It takes at least so many of the mover's moves, should it win, and should
+  // it lose.
+  int least_to_win = 1;
+  int least_to_lose = 1;
 
   // Believed, by the alpha-beta search.
   int estimate = 0;
@@ -35,10 +40,7 @@ struct RootMove {
   bool exact = false;  // or only this upper bound.
 
   // The lookahead or the solver finds it the most promising.
-  union {
-    bool suggested = false;
-    bool hunch;  // Its name in release 1.0.
-  };
+  bool suggested = false;
 
   // Its last estimate that was more than a bound, which is the one to show.
   struct Measurement {
@@ -48,18 +50,11 @@ struct RootMove {
   std::optional<Measurement> measured;
   int noise = 0;  // Added to its estimates, to vary weaker play.
 
-  // Proven: it takes at least so many of the mover's moves, should it win, and
-  // should it lose.
-  int least_to_win = 1;
-  int least_to_lose = 1;
-
   // This one and its twins.
   Bitboard cells() const;
   bool StandsFor(Cell move) const {
     return move != kNoCell && Contains(cells(), move);
   }
-  // The `pv`, turned so as to begin with `twin`.
-  std::vector<Cell> LineOf(Cell twin) const;
   Score score() const;
   Distance distance() const;  // Nothing unless it wins or loses.
   // What being the suggested move adds to its estimate.
@@ -89,6 +84,10 @@ class RootMoves {
   // Best first as of the last Rank.
   std::vector<RootMove>& moves() { return moves_; }
   const std::vector<RootMove>& moves() const { return moves_; }
+  std::span<RootMove> wanted_moves() { return {moves_.data(), wanted_}; }
+  std::span<const RootMove> wanted_moves() const {
+    return {moves_.data(), wanted_};
+  }
   // The one that stands for `move`, which is allowed.
   RootMove& Of(Cell move) { return moves_[IndexOf(move)]; }
   const RootMove& Of(Cell move) const { return moves_[IndexOf(move)]; }
@@ -119,7 +118,6 @@ class RootMoves {
 
   // Makes `move`, if any, the suggested one, until the value is settled.
   void Suggest(Cell move);
-  void SetHunch(Cell move) { Suggest(move); }  // Its name in release 1.0.
 
   // These need a fresh Rank.
   Score score() const;

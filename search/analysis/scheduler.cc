@@ -139,11 +139,10 @@ std::optional<SolverTurn> Scheduler::Next(const RootMoves& root,
              : HorizonTurn(root, *choice.topic, choice.move);
 }
 
-std::optional<SolverTurn> Scheduler::NextValue(const RootMoves& root) const {
+bool Scheduler::HasOpenValues(const RootMoves& root) const {
   Choice choice(*this);
   OfferValues(root, kAllCells, choice);
-  if (!choice.topic) return std::nullopt;
-  return ValueTurn(root, choice.move);
+  return choice.topic.has_value();
 }
 
 void Scheduler::OfferValues(const RootMoves& root, Bitboard among,

@@ -56,8 +56,8 @@ class Scheduler {
   // moves freshly ranked.
   std::optional<SolverTurn> Next(const RootMoves& root,
                                  Bitboard among = kAllCells) const;
-  // The same, leaving distances aside.
-  std::optional<SolverTurn> NextValue(const RootMoves& root) const;
+  // Whether such a turn is left, leaving distances aside.
+  bool HasOpenValues(const RootMoves& root) const;
   // Applies the answer to the moves. It does not rank them.
   void Learn(const SolverTurn& turn, const Solution& answer, RootMoves& root);
 

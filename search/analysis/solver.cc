@@ -9,12 +9,12 @@
 #include "search/analysis/horizon_picker.h"
 #include "search/book.h"
 #include "search/certificate.h"
-#include "search/cpu.h"
 #include "search/opening_table.h"
 #include "search/proofs/strategy_writer.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/proof_state.h"
 #include "search/solve/proof_table.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/plausible_move.h"
 
 namespace qubic {
@@ -201,12 +201,6 @@ std::vector<Cell> Solver::BestLine(Position position, const Solution& measured,
   ExtendBestLine(this, position, measured.value.at_least, measured.distance,
                  budget, line);
   return line;
-}
-
-absl::StatusOr<std::string> Solver::Certify(const Position& position,
-                                            ValueRange value,
-                                            const Budget& budget) {
-  return Certify(Claim{position, value}, budget);
 }
 
 absl::StatusOr<std::string> Solver::Certify(const Claim& claim,

@@ -5,9 +5,9 @@
 #include <array>
 
 #include "engine/cell.h"
-#include "search/cpu.h"
 #include "search/guide/guide_weights.h"
 #include "search/proof_numbers.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/question.h"
 
 namespace qubic {

@@ -10,7 +10,7 @@
 #include "engine/cell.h"
 #include "search/analysis/root_moves.h"
 #include "search/budget.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
 

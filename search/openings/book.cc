@@ -69,15 +69,6 @@ std::string Book::Text(const std::vector<Entry>& entries) {
   return SortedText(kHeader, std::move(lines));
 }
 
-std::vector<Book::Entry> Book::Entries() const {
-  std::vector<Entry> entries;
-  for (std::string_view rest = lines_; !rest.empty();) {
-    if (const auto entry = ParseBookLine(TakeLine(rest)))
-      entries.push_back(*entry);
-  }
-  return entries;
-}
-
 Cell Book::Move(const Position& position) const {
   if (Count(position.own()) != Count(position.other())) return kNoCell;
   const CanonicalForm form = KeyForm(position);

@@ -51,14 +51,6 @@ std::optional<OpeningTable> OpeningTable::Open(std::string_view text) {
   return std::nullopt;
 }
 
-std::string OpeningTable::Text(const std::vector<Entry>& entries) {
-  std::vector<std::pair<Position, Solution>> solved;
-  solved.reserve(entries.size());
-  for (const auto& [position, value, move] : entries)
-    solved.emplace_back(position, Solution{{value, value}, move});
-  return TextOfSolutions(solved);
-}
-
 std::string OpeningTable::TextOfSolutions(
     const std::vector<std::pair<Position, Solution>>& solved) {
   std::vector<std::string> lines;
@@ -72,13 +64,6 @@ std::string OpeningTable::TextOfSolutions(
         DistanceField(solution.distance));
   }
   return SortedText(kTableHeader, std::move(lines));
-}
-
-std::optional<OpeningTable::Entry> OpeningTable::Find(
-    const Position& position) const {
-  const Solution stored = LookUp(position);
-  if (!stored.value.settled()) return std::nullopt;
-  return Entry{position, stored.value.at_least, stored.move};
 }
 
 Solution OpeningTable::LookUp(const Position& position) const {

@@ -25,7 +25,7 @@ uint64_t AlphaBetaNodes() {
     const Position position = games.Next(marks);
     (*table)->Clear();
     (*table)->BeginSearch(Budget().nodes);
-    alpha_beta.Begin(position, 1, std::nullopt);
+    alpha_beta.Begin(position, 1);
     RootMoves root(position, position.empty(), 1);
     for (int depth = 1; depth <= kDepth; ++depth) {
       alpha_beta.Search(root, depth, {});

@@ -3,12 +3,8 @@
 #define QUBIC_SEARCH_PLAY_PROGRESS_FEED_H_
 
 #include <chrono>
-#include <condition_variable>
 #include <functional>
 #include <future>
-#include <mutex>
-#include <system_error>
-#include <thread>
 #include <utility>
 
 #include "search/budget.h"
@@ -28,27 +24,14 @@ class ProgressFeed {
       : listener_(std::move(listener)),
         refresh_(std::move(refresh)),
         period_(period) {}
-  ProgressFeed(const ProgressFeed&) = delete;
-  ProgressFeed& operator=(const ProgressFeed&) = delete;
-
-  ~ProgressFeed() {
-    {
-      const std::lock_guard lock(mutex_);
-      closed_ = true;
-    }
-    wake_.notify_all();
-    if (repeater_.joinable()) repeater_.join();
-  }
 
   void Publish(SearchReport report) {
-    const std::lock_guard lock(mutex_);
     last_ = std::move(report);
     Send();
   }
 
   // For between steps that are short.
   void RepeatIfDue() {
-    const std::lock_guard lock(mutex_);
     if (Clock::now() - sent_at_ >= period_ && !last_.variations.empty()) Send();
   }
 
@@ -65,16 +48,6 @@ class ProgressFeed {
     done.get();
   }
 
-  // Release 1.0's way, which calls the listener from a thread of its own.
-  void KeepRepeating() {
-    if (repeater_.joinable()) return;
-    try {
-      repeater_ = std::thread([this] { Repeat(); });
-    } catch (const std::system_error&) {
-      return;  // The search is no worse without.
-    }
-  }
-
  private:
   void Send() {
     sent_at_ = Clock::now();
@@ -82,22 +55,11 @@ class ProgressFeed {
     listener_(last_);
   }
 
-  void Repeat() {
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, period_, [this] { return closed_; })) {
-      if (!last_.variations.empty()) Send();
-    }
-  }
-
   Listener listener_;
   Refresher refresh_;
   Clock::duration period_;
   Clock::time_point sent_at_;
-  std::mutex mutex_;
-  std::condition_variable wake_;
   SearchReport last_;
-  bool closed_ = false;
-  std::thread repeater_;
 };
 
 }  // namespace qubic

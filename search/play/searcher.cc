@@ -1,7 +1,6 @@
 #include "search/searcher.h"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <memory>
 #include <optional>
@@ -15,14 +14,15 @@
 #include "search/alpha_beta/score_table.h"
 #include "search/analysis/root_moves.h"
 #include "search/book.h"
-#include "search/cpu.h"
 #include "search/lookahead/lookahead.h"
 #include "search/opening_table.h"
+#include "search/play/play_run.h"
 #include "search/play/search_control.h"
-#include "search/play/search_run.h"
 #include "search/play/skill.h"
+#include "search/play/solve_run.h"
 #include "search/play/time_plan.h"
 #include "search/solver.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
 namespace {
@@ -63,12 +63,11 @@ absl::Status Validate(const SearchOptions& options) {
 // be proven again where the table ends. Play leaves the book for it only if
 // that is sure to fit: a win this near takes a few thousand nodes.
 bool MustKeepToTheBook(const Position& position, const SearchLimits& limits,
-                       Milliseconds overhead) {
+                       const std::optional<TimePlan>& plan) {
   constexpr int kLongestEasyWin = 14;
   constexpr uint64_t kAmpleNodes = 20'000;
   constexpr Milliseconds kAmpleTime{50};
   if (BookMove(position) == kNoCell) return false;
-  const auto plan = PlanTime(position, limits, overhead);
   const Distance fastest = BuiltInOpeningTable().LookUp(position).distance;
   return !fastest.Below({kLongestEasyWin + 1}) || limits.depth ||
          limits.nodes.value_or(kAmpleNodes) < kAmpleNodes ||
@@ -91,7 +90,6 @@ class Searcher::Impl {
  public:
   const SearchOptions& options() const { return options_; }
   SearchControl& control() { return control_; }
-  bool searching() const { return searching_; }
 
   absl::Status SetOptions(const SearchOptions& options) {
     Wait();
@@ -154,7 +152,6 @@ class Searcher::Impl {
   void Begin(const SearchLimits& limits) {
     Wait();
     control_.Begin(limits);
-    searching_ = true;
   }
 
   SearchReport Run(const Position& position, const SearchLimits& limits,
@@ -172,7 +169,6 @@ class Searcher::Impl {
       }
       control_.AwaitRelease();
     }
-    searching_ = false;
     if (callbacks.on_finish) callbacks.on_finish(report);
     return report;
   }
@@ -181,14 +177,17 @@ class Searcher::Impl {
                      const SearchCallbacks& callbacks) {
     limits.moves &= position.empty();
     if (limits.moves == 0) limits.moves = position.empty();
+    const auto plan = PlanTime(position, limits, options_.move_overhead);
     const bool analysing = limits.solve || limits.mate_plies;
     const int level = analysing ? kMaxSkillLevel : options_.skill_level;
-    if (level <= kTopCasualLevel) return ThinkCasually(position, limits, level);
+    if (level <= kTopCasualLevel)
+      return ThinkCasually(position, limits, plan, level);
 
     if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
     // A machine that is short of memory still gets a move.
     for (size_t bytes = TableBytes(options_); !tables_; bytes /= 2) {
-      if (bytes == 0) return ThinkCasually(position, limits, kTopCasualLevel);
+      if (bytes == 0)
+        return ThinkCasually(position, limits, plan, kTopCasualLevel);
       tables_ = Tables::Create(bytes);
     }
     Solver* solver = tables_->solver.get();
@@ -201,23 +200,34 @@ class Searcher::Impl {
     }
     RootMoves root(position, limits.moves, options_.multi_pv,
                    random ? &*random : nullptr);
-    const bool book_alone =
-        options_.own_book && solver != nullptr && !analysing &&
-        options_.multi_pv == 1 &&
-        MustKeepToTheBook(position, limits, options_.move_overhead);
+    const bool book_alone = options_.own_book && solver != nullptr &&
+                            !analysing && options_.multi_pv == 1 &&
+                            MustKeepToTheBook(position, limits, plan);
     if (book_alone) root.Learn({Value::kWin, Value::kWin}, BookMove(position));
     tables_->solver->set_use_book(options_.own_book && !book_alone);
-    return RunSearch({*tables_->scores, *tables_->alpha_beta, solver,
-                      *lookahead_, control_, beside_, UsableThreads(options_)},
-                     std::move(root), limits, options_.move_overhead,
-                     callbacks.on_progress);
+    const SearchContext context{*tables_->scores,
+                                *tables_->alpha_beta,
+                                solver,
+                                *lookahead_,
+                                control_,
+                                beside_,
+                                UsableThreads(options_),
+                                limits,
+                                plan,
+                                callbacks.on_progress};
+    if (limits.solve) return SolveRun(context, std::move(root)).Finish();
+    if (limits.mate_plies) {
+      const int moves = (std::clamp(*limits.mate_plies, 0, kCellCount) + 1) / 2;
+      return MateRun(context, std::move(root), moves).Finish();
+    }
+    return PlayRun(context, std::move(root)).Finish();
   }
 
   SearchReport ThinkCasually(const Position& position,
-                             const SearchLimits& limits, int level) {
+                             const SearchLimits& limits,
+                             const std::optional<TimePlan>& plan, int level) {
     const SearchControl::State state = control_.Poll();
     Budget budget{.stop = &control_.changed()};
-    const auto plan = PlanTime(position, limits, options_.move_overhead);
     if (plan && state.clock_start) {
       budget.deadline = *state.clock_start + plan->usual;
     }
@@ -238,7 +248,6 @@ class Searcher::Impl {
   std::unique_ptr<Lookahead> lookahead_;
   SearchControl control_;
   HelperThreads beside_;
-  std::atomic<bool> searching_ = false;
   std::thread thread_;
 };
 
@@ -271,6 +280,5 @@ SearchReport Searcher::Search(const Position& position,
 void Searcher::Stop() { impl_->control().Stop(); }
 void Searcher::PonderHit() { impl_->control().PonderHit(); }
 void Searcher::Wait() { impl_->Wait(); }
-bool Searcher::searching() const { return impl_->searching(); }
 
 }  // namespace qubic

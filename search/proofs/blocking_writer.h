@@ -54,7 +54,7 @@ class BlockingWriter {
                                          game.cells};
     if (!written_.insert(key).second) return strategy_.Known();
     if (const auto pairing = MakerBreaker::PairingOf(game, lines)) {
-      return strategy_.PairingOf(PairsOf(*pairing, lines).data());
+      return strategy_.Pairing(PairsOf(*pairing, lines).data());
     }
     strategy_.BeginReplies();
     for (const Cell attack : CellsOf(game.crossing)) {

@@ -28,15 +28,7 @@ constexpr auto kLineOrder = [] {
 
 }  // namespace
 
-void Strategy::Pairing(Bitboard defender, const Bitboard* pairs) {
-  std::array<Bitboard, kLineCount> open{};
-  for (int line = 0; line < kLineCount; ++line) {
-    if ((kLines[line] & defender) == 0) open[line] = pairs[line];
-  }
-  PairingOf(open.data());
-}
-
-void Strategy::PairingOf(const Bitboard* pairs) {
+void Strategy::Pairing(const Bitboard* pairs) {
   Put(kPairing);
   bool second_half = false;
   for (const int line : kLineOrder) {
@@ -66,10 +58,9 @@ std::string ClaimWord(const Claim& claim) {
                       *claim.horizon);
 }
 
-// Only a horizon needs version 3, so older checkers can read the rest.
 std::string CertificateHeader(const Claim& claim) {
-  return absl::StrCat(std::string(kMagic), claim.horizon ? 3 : 2, " ",
-                      ClaimWord(claim), " ", ToNotation(claim.position), "\n");
+  return absl::StrCat(std::string(kMagic), "3 ", ClaimWord(claim), " ",
+                      ToNotation(claim.position), "\n");
 }
 
 std::optional<Claim> ParseCertificateHeader(std::string_view bytes) {

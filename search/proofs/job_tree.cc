@@ -7,10 +7,10 @@
 #include "engine/lines.h"
 #include "engine/symmetry.h"
 #include "search/certificate.h"
-#include "search/cpu.h"
 #include "search/guide/guide_estimates.h"
 #include "search/guide/guide_weights.h"
 #include "search/proofs/planned_strategy.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 
 namespace qubic {

@@ -6,7 +6,7 @@
 #include "engine/lines.h"
 #include "engine/notation.h"
 #include "engine/symmetry.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 
 namespace qubic {

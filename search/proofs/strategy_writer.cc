@@ -56,7 +56,7 @@ class StrategyWriter {
     const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
     if (Pairing pairing(crossings);
         node.attacking ? pairing.Complete() : crossings.lines == 0) {
-      strategy_.PairingOf(PairsOf(pairing, crossings.lines).data());
+      strategy_.Pairing(PairsOf(pairing, crossings.lines).data());
       return HoldZone{pairing.used_cells(), 0};
     }
     if (node.attacking && MayBeHeldByBlocking(node) &&

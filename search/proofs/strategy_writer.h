@@ -4,9 +4,9 @@
 
 #include "search/budget.h"
 #include "search/certificate.h"
-#include "search/cpu.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/proof_state.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
 

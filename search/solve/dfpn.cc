@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
 namespace {

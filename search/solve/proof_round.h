@@ -10,10 +10,10 @@
 
 #include "engine/cell.h"
 #include "search/budget.h"
-#include "search/cpu.h"
 #include "search/guide/guide_weights.h"
 #include "search/solve/proof_state.h"
 #include "search/solve/proof_table.h"
+#include "search/support/cpu_path.h"
 
 namespace qubic {
 

@@ -5,6 +5,8 @@
 #include <thread>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+
 namespace qubic {
 namespace {
 
@@ -32,12 +34,15 @@ class ProofTable::Lock {
 
 absl::StatusOr<std::unique_ptr<ProofTable>> ProofTable::Create(size_t bytes) {
   bytes = std::max(bytes, kMinBytes);
-  absl::StatusOr<MappedMemory> memory = MapMemory(bytes);
-  if (!memory.ok()) return memory.status();
-  return std::unique_ptr<ProofTable>(new ProofTable(*std::move(memory), bytes));
+  os::Pages memory = os::MapPages(bytes);
+  if (!memory) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("cannot allocate ", bytes >> 20, " MB for a table"));
+  }
+  return std::unique_ptr<ProofTable>(new ProofTable(std::move(memory), bytes));
 }
 
-ProofTable::ProofTable(MappedMemory memory, size_t bytes)
+ProofTable::ProofTable(os::Pages memory, size_t bytes)
     : memory_(std::move(memory)),
       bucket_count_(
           std::min<uint64_t>(bytes / (sizeof(Bucket) + kWays * sizeof(Entry)),

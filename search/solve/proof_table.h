@@ -12,7 +12,7 @@
 #include "absl/status/statusor.h"
 #include "search/budget.h"
 #include "search/solve/proof_state.h"
-#include "search/support/mapped_memory.h"
+#include "system/system.h"
 
 namespace qubic {
 
@@ -81,7 +81,7 @@ class ProofTable {
 
   class Lock;
 
-  ProofTable(MappedMemory memory, size_t bytes);
+  ProofTable(os::Pages memory, size_t bytes);
 
   static uint64_t Fold(uint64_t value) {
     __extension__ const auto product =
@@ -114,7 +114,7 @@ class ProofTable {
   void Refresh(Bucket& bucket) const;
   static void SetTag(Bucket& bucket, int way, uint64_t hash);
 
-  MappedMemory memory_;
+  os::Pages memory_;
   uint64_t bucket_count_;
   Bucket* buckets_;
   Entry* pool_;

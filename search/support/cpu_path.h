@@ -9,6 +9,51 @@
 #ifndef QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
 #define QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
 
+#include <cstdlib>
+#include <string_view>
+
+namespace qubic {
+
+// If the processor has it, unless QUBIC_CPU=portable is in the environment.
+inline bool UsesAvx2() {
+#if defined(__x86_64__) && !defined(__APPLE__)
+  static const bool uses = [] {
+    const char* wanted = std::getenv("QUBIC_CPU");
+    __builtin_cpu_init();
+    return (wanted == nullptr || std::string_view(wanted) != "portable") &&
+           __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+  }();
+  return uses;
+#else
+  return false;
+#endif
+}
+
+inline const char* CpuPathName() { return UsesAvx2() ? "avx2" : "portable"; }
+
+}  // namespace qubic
+
+// QUBIC_DECLARE_HOT declares a function that is built for every path, and
+// QUBIC_HOT(Function) names the copy that this processor is to run.
+#if defined(__x86_64__) && !defined(__APPLE__)
+#define QUBIC_DECLARE_HOT(...) \
+  namespace portable {         \
+  __VA_ARGS__;                 \
+  }                            \
+  namespace avx2 {             \
+  __VA_ARGS__;                 \
+  }
+#define QUBIC_HOT(function) \
+  (::qubic::UsesAvx2() ? ::qubic::avx2::function : ::qubic::portable::function)
+#else
+#define QUBIC_DECLARE_HOT(...) \
+  namespace portable {         \
+  __VA_ARGS__;                 \
+  }
+#define QUBIC_HOT(function) ::qubic::portable::function
+#endif
+
 #if !defined(QUBIC_HOT_AVX2)
 
 #define QUBIC_HOT_BEGIN namespace qubic::portable {

@@ -25,8 +25,7 @@ std::vector<Game> FairOpenings() {
   }
   const OpeningTable table = BuiltInOpeningTable();
   std::erase_if(games, [&](const Game& game) {
-    const auto entry = table.Find(game.position());
-    return !entry || entry->value != Value::kDraw;
+    return !table.LookUp(game.position()).value.Is(Value::kDraw);
   });
   return games;
 }

@@ -10,7 +10,6 @@
 #include "search/threats/line_sets.h"
 #include "search/threats/question.h"
 #include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
 #include "search/threats/stall_finder.h"
 
 QUBIC_HOT_BEGIN
@@ -89,13 +88,20 @@ class MoveFilter {
 
   Bitboard MovesWithoutStall(const ProofNode& node, Bitboard moves,
                              std::vector<Sequence>* refutations) {
-    return UnrefutedMoves(node.own, moves,
-                          [&](const Side& own, Bitboard& rest) {
-                            if (!FindStall(node, own, rest)) return false;
-                            if (refutations != nullptr)
-                              refutations->push_back(stalls_.found());
-                            return true;
-                          });
+    const auto stalled = [&](const Side& own) {
+      if (!FindStall(node, own, moves)) return false;
+      if (refutations != nullptr) refutations->push_back(stalls_.found());
+      return true;
+    };
+    // A mark never hurts its owner: if passing is safe, so is every move.
+    if (!stalled(node.own)) return moves;
+    Bitboard safe = 0;
+    while (moves != 0) {
+      const Cell move = First(moves);
+      moves &= ~Bit(move);
+      if (!stalled(node.own.With(move))) safe |= Bit(move);
+    }
+    return safe;
   }
 
   QuickFinder sequences_;

@@ -5,7 +5,7 @@
 #include "engine/cell.h"
 #include "engine/lines.h"
 #include "engine/position.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 
 namespace qubic {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 
 namespace qubic {

@@ -7,8 +7,8 @@
 
 #include "engine/position.h"
 #include "search/budget.h"
-#include "search/cpu.h"
 #include "search/sequence.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/question.h"
 
 namespace qubic {

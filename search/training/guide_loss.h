@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "search/cpu.h"
 #include "search/guide/guide_weights.h"
+#include "search/support/cpu_path.h"
 #include "search/training/samples.h"
 
 namespace qubic {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/random_choice.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/training/guide_loss.h"
 
 namespace qubic {
@@ -54,9 +54,8 @@ GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
 }
 
 double GuideTrainer::RunRound(uint64_t nodes, float progress) {
-  std::vector<TrainingSample> fresh;
-  (bounded_ ? CollectBoundedSamples : CollectSamples)(dfpn_, nodes, random_,
-                                                      fresh);
+  const std::vector<TrainingSample> fresh =
+      CollectSamples(dfpn_, nodes, bounded_, random_);
   const double loss = QUBIC_HOT(GuideLoss)(*weights_, fresh, nullptr);
   samples_made_ += fresh.size();
   samples_.insert(samples_.end(), fresh.begin(), fresh.end());

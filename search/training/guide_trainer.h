@@ -30,7 +30,6 @@ class GuideTrainer {
 
   GuideWeights& weights() { return *weights_; }
   uint64_t samples_made() const { return samples_made_; }
-  uint64_t lessons_made() const { return samples_made_; }  // As in release 1.0.
 
  private:
   void Step(float rate);

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "engine/cell.h"
-#include "search/cpu.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/proof_state.h"
+#include "search/support/cpu_path.h"
 #include "search/training/samples.h"
 
 namespace qubic {

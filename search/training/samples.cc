@@ -5,7 +5,7 @@
 #include "engine/formats/words.h"
 #include "engine/position.h"
 #include "engine/random_choice.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/teaching/quiet_games.h"
 #include "search/threats/sequence_query.h"
 #include "search/training/sample_collector.h"
@@ -50,8 +50,12 @@ Question RandomBoundedQuestion(Dfpn& dfpn, uint64_t allowance,
   return question;
 }
 
-void PlayOn(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-            std::vector<TrainingSample>& samples, bool bounded) {
+}  // namespace
+
+std::vector<TrainingSample> CollectSamples(Dfpn& dfpn, uint64_t nodes,
+                                           bool bounded,
+                                           std::mt19937_64& random) {
+  std::vector<TrainingSample> samples;
   const uint64_t last_node = dfpn.nodes() + nodes;
   while (dfpn.nodes() < last_node) {
     // Each doubling of the allowance is half as likely, so all get equal time.
@@ -77,18 +81,7 @@ void PlayOn(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
           question.After(random() % 6 == 0 ? AnyOf(moves, random) : move);
     }
   }
-}
-
-}  // namespace
-
-void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples) {
-  PlayOn(dfpn, nodes, random, samples, /*bounded=*/false);
-}
-
-void CollectBoundedSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                           std::vector<TrainingSample>& samples) {
-  PlayOn(dfpn, nodes, random, samples, /*bounded=*/true);
+  return samples;
 }
 
 }  // namespace qubic

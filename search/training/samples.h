@@ -31,12 +31,11 @@ struct TrainingSample {
   int label_count;
 };
 
-// Has the solver play seeded games on, until `dfpn` has spent `nodes` more.
-void CollectSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                    std::vector<TrainingSample>& samples);
-// The same, for questions with a horizon.
-void CollectBoundedSamples(Dfpn& dfpn, uint64_t nodes, std::mt19937_64& random,
-                           std::vector<TrainingSample>& samples);
+// Has the solver play seeded games on, until `dfpn` has spent `nodes` more. The
+// questions have a horizon if `bounded`.
+std::vector<TrainingSample> CollectSamples(Dfpn& dfpn, uint64_t nodes,
+                                           bool bounded,
+                                           std::mt19937_64& random);
 
 }  // namespace qubic
 

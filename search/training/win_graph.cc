@@ -6,11 +6,11 @@
 
 #include "engine/lines.h"
 #include "engine/symmetry.h"
-#include "search/cpu.h"
 #include "search/guide/guide_estimates.h"
 #include "search/guide/guide_weights.h"
 #include "search/proof_numbers.h"
 #include "search/sequence.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 
 namespace qubic {

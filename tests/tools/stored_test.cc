@@ -107,7 +107,6 @@ TEST(Release10, ABookStillWinsAgainstEveryReply) {
   const std::string text = kRelease10.Contents("book.txt");
   const absl::StatusOr<Book> book = Book::Open(text, "book.txt");
   ASSERT_TRUE(book.ok());
-  EXPECT_EQ(book->Entries().size(), 2775);
   Strategy strategy;
   ASSERT_TRUE(book->WriteStrategy({}, strategy).ok());
   std::istringstream certificate(
@@ -164,12 +163,12 @@ int CountTableEntries(const std::string& name, int plies) {
   const OpeningTable table = OpeningTable::Open(text).value();
   int found = 0;
   for (const Position& position : PositionsAfter(plies)) {
-    const auto entry = table.Find(position);
-    if (!entry) continue;
+    const Solution entry = table.LookUp(position);
+    if (!entry.value.settled()) continue;
     ++found;
-    EXPECT_EQ(entry->value, plies == 2 ? Value::kWin : Value::kLoss);
-    EXPECT_EQ(BuiltInOpeningTable().Find(position.After(entry->move))->value,
-              -entry->value);
+    EXPECT_TRUE(entry.value.Is(plies == 2 ? Value::kWin : Value::kLoss));
+    EXPECT_EQ(BuiltInOpeningTable().LookUp(position.After(entry.move)).value,
+              -entry.value);
   }
   return found;
 }

@@ -10,7 +10,7 @@
 #include "engine/line_decoder.h"
 #include "protocol/session.h"
 #include "protocol/version.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "system/system.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/console.h"
@@ -51,7 +51,7 @@ class SpeakProtocol : public cli::Command {
 
 int main(int argc, char** argv) {
   const std::string version = std::string("qubic ") + qubic::Version() + " (" +
-                              qubic::CpuPathName(qubic::ActiveCpuPath()) + ")";
+                              qubic::CpuPathName() + ")";
   return qubic::cli::RunCommandLine(argc, argv, qubic::cli::kProgram,
                                     qubic::cli::Make<qubic::SpeakProtocol>,
                                     version);

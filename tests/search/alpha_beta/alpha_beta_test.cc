@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "search/alpha_beta/evaluated_board.h"
-#include "search/cpu.h"
 #include "search/sequence.h"
+#include "search/support/cpu_path.h"
 #include "search/teaching/quiet_games.h"
+#include "search/threats/plausible_move.h"
 #include "tests/support/naive.h"
 #include "tests/support/positions.h"
 
@@ -59,10 +60,9 @@ Position SharpLatePosition(test::Random& random, int marks) {
 
 class AlphaBetaTest : public testing::Test {
  protected:
-  RootMoves Search(const Position& position, int depth, int wanted = 1,
-                   std::optional<int> mate_plies = std::nullopt) {
+  RootMoves Search(const Position& position, int depth, int wanted = 1) {
     table_->BeginSearch(Budget().nodes);
-    search_.Begin(position, 1, mate_plies);
+    search_.Begin(position, 1);
     RootMoves root(position, position.empty(), wanted);
     for (int next = 1; next <= depth; ++next) {
       EXPECT_TRUE(search_.Search(root, next, {}));
@@ -75,7 +75,7 @@ class AlphaBetaTest : public testing::Test {
   AlphaBeta search_{*table_};
 };
 
-TEST_F(AlphaBetaTest, ExhaustiveScoresAreThoseOfPlainMinimax) {
+TEST_F(AlphaBetaTest, ScoresAtFullDepthAreThoseOfPlainMinimax) {
   test::Random random(1);
   const auto worker = QUBIC_HOT(NewTreeSearch)(*table_);
   table_->BeginSearch(Budget().nodes);
@@ -83,7 +83,7 @@ TEST_F(AlphaBetaTest, ExhaustiveScoresAreThoseOfPlainMinimax) {
   for (int round = 0; round < 40; ++round) {
     const Position position = SharpLatePosition(random, 54);
     DistanceMinimax minimax;
-    worker->SetRoot(position, Breadth::kExhaustive);
+    worker->SetRoot(position);
     for (const Cell move : CellsOf(position.empty())) {
       const int expected = minimax.ScoreOf(position, move);
       ASSERT_EQ(worker->SearchMove(move, kCellCount, {}, {}), expected)
@@ -147,7 +147,7 @@ TEST_F(AlphaBetaTest, SeesEveryForcedSequenceAtDepthOne) {
 TEST_F(AlphaBetaTest, ResumesWhereItsBudgetEnded) {
   const Position position = test::Played("000 111 333 122");
   table_->BeginSearch(Budget().nodes);
-  search_.Begin(position, 1, std::nullopt);
+  search_.Begin(position, 1);
   RootMoves root(position, position.empty(), 3);
   int turns = 0;
   for (int depth = 1; depth <= 4; ++depth) {
@@ -162,19 +162,22 @@ TEST_F(AlphaBetaTest, ResumesWhereItsBudgetEnded) {
 }
 
 TEST_F(AlphaBetaTest, ProcessorPathsVisitTheSameNodes) {
-  const CpuPath original = ActiveCpuPath();
-  std::vector<std::vector<uint64_t>> counts;
-  for (const CpuPath path : AvailableCpuPaths()) {
-    UseCpuPath(path);
+  std::vector<std::vector<int64_t>> counts;
+  for (const auto make : {portable::NewTreeSearch, QUBIC_HOT(NewTreeSearch)}) {
+    const auto worker = make(*table_);
     table_->Clear();
+    table_->BeginSearch(Budget().nodes);
     QuietGames games(5);
     counts.emplace_back();
     for (int marks = 3; marks < 30; marks += 5) {
-      counts.back().push_back(Search(games.Next(marks), 4).best().cell);
-      counts.back().push_back(search_.nodes());
+      const Position position = games.Next(marks);
+      worker->SetRoot(position);
+      const Cell move = PlausibleMove(position);
+      counts.back().push_back(
+          worker->SearchMove(move, 4, {-kDecisive, kDecisive}, {}).value());
+      counts.back().push_back(worker->nodes());
     }
   }
-  UseCpuPath(original);
   EXPECT_EQ(counts.front(), counts.back());
 }
 
@@ -207,7 +210,7 @@ TEST(EvaluatedBoard, UpdatesAgreeWithCountingAfresh) {
 }
 
 ScoreEntry EntryOf(int score, uint32_t depth) {
-  return {score, 0, depth, 1, 0, 0, 0};
+  return {score, 0, depth, 1, 0, 0};
 }
 
 TEST(ScoreTable, AnswersOnlyForTheVeryPosition) {

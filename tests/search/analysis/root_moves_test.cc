@@ -28,7 +28,7 @@ TEST(RootMoves, AMovePromotedLateShowsItsOwnScoreAndDepth) {
   const auto table = *ScoreTable::Create(1 << 20);
   table->BeginSearch(Budget().nodes);
   AlphaBeta search(*table);
-  search.Begin(position, 1, std::nullopt);
+  search.Begin(position, 1);
   RootMoves root(position, position.empty(), 1);
   ASSERT_TRUE(search.Search(root, 1, {}));
   const RootMove worst = root.moves().back();

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/symmetry.h"
-#include "search/cpu.h"
 #include "search/guide/guide_estimates.h"
 #include "search/guide/guide_weights.h"
+#include "search/support/cpu_path.h"
 #include "tests/support/positions.h"
 
 namespace qubic {

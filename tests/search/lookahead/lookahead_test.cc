@@ -7,9 +7,9 @@
 
 #include "engine/formats/words.h"
 #include "search/analysis/root_moves.h"
-#include "search/cpu.h"
 #include "search/sequence.h"
 #include "search/solver.h"
+#include "search/support/cpu_path.h"
 #include "search/teaching/quiet_games.h"
 #include "tests/search/exhaustive.h"
 #include "tests/support/positions.h"

@@ -4,14 +4,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 #include <string>
 
 #include "engine/notation.h"
 #include "engine/symmetry.h"
 #include "search/certificate.h"
-#include "search/cpu.h"
 #include "search/sequence.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 #include "search/training/book_builder.h"
 #include "tests/support/certificates.h"
@@ -83,7 +84,7 @@ TEST(Book, IsWellFormedAndHoldsNothingButItsStrategies) {
   const Position weak = test::Played("001");
   for (const Cell reply : CellsOf(weak.empty()))
     CollectBookPositions(weak.After(reply), reached, seen);
-  EXPECT_EQ(reached.size(), book->Entries().size());
+  EXPECT_EQ(reached.size(), std::ranges::count(BuiltInBookText(), ':'));
 }
 
 TEST(Book, ANewOneWinsAndAHoleInItIsFound) {

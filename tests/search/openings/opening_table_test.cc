@@ -20,10 +20,6 @@
 namespace qubic {
 namespace {
 
-OpeningTable::Entry EntryOf(const Position& position) {
-  return BuiltInOpeningTable().Find(position).value();
-}
-
 Solution Stored(const Position& position) {
   return BuiltInOpeningTable().LookUp(position);
 }
@@ -96,12 +92,15 @@ TEST(OpeningTable, WritesAndReadsEachKindOfBound) {
 
 TEST(OpeningTable, BelievesNoLineWithADamagedDistance) {
   const Position position = test::Played("000 111");
-  std::string line = OpeningTable::Text({EntryOf(position)});
+  std::string line = OpeningTable::TextOfSolutions(
+      {{position, {Stored(position).value, Stored(position).move}}});
   line.pop_back();
   for (const char* field : {"0", "x", "12x", "14-9", "9-9", "-", "1-2-3",
                             "99999999999", "40", "-40"}) {
     const std::string text = line + field + "\n";
-    EXPECT_FALSE(OpeningTable::Open(text).value().Find(position)) << field;
+    EXPECT_FALSE(
+        OpeningTable::Open(text).value().LookUp(position).value.settled())
+        << field;
   }
 }
 
@@ -133,12 +132,13 @@ TEST(OpeningTable, ASeededSampleIsProvenAgainAndChecked) {
   for (int round = 0; round < 150; ++round) {
     const Position position = test::RandomPosition(random, 4);
     SCOPED_TRACE(testing::PrintToString(position));
-    const OpeningTable::Entry entry = EntryOf(position);
+    const Solution entry = Stored(position);
+    ASSERT_TRUE(entry.value.settled());
     const Position next = position.After(entry.move);
     const ValueRange value = solver->Solve(next, {.nodes = 2000}).value;
-    ASSERT_TRUE(value.Allows(-entry.value));
+    ASSERT_TRUE(value.Allows(-entry.value.at_least));
     if (!value.settled()) continue;
-    ASSERT_EQ(FlawOf(*solver->Certify(next, value)), "");
+    ASSERT_EQ(FlawOf(*solver->Certify({next, value})), "");
     ++checked;
   }
   EXPECT_GE(checked, 100);
@@ -148,10 +148,13 @@ TEST(OpeningTable, IgnoresColoursButNotCounts) {
   const Position position = test::Played("000 111 003");
   const Position swapped(position.marks(Player::kO), position.marks(Player::kX),
                          Player::kX);
-  EXPECT_EQ(EntryOf(swapped).value, EntryOf(position).value);
-  EXPECT_FALSE(BuiltInOpeningTable().Find(position.AfterPass()));
-  EXPECT_FALSE(BuiltInOpeningTable().Find(
-      test::Played("000 111").AfterPass().After(3).AfterPass().After(5)));
+  EXPECT_TRUE(Stored(position).value.settled());
+  EXPECT_EQ(Stored(swapped).value, Stored(position).value);
+  EXPECT_EQ(Stored(position.AfterPass()).value, ValueRange{});
+  EXPECT_EQ(
+      Stored(test::Played("000 111").AfterPass().After(3).AfterPass().After(5))
+          .value,
+      ValueRange{});
   EXPECT_FALSE(OpeningTable::Open("# qubic-opening-table 3\n"));
 }
 

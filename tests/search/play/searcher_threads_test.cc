@@ -54,10 +54,9 @@ TEST_F(SearcherThreadsTest, StopEndsAnEndlessSearch) {
   SearchLimits limits;
   limits.infinite = true;
   StartAndReach(test::Unsettled(), limits, 4);
-  EXPECT_TRUE(searcher_.searching());
+  EXPECT_EQ(finishes_, 0);
   searcher_.Stop();
   searcher_.Wait();
-  EXPECT_FALSE(searcher_.searching());
   EXPECT_EQ(finishes_, 1);
   EXPECT_TRUE(last_.stopped);
   EXPECT_GE(last_.depth, 4);
@@ -220,7 +219,7 @@ TEST(ScoreTableThreads, AReadNeverMixesTwoWrites) {
     for (int round = 0; round < 30000; ++round) {
       // Positions share halves, so a mix of two is a third that is probed.
       const int key = (first + round) % 9;
-      table->Store(key / 3, key % 3, {key, 0, 1, 1, 0, 0, 0});
+      table->Store(key / 3, key % 3, {key, 0, 1, 1, 0, 0});
       for (int probed = 0; probed < 9; ++probed) {
         if (const auto entry = table->Probe(probed / 3, probed % 3)) {
           ASSERT_EQ(entry->score, probed);

@@ -35,7 +35,7 @@ TEST(Certificates, ASampleOfEachSuitePassesAlsoFromATinyTable) {
         const ValueRange value =
             solver->Solve(suite[i].position, {.nodes = 2000}).value;
         if (value == ValueRange{}) continue;
-        ASSERT_EQ(FlawOf(*solver->Certify(suite[i].position, value)), "")
+        ASSERT_EQ(FlawOf(*solver->Certify({suite[i].position, value})), "")
             << name << " " << i;
         ++checked;
       }
@@ -60,8 +60,8 @@ TEST(Certificates, CoverAnyBoardIncludingFinishedAndSymmetricOnes) {
   for (size_t moves = 56; moves <= 64; ++moves)
     positions.push_back(drawn.PositionAfter(moves));
   for (const Position& position : positions) {
-    ASSERT_EQ(FlawOf(*solver->Certify(position, solver->Solve(position).value)),
-              "")
+    ASSERT_EQ(
+        FlawOf(*solver->Certify({position, solver->Solve(position).value})), "")
         << ToNotation(position);
   }
 }
@@ -74,7 +74,7 @@ TEST(Certificates, NoneIsWrittenOrAcceptedForAFalseValue) {
     for (const Value value : {Value::kWin, Value::kDraw, Value::kLoss}) {
       if (claim.value.Is(value)) continue;
       EXPECT_FALSE(
-          ProvingSolver()->Certify(claim.position, {value, value}).ok());
+          ProvingSolver()->Certify({claim.position, {value, value}}).ok());
       EXPECT_NE(FlawOf(CertificateHeader({claim.position, {value, value}}) +
                        StepsOf(certificate)),
                 "");

@@ -12,15 +12,16 @@
 #include <vector>
 
 #include "engine/symmetry.h"
-#include "search/cpu.h"
 #include "search/move_solver.h"
 #include "search/proofs/zones.h"
 #include "search/sequence.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
+#include "search/solve/proof_round.h"
 #include "search/solve/proof_table.h"
 #include "search/solve/successors.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 #include "tests/search/exhaustive.h"
 #include "tests/support/certificates.h"
@@ -307,7 +308,8 @@ TEST(SolverRules, WhatSymmetryProvesPassesTheChecker) {
     ASSERT_NE(DistinctMoves(position), position.empty());
     const auto solver = SmallSolver();
     const ValueRange value = solver->Solve(position).value;
-    const absl::StatusOr<std::string> proof = solver->Certify(position, value);
+    const absl::StatusOr<std::string> proof =
+        solver->Certify({position, value});
     ASSERT_TRUE(proof.ok()) << moves;
     EXPECT_EQ(FlawOf(*proof), "") << moves;
   }
@@ -358,19 +360,35 @@ TEST(Solver, SettlesASampleOfEachSuiteWithAMoveThatKeepsTheValue) {
   }
 }
 
-TEST(Solver, ATinyTableAndEveryPathGiveTheSameValues) {
+TEST(Solver, ATinyTableGivesTheSameValues) {
   const auto suite = test::Suite("middle");
   for (size_t i = 0; i < suite.size(); i += 13) {
-    UseCpuPath(CpuPath::kPortable);
-    const Solution portable =
-        SmallSolver()->Solve(suite[i].position, {.nodes = 2000});
-    UseCpuPath(AvailableCpuPaths().back());
-    const Solution fastest =
-        SmallSolver()->Solve(suite[i].position, {.nodes = 2000});
-    ASSERT_EQ(portable.nodes, fastest.nodes);
-    ASSERT_EQ(portable.move, fastest.move);
-    if (!fastest.value.settled()) continue;
-    ASSERT_EQ(SmallSolver(4096)->Solve(suite[i].position).value, fastest.value);
+    const ValueRange value =
+        SmallSolver()->Solve(suite[i].position, {.nodes = 2000}).value;
+    if (!value.settled()) continue;
+    ASSERT_EQ(SmallSolver(4096)->Solve(suite[i].position).value, value);
+  }
+}
+
+TEST(Solver, EveryPathVisitsTheSameNodes) {
+  const auto suite = test::Suite("middle");
+  for (size_t i = 0; i < suite.size(); i += 13) {
+    const Position& position = suite[i].position;
+    const auto outcome = [&](std::unique_ptr<ProofWorker> worker) {
+      const auto table = *ProofTable::Create(1 << 20);
+      std::atomic<uint64_t> nodes = 0;
+      ProofRound round{{position.own(), position.other(), i % 2 == 0},
+                       {kNever, kNever},
+                       {.nodes = 2000},
+                       table.get(),
+                       &BuiltInGuide(),
+                       {},
+                       &nodes};
+      const ProofState state = worker->Run(round, 0);
+      return std::tuple(state.answer, state.move, nodes.load());
+    };
+    ASSERT_EQ(outcome(portable::NewProofWorker()),
+              outcome(QUBIC_HOT(NewProofWorker)()));
   }
 }
 

@@ -13,7 +13,7 @@ namespace {
 TEST(FairOpenings, AreTheTablesDrawsAfterThreeMoves) {
   std::multiset<Position> draws;
   for (const Position& position : PositionsAfter(3)) {
-    if (BuiltInOpeningTable().Find(position).value().value == Value::kDraw)
+    if (BuiltInOpeningTable().LookUp(position).value.Is(Value::kDraw))
       draws.insert(position);
   }
   std::multiset<Position> offered;

@@ -7,9 +7,9 @@
 #include <string>
 
 #include "engine/lines.h"
-#include "search/cpu.h"
+#include "search/support/cpu_path.h"
 #include "search/threats/quick_finder.h"
-#include "search/threats/safe_moves.h"
+#include "search/threats/sequence_query.h"
 #include "tests/support/naive.h"
 #include "tests/support/paths.h"
 #include "tests/support/positions.h"
@@ -50,9 +50,8 @@ TEST(Sequence, EveryLengthOfTheSuiteIsRightOnEveryPath) {
   const auto suite = test::Suite("sequences");
   ASSERT_EQ(suite.size(), 2613);
   for (const auto& [position, label] : suite) {
-    UseCpuPath(CpuPath::kPortable);
-    const ForcedSequence portable = ShortestSequence(position);
-    UseCpuPath(AvailableCpuPaths().back());
+    const ForcedSequence portable =
+        portable::FindSequence(position, /*shortest=*/true, {}).value();
     ASSERT_EQ(std::to_string(SequenceLength(portable)), label);
     ASSERT_EQ(ShortestSequence(position), portable);
     ASSERT_EQ(AnySequence(position).empty(), portable.empty());
@@ -134,21 +133,25 @@ TEST(Sequence, OneQuickSearchDropsOnlyLosingMovesAndAllThatLoseSoon) {
   EXPECT_GT(losing, 5000);
 }
 
-TEST(Sequence, TheMoveFilterEqualsASearchAfterEveryMove) {
+TEST(Sequence, OnlyItsSpoilingCellsCanStopIt) {
   test::Random random(12);
   portable::SequenceFinder finder;
   int partly_safe = 0;
   for (int i = 0; i < 150; ++i) {
     const Position position = test::RandomQuietPosition(random, 8 + i % 30);
-    Bitboard expected = 0;
+    Bitboard safe = 0;
     for (const Cell move : CellsOf(position.empty())) {
-      if (AnySequence(position.After(move)).empty()) expected |= Bit(move);
+      if (AnySequence(position.After(move)).empty()) safe |= Bit(move);
     }
-    partly_safe += expected != 0 && expected != position.empty() ? 1 : 0;
-    ASSERT_EQ(portable::SafeMoves(portable::Side::Of(position.own()),
-                                  portable::Side::Of(position.other()),
-                                  position.empty(), finder),
-              expected);
+    if (!finder.Find(position.other(), position.own())) {
+      ASSERT_EQ(safe, position.empty());
+      continue;
+    }
+    partly_safe += safe != 0 ? 1 : 0;
+    const Bitboard spoiling = portable::SpoilingCells(
+        finder.found(), portable::Side::Of(position.other()),
+        portable::Side::Of(position.own()));
+    ASSERT_EQ(safe & ~spoiling, 0);
   }
   EXPECT_GT(partly_safe, 30);
 }

@@ -6,10 +6,10 @@
 #include <random>
 #include <vector>
 
-#include "search/cpu.h"
 #include "search/guide/guide_weights.h"
 #include "search/solve/dfpn.h"
 #include "search/solver.h"
+#include "search/support/cpu_path.h"
 #include "search/training/guide_loss.h"
 #include "search/training/guide_trainer.h"
 #include "search/training/samples.h"
@@ -20,9 +20,7 @@ namespace {
 std::vector<TrainingSample> SomeSamples(uint64_t nodes) {
   Dfpn dfpn(*ProofTable::Create(1 << 20));
   std::mt19937_64 random(1);
-  std::vector<TrainingSample> samples;
-  CollectSamples(dfpn, nodes, random, samples);
-  return samples;
+  return CollectSamples(dfpn, nodes, /*bounded=*/false, random);
 }
 
 TEST(Guide, TheGradientMatchesFiniteDifferences) {

@@ -88,7 +88,7 @@ TEST(Checker, AcceptsAProofForAnAlteredPositionOnlyIfItsClaimIsTrue) {
       const ValueRange bound =
           solver->Decide(position, goal, {.nodes = 300}).value;
       if (bound == ValueRange{}) continue;
-      const std::string steps = StepsOf(*solver->Certify(position, bound));
+      const std::string steps = StepsOf(*solver->Certify({position, bound}));
       for (Cell cell = 0; cell < 2 * kCellCount; ++cell) {
         const Bitboard bit = Bit(cell / 2);
         const Bitboard x = position.marks(Player::kX);

@@ -224,7 +224,7 @@ TEST_F(Jobs, ResultsThatBeginWithATurnAreMerged) {
       if (!claim) continue;
       const auto turn = static_cast<Symmetry>(random() % kSymmetryCount);
       const std::string image =
-          *solver->Certify(MapPosition(turn, claim->position), claim->value);
+          *solver->Certify({MapPosition(turn, claim->position), claim->value});
       Strategy strategy;
       strategy.Turn(turn);
       strategy.Append(image.substr(image.find('\n') + 1));

@@ -26,9 +26,10 @@ TEST(OpeningTableCommand, SolvesOnlyWhatIsMissingAndDerivesTheParents) {
   const std::vector<Position> positions = PositionsAfter(2);
   for (size_t i = 1; i < positions.size(); ++i) {
     const std::string number = std::to_string(1001 + i).substr(1);
-    dir.Write(
-        "2-" + number + ".txt",
-        OpeningTable::Text({BuiltInOpeningTable().Find(positions[i]).value()}));
+    const Solution stored = BuiltInOpeningTable().LookUp(positions[i]);
+    dir.Write("2-" + number + ".txt",
+              OpeningTable::TextOfSolutions(
+                  {{positions[i], {stored.value, stored.move}}}));
   }
   dir.Write("2-001.txt", "damaged");
   const auto written_at = [&] {

@@ -1,5 +1,5 @@
-// How one search shares its time, and heeds its parts.
-#include "search/play/search_run.h"
+// How play shares its time, and heeds its parts.
+#include "search/play/play_run.h"
 
 #include <gtest/gtest.h>
 
@@ -26,7 +26,7 @@ class Stubborn : public Lookahead {
   uint64_t nodes_ = 0;
 };
 
-TEST(SearchRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
+TEST(PlayRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
   const Position position = test::Played("001 233");
   SearchLimits limits;
   limits.nodes = 1000;
@@ -40,9 +40,11 @@ TEST(SearchRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
       SearchControl control;
       control.Begin(limits);
       HelperThreads beside;
-      const SearchReport report = RunSearch(
-          {*table, alpha_beta, solver.get(), lookahead, control, beside, 1},
-          RootMoves(position, position.empty(), wanted), limits, {}, nullptr);
+      const SearchReport report =
+          PlayRun({*table, alpha_beta, solver.get(), lookahead, control, beside,
+                   1, limits},
+                  RootMoves(position, position.empty(), wanted))
+              .Finish();
       ASSERT_FALSE(report.score.proven());
       EXPECT_EQ(report.best_move(), favourite) << wanted;
     }
