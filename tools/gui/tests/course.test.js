@@ -44,7 +44,7 @@ test("a newcomer finishes the course on a small phone, by playing", async (t) =>
   await press("Learn");
   await reload();
   await press("Lessons");
-  const done = page.locator("[data-lesson]", { hasText: "done" });
+  const done = page.locator("[data-choice]", { hasText: "done" });
   assert.equal(await done.count(), LESSONS.length);
 });
 
@@ -52,7 +52,7 @@ test("a wrong move in a lesson is explained, and the place is kept", async (t) =
   const hash = linkTo(["000", "111"]);
   const { page, play, press, sees, reload, address } = await visit(t, { hash });
   await press("Learn");
-  await page.click('[data-lesson="defence"]');
+  await page.click('[data-choice="defence"]');
   await sees("#task-about", "How to defend, 1 of 2");
   await play("333");
   await sees("#status", "Not that one");

@@ -96,7 +96,7 @@ test(
         drain(each).catch(() => "cancelled"),
       );
       const game = await api.fetchReplay(start, []);
-      const sequence = await api.fetchSequence(start);
+      const sequence = await api.ask("sequence", { start, moves: [] });
       abort.abort();
       return [report.done, game.start, sequence.moves, await Promise.all(ends)];
     }, start);

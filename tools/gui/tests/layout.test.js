@@ -119,7 +119,7 @@ test("no prompt of a lesson, a line or a set-up is cut off on a phone", async (t
   await fits("a set-up");
   await press("Learn");
   await press("Lessons");
-  await page.click('[data-lesson="forks"]');
+  await page.click('[data-choice="forks"]');
   await sees("#task-about", "Forks");
   await fits("a task");
   await cell("000").click();

@@ -30,7 +30,7 @@ test("a fork is played to its end, and the success is kept", async (t) => {
   await play(prongs.find((cell) => empty.includes(cell)));
   await sees("#detail", "at the first try");
   await reload();
-  await sees('[data-group="fork"]', "1 of 160");
+  await sees('[data-choice="fork"]', "1 of 160");
   const { level, results, current } = await progress();
   assert.ok(level > 3);
   assert.deepEqual(results, { [FORK.start]: true });
@@ -78,11 +78,11 @@ test("a wrong move's refutation is stepped to the end", async (t) => {
 
 test("puzzles come by theme, at the player's level", async (t) => {
   const { page, sees } = await solving(t, WIN);
-  await page.click('[data-group="sequence"]');
+  await page.click('[data-choice="sequence"]');
   await sees("#task-about", "forced sequence, difficulty 3 ");
   await page.selectOption("#puzzle-level", "7");
   await sees("#task-about", "forced sequence, difficulty 7 ");
-  await page.click('[data-group="quiet"]');
+  await page.click('[data-choice="quiet"]');
   await sees("#task-about", "quiet win, difficulty 7 ");
   assert.match(await page.innerText("#training"), /Difficulty is computed/);
 });
@@ -168,7 +168,7 @@ test("damaged progress is started afresh, and two tabs add theirs up", async (t)
   await first.press("Skip");
   const second = await first.newTab();
   await second.sees("#task-about", "difficulty");
-  await second.page.click('[data-group="hold"]');
+  await second.page.click('[data-choice="hold"]');
   await second.sees("#task-about", "hold");
   for (const tab of [first, second]) {
     await tab.press("Solution");

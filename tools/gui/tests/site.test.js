@@ -68,8 +68,12 @@ test("it gives the suites' values, in under 256 MB", async (t) => {
     }),
     page.evaluate(async (start) => {
       const api = await import(new URL("knowledge/api.js", location.href).href);
-      await api.fetchSequence(start);
-      await api.explainMove("", "000", 900);
+      await api.ask("sequence", { start, moves: [] });
+      await api.ask("explain", {
+        start: "",
+        moves: ["000"],
+        milliseconds: 900,
+      });
       await api.readGame("largest", new Blob(["000\n".repeat(2 ** 18)]));
     }, start),
   ]);

@@ -61,9 +61,10 @@ export async function startProgram(more = []) {
   throw new Error("qubic gui printed no address");
 }
 
-/** @param {string} name */
-function onPath(name) {
-  return String(execFileSync("sh", ["-c", `command -v ${name}`])).trim();
+/** @param {string[]} names The first that is installed is taken. */
+function onPath(...names) {
+  const script = names.map((name) => `command -v ${name}`).join(" || ");
+  return String(execFileSync("sh", ["-c", script])).trim();
 }
 
 export async function startBrowser() {
@@ -77,7 +78,9 @@ export async function startBrowser() {
     });
   }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    // The whole browser would draw a window and its menus for each test.
+    executablePath:
+      process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",

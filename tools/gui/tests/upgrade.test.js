@@ -73,7 +73,7 @@ test("release 1.1's tab keeps its puzzle, with its miss, and the progress", asyn
     t,
     "1.1/page/tab-in-a-puzzle",
   );
-  await sees('[data-group="win"][aria-pressed="true"]', "1 of");
+  await sees('[data-choice="win"][aria-pressed="true"]', "1 of");
   await play("330");
   await sees("#status", "Solved");
   assert.doesNotMatch(await page.innerText("#board"), /first try/);
@@ -121,8 +121,8 @@ test("release 1.2's tab keeps its puzzle, with its moves and hint", async (t) =>
     t,
     "1.2/page/tab-in-a-puzzle",
   );
-  await sees('[data-group="fork"][aria-pressed="true"]', "0 of");
-  await sees('[data-group="win"]', "1 of");
+  await sees('[data-choice="fork"][aria-pressed="true"]', "0 of");
+  await sees('[data-choice="win"]', "1 of");
   await shows("123", "O, last move");
   await sees("#detail", "Look in layer 2");
   await play("220");
@@ -132,7 +132,7 @@ test("release 1.2's tab keeps its puzzle, with its moves and hint", async (t) =>
 test("release 1.2's tab keeps its step, and the finished lessons", async (t) => {
   const { page, sees } = await reloadOldTab(t, "1.2/page/tab-in-a-lesson");
   await sees("#task-about", "Forced sequences, 2 of 2");
-  const done = page.locator("[data-lesson]", { hasText: "done" });
+  const done = page.locator("[data-choice]", { hasText: "done" });
   assert.match(await done.innerText(), /Forks/);
 });
 

@@ -21,7 +21,8 @@ export const SEQUENCE =
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true };
 
 export const [backEnd, browser] = await Promise.all([
-  startServer(["--option", "Seed=0"]),
+  // Analysis goes on throughout a test, and must leave the browser a core.
+  startServer(["--option", "Seed=0", "--option", "Threads=1"]),
   startBrowser(),
 ]);
 after(() => Promise.all([backEnd.stop(), browser.close()]));

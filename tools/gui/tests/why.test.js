@@ -182,7 +182,9 @@ test("against the engine, the person's move is the one explained", async (t) => 
 test("a bound is never drawn or worded as a distance", async (t) => {
   const { page } = await visit(t);
   const forms = await page.evaluate(async () => {
-    const words = await import(new URL("words.js", location.href).href);
+    const words = await import(
+      new URL("knowledge/words.js", location.href).href
+    );
     return [
       [4, 4],
       [1, 4],

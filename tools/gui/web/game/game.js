@@ -4,13 +4,16 @@
 import { changed } from "../changes.js";
 import { Unreachable, fetchReplay } from "../knowledge/api.js";
 import { reportFailure } from "../knowledge/recovery.js";
-import { dismissNotice, notice, notify } from "../notice.js";
-import { keep } from "../storage/library.js";
-import { counted } from "../words.js";
-import { PLAYERS, sameMoves, startsWith } from "./cells.js";
-import { Cursor } from "./cursor.js";
-import { contentsOf, fragmentOf, readFragment } from "./formats.js";
-import { MOVE, beforeTakeBacks, recorded, travelled } from "./history.js";
+import { counted } from "../knowledge/words.js";
+import { PLAYERS, sameMoves, startsWith } from "../moves/cells.js";
+import { Cursor } from "../moves/cursor.js";
+import { contentsOf, fragmentOf, readFragment } from "../moves/formats.js";
+import {
+  MOVE,
+  beforeTakeBacks,
+  recorded,
+  travelled,
+} from "../moves/history.js";
 import {
   EMPTY_STUDY,
   holds,
@@ -20,15 +23,17 @@ import {
   treeOf,
   withLine,
   withoutMove,
-} from "./tree.js";
+} from "../moves/tree.js";
+import { dismissNotice, notice, notify } from "../notice.js";
+import { keep } from "../storage/library.js";
 
-/** @import {Replay} from "../knowledge/api.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Replay} from "../moves/cursor.js" */
+/** @import {Reading} from "../moves/formats.js" */
+/** @import {History, Snapshot} from "../moves/history.js" */
+/** @import {Study, Tree} from "../moves/tree.js" */
 /** @import {Notice} from "../notice.js" */
 /** @import {Settings} from "../storage/session.js" */
-/** @import {Cell} from "./cells.js" */
-/** @import {Reading} from "./formats.js" */
-/** @import {History, Snapshot} from "./history.js" */
-/** @import {Study, Tree} from "./tree.js" */
 
 /** @param {string} fragment */
 function studyIn(fragment) {

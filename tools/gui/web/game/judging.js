@@ -1,11 +1,11 @@
 // Having the back end judge a study that came from outside.
 
 import { Unreachable, fetchReplay } from "../knowledge/api.js";
+import { lineThrough, treeOf } from "../moves/tree.js";
 import { messageOf, notify } from "../notice.js";
-import { lineThrough, treeOf } from "./tree.js";
 
-/** @import {Cell} from "./cells.js" */
-/** @import {Reading} from "./formats.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Reading} from "../moves/formats.js" */
 
 const MOST_LINES = 2000;
 const MOST_WARNINGS = 25;

@@ -1,11 +1,11 @@
 // Finding the game in a file or a pasted text.
 
 import { readGame } from "../knowledge/api.js";
-import { sameMoves } from "./cells.js";
-import { findLink, pageAddress, readSideLines } from "./formats.js";
-import { EMPTY_STUDY, plainStudy } from "./tree.js";
+import { sameMoves } from "../moves/cells.js";
+import { findLink, pageAddress, readSideLines } from "../moves/formats.js";
+import { EMPTY_STUDY, plainStudy } from "../moves/tree.js";
 
-/** @import {Reading} from "./formats.js" */
+/** @import {Reading} from "../moves/formats.js" */
 
 const MOST_BYTES = 2 ** 20 + 1; // One past the limit earns the usual refusal.
 

@@ -1,14 +1,14 @@
 // What the engine has said about positions, and what to ask it next.
 
 import { changed } from "../changes.js";
-import { CELLS } from "../game/cells.js";
-import { isExact } from "../words.js";
+import { CELLS } from "../moves/cells.js";
 import { think } from "./api.js";
 import { Answers } from "./queue.js";
+import { isExact } from "./words.js";
 
-/** @import {Cell} from "../game/cells.js" */
-/** @import {Cursor} from "../game/cursor.js" */
-/** @import {Position, Replay, Score, EngineReport} from "./api.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Cursor, Position, Replay} from "../moves/cursor.js" */
+/** @import {EngineReport, Score} from "./api.js" */
 /** @import {Job} from "./queue.js" */
 
 /**

@@ -2,35 +2,14 @@
 
 import { NO_ANSWER, send } from "../backend.js";
 
-/** @import {Cell, Player} from "../game/cells.js" */
+/** @import {Cell, Draft} from "../moves/cells.js" */
+/** @import {Replay} from "../moves/cursor.js" */
 
 /**
  * @typedef {object} Setup
  * @property {string} engine Its name.
  * @property {boolean} levels Whether it has skill levels.
  * @property {Cell[][]} lines The winning lines, each from end to end.
- */
-
-/**
- * @typedef {object} Position
- * @property {string} fen One-line notation.
- * @property {string} file The text of a board file.
- * @property {Record<Cell, Player | undefined>} marks
- * @property {Player} mover
- * @property {Player | "draw" | "both" | null} result Null until the game ends.
- * @property {Cell[]} line The winning line, if any.
- * @property {Cell[]} win
- * @property {Cell[]} block
- * @property {Cell[]} force The forks.
- */
-
-/**
- * @typedef {object} Replay A line of moves, as the rules see it.
- * @property {string} start One-line notation, or "" for the empty board.
- * @property {Cell[]} moves
- * @property {Position[]} positions Before each move, and after the last.
- * @property {string} file The text of a game file.
- * @property {string[]} warnings
  */
 
 /** @typedef {"win" | "draw" | "loss"} Value */
@@ -105,6 +84,21 @@ import { NO_ANSWER, send } from "../backend.js";
  * @property {string} text Why it is right or wrong.
  */
 
+/** @typedef {{start: string, moves: Cell[]}} Line */
+/** @typedef {Line & {milliseconds: number}} TimedLine */
+
+/**
+ * @typedef {object} Routes The question and the answer of each.
+ * @property {[Line, Replay]} game
+ * @property {[Draft, Replay]} compose A game that begins with these marks.
+ * @property {[{}, {openings: Cell[][]}]} openings Those that are proven draws.
+ * @property {[Line, {moves: Cell[] | null}]} sequence Null if the time ran out.
+ * @property {[TimedLine, Explanation]} explain Of the last move.
+ * @property {[TimedLine, Review]} review
+ * @property {[Line & {theme: string, length: number}, Attempt]} attempt The
+ *     length counts the player's moves to the end, with the last of the line.
+ */
+
 /** The back end did not answer, as against refusing a request. */
 export class Unreachable extends Error {
   constructor() {
@@ -127,17 +121,6 @@ async function call(path, request) {
   return response;
 }
 
-/**
- * @param {string} path
- * @param {object} body
- * @param {AbortSignal} [signal] Aborting stops the search.
- */
-function post(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const request = { method: "POST", headers, body: JSON.stringify(body) };
-  return call(path, { ...request, signal });
-}
-
 /** @param {Promise<Response>} answer */
 async function json(answer) {
   return (await answer).json().catch(unreachable);
@@ -149,21 +132,24 @@ export function fetchSetup() {
 }
 
 /**
- * @param {string} start
- * @param {Cell[]} moves
- * @returns {Promise<Replay>}
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Routes[Route][0]} question
+ * @param {AbortSignal} [signal] Aborting stops the search.
+ * @returns {Promise<Routes[Route][1]>}
  */
-export function fetchReplay(start, moves) {
-  return json(post("game", { start, moves }));
+export function ask(route, question, signal) {
+  return json(
+    call(route, { method: "POST", body: JSON.stringify(question), signal }),
+  );
 }
 
 /**
- * A game that begins with these marks.
- * @param {Pick<Position, "marks" | "mover">} position
- * @returns {Promise<Replay>}
+ * @param {string} start
+ * @param {Cell[]} moves
  */
-export function composeGame({ marks, mover }) {
-  return json(post("compose", { marks, mover }));
+export function fetchReplay(start, moves) {
+  return ask("game", { start, moves });
 }
 
 /**
@@ -178,53 +164,6 @@ export function readGame(name, bytes) {
   return json(call(path, { method: "POST", body }));
 }
 
-/** @returns {Promise<{openings: Cell[][]}>} Those that are proven draws. */
-export function fetchOpenings() {
-  return json(post("openings", {}));
-}
-
-/**
- * @param {string} start
- * @param {AbortSignal} [signal]
- * @returns {Promise<{moves: Cell[] | null}>} Null if the search ran out of time.
- */
-export function fetchSequence(start, signal) {
-  return json(post("sequence", { start, moves: [] }, signal));
-}
-
-/**
- * @param {string} start
- * @param {Cell} move
- * @param {number} milliseconds
- * @param {AbortSignal} [signal]
- * @returns {Promise<Explanation>}
- */
-export function explainMove(start, move, milliseconds, signal) {
-  return json(post("explain", { start, moves: [move], milliseconds }, signal));
-}
-
-/**
- * @param {Replay} replay
- * @param {number} milliseconds For the whole game.
- * @param {AbortSignal} signal
- * @returns {Promise<Review>}
- */
-export function reviewGame({ start, moves }, milliseconds, signal) {
-  return json(post("review", { start, moves, milliseconds }, signal));
-}
-
-/**
- * @param {string} start
- * @param {Cell} move
- * @param {string} theme
- * @param {number} length The player's moves to the end, with this one.
- * @param {AbortSignal} signal
- * @returns {Promise<Attempt>}
- */
-export function attemptMove(start, move, theme, length, signal) {
-  return json(post("attempt", { start, moves: [move], theme, length }, signal));
-}
-
 /**
  * The engine's reports as they come. Aborting stops the engine.
  * @param {ThinkRequest} request
@@ -232,7 +171,11 @@ export function attemptMove(start, move, theme, length, signal) {
  * @returns {AsyncGenerator<EngineReport>}
  */
 export async function* think(request, signal) {
-  const { body } = await post("think", request, signal);
+  const { body } = await call("think", {
+    method: "POST",
+    body: JSON.stringify(request),
+    signal,
+  });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
   for (;;) {

@@ -1,10 +1,11 @@
 // Why moves are good or bad, and which of them decided a game. Every verdict on
 // a move that the page shows is read from here.
 
-import { explainMove, reviewGame } from "./api.js";
+import { ask } from "./api.js";
 import { Answers } from "./queue.js";
 
-/** @import {Explanation, Replay, TurningPoint} from "./api.js" */
+/** @import {Replay} from "../moves/cursor.js" */
+/** @import {Explanation, TurningPoint} from "./api.js" */
 /** @import {Job} from "./queue.js" */
 
 const GLANCE_MILLISECONDS = 300;
@@ -98,11 +99,13 @@ export class Reasons {
    */
   reviewJob(replay) {
     const key = gameKey(replay);
+    const { start, moves } = replay;
+    const question = { start, moves, milliseconds: REVIEW_MILLISECONDS };
     return {
       lane: "teacher",
       key: `review ${key}`,
       run: async (signal) => {
-        const review = await reviewGame(replay, REVIEW_MILLISECONDS, signal);
+        const review = await ask("review", question, signal);
         review.moves.forEach((explanation, index) => {
           if (isJudged(this.of(replay, index + 1))) return;
           this.#file(moveKey(replay, index + 1), explanation, 0);
@@ -135,13 +138,17 @@ export class Reasons {
         const found = this.#explained.get(key);
         if (found?.explanation.final) continue;
         if ((found?.milliseconds ?? 0) >= milliseconds) continue;
-        const { fen } = replay.positions[number - 1];
-        const move = replay.moves[number - 1];
+        const start = replay.positions[number - 1].fen;
+        const question = {
+          start,
+          moves: [replay.moves[number - 1]],
+          milliseconds,
+        };
         return {
           lane: "teacher",
           key: `explain ${key} ${milliseconds}`,
           run: async (signal) => {
-            const update = await explainMove(fen, move, milliseconds, signal);
+            const update = await ask("explain", question, signal);
             this.#file(key, update, milliseconds);
           },
         };

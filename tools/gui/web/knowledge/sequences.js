@@ -1,20 +1,12 @@
 // The forced sequence that starts at, or runs through, the position shown.
 
-import { startsWith } from "../game/cells.js";
-import { fetchSequence } from "./api.js";
+import { startsWith } from "../moves/cells.js";
+import { ask } from "./api.js";
 import { Answers } from "./queue.js";
 
-/** @import {Cell, Player} from "../game/cells.js" */
-/** @import {Cursor} from "../game/cursor.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Cursor, Steps} from "../moves/cursor.js" */
 /** @import {Job} from "./queue.js" */
-
-/**
- * @typedef {object} Steps A line whose moves can be numbered on the board.
- * @property {Player} first Who makes its first move.
- * @property {Cell[]} moves Both sides'.
- * @property {number} made How many of them are on the board already.
- * @property {boolean} [forced] Whether it is a forced sequence.
- */
 
 /**
  * The indexes of the positions at which a sequence through this one may have
@@ -78,7 +70,8 @@ export class Sequences {
       lane: "teacher",
       key: `sequence ${fen}`,
       run: async (signal) => {
-        this.#found.set(fen, (await fetchSequence(fen, signal)).moves);
+        const found = await ask("sequence", { start: fen, moves: [] }, signal);
+        this.#found.set(fen, found.moves);
       },
     };
   }

@@ -2,16 +2,17 @@
 // tried again. The back end judges each move.
 
 import { changed } from "../changes.js";
-import { Cursor } from "../game/cursor.js";
-import { attemptMove, fetchReplay } from "../knowledge/api.js";
+import { ask, fetchReplay } from "../knowledge/api.js";
 import { pause } from "../knowledge/queue.js";
 import { reportFailure } from "../knowledge/recovery.js";
+import { Cursor } from "../moves/cursor.js";
 import { notify } from "../notice.js";
 
-/** @import {Cell} from "../game/cells.js" */
-/** @import {Problem, Replay} from "../knowledge/api.js" */
+/** @import {Problem} from "../knowledge/api.js" */
 /** @import {Job} from "../knowledge/queue.js" */
-/** @import {Steps} from "../knowledge/sequences.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Replay} from "../moves/cursor.js" */
+/** @import {Aids} from "./overlay.js" */
 
 /**
  * @typedef {object} Run
@@ -99,13 +100,18 @@ export class Exercise extends Cursor {
     return this.finished || this.run.state === "wrong";
   }
 
-  /** @returns {Steps | undefined} */
-  get steps() {
-    const { made } = this.run;
-    if (!this.hasLine || this.at < made) return undefined;
-    const first = this.replay.positions[made].mover;
-    const moves = this.replay.moves.slice(made);
-    return { first, moves, made: this.at - made };
+  /** @returns {Aids} */
+  get aids() {
+    const { state, made, hints, rest } = this.run;
+    if (state === "trying") {
+      return {
+        placing: this.position.mover,
+        hint: hints > 1 ? rest[0] : undefined,
+      };
+    }
+    return this.hasLine && this.at >= made
+      ? { steps: this.stepsFrom(made) }
+      : {};
   }
 
   /** @param {Partial<Run>} change */
@@ -144,12 +150,13 @@ export class Exercise extends Cursor {
     const { fen } = this.replay.positions[made];
     const cell = this.replay.moves[made];
     const { theme } = this.problem;
+    const question = { start: fen, moves: [cell], theme, length: this.left };
     return {
       lane: "teacher",
       key: `attempt ${fen} ${cell}`,
       run: async (signal) => {
         const turn = pause(REPLY_MILLISECONDS);
-        const attempt = await attemptMove(fen, cell, theme, this.left, signal);
+        const attempt = await ask("attempt", question, signal);
         const { right, line, continuation, text: verdict } = attempt;
         if (right === null) {
           const text = `${cell} could not be judged in time, so it does not count.`;
@@ -180,34 +187,5 @@ export class Exercise extends Cursor {
   async reveal() {
     const change = /** @type {const} */ ({ state: "shown", unaided: false });
     await this.#follow(this.run.rest, change).catch(reportFailure);
-  }
-}
-
-/** An overlay that sets the player one exercise after another. */
-export class Trainer {
-  /** @type {Exercise | undefined} None until the first has come. */
-  exercise;
-  /** Counts the exercises asked for, so that only the last is opened. */
-  #asked = 0;
-
-  /**
-   * @param {Problem} problem
-   * @param {Partial<ExerciseMemo>} [memo]
-   * @param {(before: Run) => void} [onAdvance]
-   * @returns {Promise<boolean>} Whether it is now the one on the board.
-   */
-  async set(problem, memo, onAdvance = () => {}) {
-    const asked = ++this.#asked;
-    const exercise = await Exercise.open(problem, memo, onAdvance).catch(
-      reportFailure,
-    );
-    if (!exercise || asked !== this.#asked) return false;
-    this.exercise = exercise;
-    return true;
-  }
-
-  /** @param {Cell} cell */
-  choose(cell) {
-    return this.exercise?.choose(cell);
   }
 }

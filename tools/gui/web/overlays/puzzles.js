@@ -1,12 +1,19 @@
 // The puzzles: which to offer next, and what each result does to the level.
 
 import { changed } from "../changes.js";
-import { clamp } from "../game/cells.js";
 import { reportFailure } from "../knowledge/recovery.js";
-import { HARDEST, refreshProgress, saveProgress } from "../storage/progress.js";
-import { Trainer, readProblem } from "./exercise.js";
+import { clamp } from "../moves/cells.js";
+import {
+  HARDEST,
+  progress,
+  refreshProgress,
+  saveProgress,
+} from "../storage/progress.js";
+import { readProblem } from "./exercise.js";
+import { Trainer } from "./trainer.js";
 
 /** @import {Run} from "./exercise.js" */
+/** @import {Catalogue} from "./overlay.js" */
 
 /**
  * Its group is its theme as it is offered: a fork is a sequence of two.
@@ -14,6 +21,32 @@ import { Trainer, readProblem } from "./exercise.js";
  */
 
 const HEADING = "# Qubic puzzles, version 1";
+
+/** @type {Record<string, {name: string, task: string}>} */
+const GROUPS = {
+  mixed: { name: "Mixed", task: "" },
+  win: { name: "Win", task: "Complete a line of four." },
+  block: {
+    name: "Block",
+    task: "Find the line that is about to be completed, and block it.",
+  },
+  fork: {
+    name: "Fork",
+    task: "Make a fork, which is two threats with one move, and then win.",
+  },
+  sequence: {
+    name: "Forced sequence",
+    task: "Keep making three in a line, so that each reply is forced, until you have a fork.",
+  },
+  quiet: {
+    name: "Quiet win",
+    task: "No forced sequence works here. Only one move wins.",
+  },
+  hold: {
+    name: "Hold",
+    task: "There is no threat yet, but only one move does not lose.",
+  },
+};
 
 /** @type {Puzzle[]} */
 let book = [];
@@ -35,7 +68,7 @@ async function fetchBook() {
 }
 
 /** @param {string} group Any other name gives them all. */
-export function inGroup(group) {
+function inGroup(group) {
   const some = book.filter((puzzle) => puzzle.group === group);
   return some.length > 0 ? some : book;
 }
@@ -74,39 +107,83 @@ function recordResult({ start, difficulty }, solved) {
 }
 
 export class Puzzles extends Trainer {
+  mode = "Puzzles";
   memo = { kind: "puzzles" };
   /** @type {Puzzle | undefined} */
-  puzzle;
+  #puzzle;
+
+  get following() {
+    return { name: "puzzle", open: () => this.#next() };
+  }
+
+  task() {
+    if (!this.#puzzle) return { about: "Puzzles", text: "" };
+    const { name, task } = GROUPS[this.#puzzle.group];
+    const about = `${name}, difficulty ${this.#puzzle.difficulty} of ${HARDEST}`;
+    return { about, text: this.outcome ?? task };
+  }
+
+  /** @returns {Catalogue} */
+  get catalogue() {
+    const entries = Object.entries(GROUPS).map(([group, { name }]) => {
+      const all = inGroup(group);
+      const solved = all.filter(({ start }) => progress.results[start]);
+      return {
+        id: group,
+        label: name,
+        status: `${solved.length} of ${all.length}`,
+        pressed: group === progress.group,
+        run: () => this.#next({ group }),
+      };
+    });
+    return {
+      name: "Themes",
+      title: "Puzzles",
+      entries,
+      notes: [
+        "Every answer is proven, and any move that is as good counts. Your level rises with each puzzle that you solve unaided, and falls with the others.",
+        "Difficulty is computed from the solution’s length and the moves that tempt. It has not been measured on people.",
+      ],
+      level: {
+        value: Math.round(progress.level),
+        choose: (level) => this.#next({ level }),
+      },
+    };
+  }
+
+  load() {
+    if (!this.board) void this.#begin();
+  }
 
   /**
    * Opens the puzzle that was left unsolved, or else a new one.
    * @returns {Promise<void>}
    */
-  async begin() {
+  async #begin() {
     try {
       if (book.length === 0) book = await fetchBook();
     } catch (error) {
       return reportFailure(error, {
         label: "Try again",
-        run: () => this.begin(),
+        run: () => this.#begin(),
       });
     }
     const { current, run, results } = refreshProgress();
     const unsolved = book.find(({ start }) => start === current);
-    const puzzle = unsolved ?? nextPuzzle(this.puzzle);
+    const puzzle = unsolved ?? nextPuzzle(this.#puzzle);
     // Release 1.1 stored no run, but it did store a miss.
     const memo = unsolved && (run ?? { unaided: results[current] !== false });
     const onAdvance = (/** @type {Run} */ before) => this.#note(puzzle, before);
     if (!(await this.set(puzzle, memo, onAdvance))) return;
-    this.puzzle = puzzle;
-    saveProgress({ current: puzzle.start, run: this.exercise?.memo });
+    this.#puzzle = puzzle;
+    saveProgress({ current: puzzle.start, run: this.board?.memo });
     changed();
   }
 
   /** @param {{group?: string, level?: number}} [choice] */
-  next(choice) {
+  #next(choice) {
     saveProgress({ ...choice, current: "", run: undefined });
-    return this.begin();
+    return this.#begin();
   }
 
   /**
@@ -114,8 +191,8 @@ export class Puzzles extends Trainer {
    * @param {Run} before
    */
   #note(puzzle, before) {
-    if (!this.exercise || puzzle !== this.puzzle) return;
-    const { run, memo, finished } = this.exercise;
+    if (!this.board || puzzle !== this.#puzzle) return;
+    const { run, memo, finished } = this.board;
     if (before.unaided && (finished || !run.unaided)) {
       recordResult(puzzle, run.unaided);
     }

@@ -1,7 +1,7 @@
 // The move that decided a game, tried again as a puzzle.
 
 import { changed } from "../changes.js";
-import { Trainer } from "./exercise.js";
+import { Trainer } from "./trainer.js";
 
 /** @import {Problem} from "../knowledge/api.js" */
 /** @import {ExerciseMemo} from "./exercise.js" */
@@ -17,11 +17,16 @@ export class Retry extends Trainer {
   }
 
   get memo() {
-    const run = this.exercise?.memo ?? this.#run;
+    const run = this.board?.memo ?? this.#run;
     return { kind: "retry", problem: this.problem, run };
   }
 
-  async begin() {
-    if (await this.set(this.problem, this.#run)) changed();
+  task() {
+    const text = this.outcome ?? this.problem.task;
+    return { about: "Your game, tried again", text };
+  }
+
+  async load() {
+    if (!this.board && (await this.set(this.problem, this.#run))) changed();
   }
 }

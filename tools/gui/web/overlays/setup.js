@@ -2,15 +2,17 @@
 // game as one change.
 
 import { changed } from "../changes.js";
-import { travelled } from "../game/history.js";
-import { plainStudy } from "../game/tree.js";
-import { composeGame } from "../knowledge/api.js";
+import { ask } from "../knowledge/api.js";
+import { marksInWords } from "../knowledge/words.js";
+import { PLAYERS } from "../moves/cells.js";
+import { travelled } from "../moves/history.js";
+import { plainStudy } from "../moves/tree.js";
 import { isDraft, isKept, keep, keyOf } from "../storage/library.js";
+import { travelsOf } from "../view/commands.js";
 
-/** @import {Cell, Player} from "../game/cells.js" */
-/** @import {Position} from "../knowledge/api.js" */
-
-/** @typedef {Pick<Position, "marks" | "mover">} Draft */
+/** @import {Cell, Draft, Player} from "../moves/cells.js" */
+/** @import {Controls} from "../view/commands.js" */
+/** @import {Host, Overlay, Picker} from "./overlay.js" */
 
 const MOST_STEPS = 200;
 
@@ -19,9 +21,11 @@ function draftsIn(list) {
   return Array.isArray(list) ? list.filter(isDraft) : [];
 }
 
+/** @implements {Overlay} */
 export class SetUp {
+  origin = this;
   /** @type {Player | undefined} Undefined for the eraser. */
-  brush = "X";
+  #brush = "X";
   /**
    * What this set-up has put in the library, and so may take out again.
    * @type {Draft[]}
@@ -39,6 +43,33 @@ export class SetUp {
     return { kind: "setup", draft: this.draft, ...this.history };
   }
 
+  get aids() {
+    return { placing: this.#brush };
+  }
+
+  /** @returns {Picker[]} */
+  get pickers() {
+    return [
+      {
+        id: "brush",
+        legend: "Place",
+        marks: [...PLAYERS, undefined],
+        chosen: this.#brush,
+        choose: (mark) => {
+          this.#brush = mark;
+          changed();
+        },
+      },
+      {
+        id: "mover",
+        legend: "To move",
+        marks: PLAYERS,
+        chosen: this.draft.mover,
+        choose: (mover) => this.#revise({ mover }),
+      },
+    ];
+  }
+
   /**
    * The library has the latest state, so that no way of leaving loses it.
    * @param {Draft} draft
@@ -52,7 +83,7 @@ export class SetUp {
   }
 
   /** @param {Partial<Draft>} change */
-  revise(change) {
+  #revise(change) {
     const past = [...this.history.past, this.draft].slice(-MOST_STEPS);
     this.history = { past, future: [] };
     this.#show({ ...this.draft, ...change });
@@ -64,7 +95,7 @@ export class SetUp {
    */
   open(draft) {
     this.#filed = [];
-    this.revise(draft);
+    this.#revise(draft);
     this.#filed = [];
   }
 
@@ -82,15 +113,43 @@ export class SetUp {
    */
   choose(cell) {
     const marks = { ...this.draft.marks };
-    if (this.brush && marks[cell] !== this.brush) marks[cell] = this.brush;
+    if (this.#brush && marks[cell] !== this.#brush) marks[cell] = this.#brush;
     else delete marks[cell];
-    this.revise({ marks });
+    this.#revise({ marks });
   }
 
   /** The game that begins here, which takes the set-up's place in the library. */
-  async finish() {
-    const replay = await composeGame(this.draft);
+  async #finish() {
+    const replay = await ask("compose", this.draft);
     keep(plainStudy(replay), this.#filed);
     return { ...plainStudy(replay), warnings: replay.warnings };
+  }
+
+  /**
+   * @param {Host} host
+   * @returns {Controls}
+   */
+  controls(host) {
+    // The pressed button is about to disappear, so the board takes the focus.
+    const cancel = () => {
+      host.cover(undefined);
+      host.view.focusCell();
+    };
+    const done = async () => {
+      await host.replaceGame("Set up", () => this.#finish());
+      host.view.focusCell();
+    };
+    return {
+      title: "Set up a position",
+      detail: marksInWords(this.draft),
+      sign: this.#brush,
+      tools: [
+        { label: "Clear", run: () => this.#revise({ marks: {} }) },
+        { label: "Cancel", run: cancel },
+        { label: "Done", primary: true, run: done },
+      ],
+      steps: travelsOf(this),
+      unseen: [{ label: "New game", key: "N", run: () => host.newGame() }],
+    };
   }
 }

@@ -1,8 +1,8 @@
 // Every game and set-up that has been on the board, in any tab. Each has a key
 // made of its contents, so that tabs never overwrite one another.
 
-import { CELLS, PLAYERS } from "../game/cells.js";
-import { contentsOf, fragmentOf, readFragment } from "../game/formats.js";
+import { CELLS, PLAYERS } from "../moves/cells.js";
+import { contentsOf, fragmentOf, readFragment } from "../moves/formats.js";
 import {
   askToPersist,
   ownKey,
@@ -12,8 +12,8 @@ import {
   write,
 } from "./areas.js";
 
-/** @import {Study} from "../game/tree.js" */
-/** @import {Draft} from "../overlays/setup.js" */
+/** @import {Draft} from "../moves/cells.js" */
+/** @import {Study} from "../moves/tree.js" */
 
 /** @typedef {Study | Draft} Item */
 /** @typedef {{key: string, saved: number, item: Item}} Entry */

@@ -1,12 +1,12 @@
 // The sessions that releases 1.0 and 1.1 stored, in today's form. Their keys
 // are left as they are, since another copy of the site may need them too.
 
-import { fragmentOf } from "../game/formats.js";
-import { lineThrough, treeOf } from "../game/tree.js";
+import { fragmentOf } from "../moves/formats.js";
+import { lineThrough, treeOf } from "../moves/tree.js";
 import { read } from "./areas.js";
 import { isDraft, keep } from "./library.js";
 
-/** @import {Cell} from "../game/cells.js" */
+/** @import {Cell} from "../moves/cells.js" */
 /** @import {Area} from "./areas.js" */
 
 /** @typedef {{start: string, moves: Cell[], at: number}} OldLine */

@@ -1,17 +1,15 @@
 // How far the player has come with the puzzles and the course. Puzzles are
 // known by position and lessons by name, so progress outlives new ones.
 
-import { clamp } from "../game/cells.js";
+import { clamp } from "../moves/cells.js";
 import { askToPersist, ownKey, read, write } from "./areas.js";
-
-/** @import {ExerciseMemo} from "../overlays/exercise.js" */
 
 /**
  * @typedef {object} Progress
  * @property {number} level On the scale of the puzzles' difficulties.
  * @property {string} group The one chosen, or "mixed".
  * @property {string} current The start of the puzzle that is yet to be solved.
- * @property {ExerciseMemo} [run] What has been tried in that one.
+ * @property {object} [run] What has been tried in that one.
  * @property {Record<string, boolean | undefined>} results By start: whether it
  *     was solved unaided.
  * @property {string[]} lessons Those that are finished.

@@ -2,12 +2,12 @@
 // Each tab has its own session. A new tab takes the game that changed last,
 // and each setting as it was last chosen.
 
-import { pageAddress, readFragment } from "../game/formats.js";
+import { pageAddress, readFragment } from "../moves/formats.js";
 import { ownKey, read, remove, write } from "./areas.js";
 import { readOldSession } from "./old_sessions.js";
 
-/** @import {Player} from "../game/cells.js" */
-/** @import {History, Snapshot} from "../game/history.js" */
+/** @import {Player} from "../moves/cells.js" */
+/** @import {History, Snapshot} from "../moves/history.js" */
 /** @import {Area} from "./areas.js" */
 
 /**

@@ -1,24 +1,9 @@
 // Small parts that the whole page is made of. lit-html inserts text as text.
 
 import { html, nothing, svg } from "../vendor/lit-html.js";
+import { perform } from "./commands.js";
 
-/** @import {View} from "./view.js" */
-
-/**
- * @typedef {object} Command What a button or a key does.
- * @property {string} label
- * @property {() => unknown} run
- * @property {boolean} [disabled]
- * @property {string} [short] It is shown in place of the label where room is scarce.
- * @property {string} [icon]
- * @property {string} [title]
- * @property {string} [id]
- * @property {boolean} [primary]
- * @property {boolean} [pressed]
- * @property {boolean} [once] A double click does it only once.
- * @property {boolean} [queues] It runs even when disabled, as a change that is
- *     still on its way may give it a use.
- */
+/** @import {Command} from "./commands.js" */
 
 /**
  * @param {Record<string, unknown>} flags
@@ -49,11 +34,6 @@ export function icon(name) {
   </svg>`;
 }
 
-/** @param {Command | undefined} command */
-export function perform(command) {
-  if (command && (!command.disabled || command.queues)) void command.run();
-}
-
 /**
  * A disabled one is only marked so, since it would otherwise lose the focus.
  * @param {Command | undefined} command
@@ -61,7 +41,8 @@ export function perform(command) {
  */
 export function button(command, look = "") {
   if (!command) return nothing;
-  const { label, short, title, id, disabled, primary, pressed, once } = command;
+  const { label, short, key, id, disabled, primary, pressed, once } = command;
+  const title = key ? `${command.title ?? label} (${key})` : command.title;
   return html`<button
     id=${id ?? nothing}
     class="${look} ${classes({ primary })}"
@@ -80,7 +61,7 @@ export function button(command, look = "") {
 /**
  * @param {string} id
  * @param {string} label
- * @param {[value: string, text: string][]} choices
+ * @param {string[][]} choices Each is a value and its text.
  * @param {string} chosen
  * @param {(value: string) => unknown} choose
  */
@@ -95,50 +76,6 @@ export function menu(id, label, choices, chosen, choose) {
         </option>`,
     )}
   </select>`;
-}
-
-/**
- * @param {View} view
- * @param {() => unknown} draw It returns a `dialog`.
- */
-export function openDialog(view, draw) {
-  const show = () => document.querySelector("dialog")?.showModal();
-  view.set({ dialog: draw, menu: false }, show);
-}
-
-/** This returns the focus, which merely not drawing the dialog would not. */
-export function closeDialog() {
-  document.querySelector("dialog")?.close();
-}
-
-/**
- * @param {View} view
- * @param {string} title
- * @param {unknown} contents
- */
-export function dialog(view, title, contents) {
-  /** @param {{target: HTMLDialogElement}} event */
-  const onClose = ({ target }) =>
-    target.open || view.set({ dialog: undefined });
-  const close = { label: "Close", icon: "close", run: closeDialog };
-  return html`<dialog aria-labelledby="dialog-title" @close=${onClose}>
-    <div class="heading">
-      <h2 id="dialog-title">${title}</h2>
-      ${button(close, "square quiet")}
-    </div>
-    ${contents}
-  </dialog>`;
-}
-
-/**
- * Gives the focus to a control that the page has drawn.
- * @param {string} selector
- */
-export function focusOn(selector) {
-  const control = document.querySelector(selector);
-  if (control instanceof HTMLElement || control instanceof SVGElement) {
-    control.focus({ preventScroll: true });
-  }
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { changed } from "../changes.js";
 
-/** @import {Cell} from "../game/cells.js" */
-/** @import {Position, Replay} from "../knowledge/api.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {Position, Replay} from "../moves/cursor.js" */
 
 export const CUBE_AT_REST = { yaw: -0.42, pitch: 0.32 };
 
@@ -39,5 +39,24 @@ export class View {
   set(change, then) {
     Object.assign(this, change);
     changed(then);
+  }
+
+  /**
+   * Gives the focus to a control, once the page has drawn it.
+   * @param {string} selector
+   */
+  focusOn(selector) {
+    changed(() => {
+      /** @type {HTMLElement | null} */
+      const control = document.querySelector(selector);
+      control?.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {Cell} cell */
+  focusCell(cell = this.focused) {
+    this.cube = false;
+    this.focusOn(`[data-cell="${cell}"]`);
+    changed(() => this.set({ pointed: cell }));
   }
 }

@@ -1,9 +1,11 @@
-// Naming cells. What may be played on them is for the back end to say.
+// Naming cells, marks and moves. What may be played is for the back end to say.
 
 /** @typedef {string} Cell Layer, row and column: "303". */
 /** @typedef {"X" | "O"} Player */
+/** @typedef {{marks: Record<Cell, Player | undefined>, mover: Player}} Draft */
 
 export const SIDE = 4;
+export const INDEXES = [...Array(SIDE).keys()];
 
 /** @type {Cell[]} */
 export const CELLS = Array.from({ length: SIDE ** 3 }, (_, number) =>

@@ -1,41 +1,35 @@
 // The page's state, in four parts: the game, an overlay that may lie over it,
 // the view, and what the back end has said. The screen is a function of these.
 
-import { changed } from "./changes.js";
-import { sameMoves, startsWith } from "./game/cells.js";
-import { Game } from "./game/game.js";
-import { judge } from "./game/judging.js";
-import { EMPTY_STUDY, plainStudy } from "./game/tree.js";
-import { Analysis } from "./knowledge/analysis.js";
-import { fetchOpenings, fetchReplay, fetchSetup } from "./knowledge/api.js";
-import { Opponent } from "./knowledge/opponent.js";
-import { Queue } from "./knowledge/queue.js";
-import { Reasons } from "./knowledge/reasons.js";
-import { recovery, reportFailure } from "./knowledge/recovery.js";
-import { Sequences } from "./knowledge/sequences.js";
-import { notify } from "./notice.js";
-import { Course } from "./overlays/course.js";
-import { Trainer } from "./overlays/exercise.js";
-import { ShownLine } from "./overlays/line.js";
-import { Puzzles } from "./overlays/puzzles.js";
-import { Retry } from "./overlays/retry.js";
-import { SetUp } from "./overlays/setup.js";
-import { isDraft, isKept } from "./storage/library.js";
-import { beginSession, loadSession, saveSession } from "./storage/session.js";
-import { View } from "./view/view.js";
+import { changed } from "../changes.js";
+import { Game } from "../game/game.js";
+import { judge } from "../game/judging.js";
+import { Opponent } from "../game/opponent.js";
+import { Analysis } from "../knowledge/analysis.js";
+import { ask, fetchReplay, fetchSetup } from "../knowledge/api.js";
+import { Queue } from "../knowledge/queue.js";
+import { Reasons } from "../knowledge/reasons.js";
+import { recovery, reportFailure } from "../knowledge/recovery.js";
+import { Sequences } from "../knowledge/sequences.js";
+import { sameMoves, startsWith } from "../moves/cells.js";
+import { EMPTY_STUDY, plainStudy } from "../moves/tree.js";
+import { notify } from "../notice.js";
+import { Course } from "../overlays/course.js";
+import { ShownLine } from "../overlays/line.js";
+import { Puzzles } from "../overlays/puzzles.js";
+import { Retry } from "../overlays/retry.js";
+import { SetUp } from "../overlays/setup.js";
+import { isDraft, isKept } from "../storage/library.js";
+import { beginSession, loadSession, saveSession } from "../storage/session.js";
+import { View } from "../view/view.js";
 
-/** @import {Cell} from "./game/cells.js" */
-/** @import {Cursor} from "./game/cursor.js" */
-/** @import {Reading} from "./game/formats.js" */
-/** @import {Setup} from "./knowledge/api.js" */
-/** @import {Caption} from "./overlays/line.js" */
-/** @import {Draft} from "./overlays/setup.js" */
-/** @import {OverlayMemo, Settings} from "./storage/session.js" */
-
-/**
- * It has a position of its own, and never writes the game.
- * @typedef {ShownLine | SetUp | Puzzles | Course | Retry} Overlay
- */
+/** @import {Setup} from "../knowledge/api.js" */
+/** @import {Cell, Draft} from "../moves/cells.js" */
+/** @import {Cursor} from "../moves/cursor.js" */
+/** @import {Reading} from "../moves/formats.js" */
+/** @import {Caption} from "../overlays/line.js" */
+/** @import {Aids, Overlay} from "../overlays/overlay.js" */
+/** @import {OverlayMemo, Settings} from "../storage/session.js" */
 
 /** @param {OverlayMemo | undefined} memo */
 function overlayOf(memo) {
@@ -91,18 +85,27 @@ export class App {
 
   /** @returns {Cursor | undefined} The line on the board. A set-up has none. */
   get board() {
-    const { overlay } = this;
-    if (overlay instanceof SetUp) return undefined;
-    return overlay instanceof Trainer
-      ? overlay.exercise
-      : (overlay ?? this.game);
+    return this.overlay ? this.overlay.board : this.game;
   }
 
   /** @returns {Cursor | undefined} The same, if it is being analysed. */
   get studied() {
-    const { overlay } = this;
-    if (overlay) return overlay instanceof ShownLine ? overlay : undefined;
-    return this.settings.analysis ? this.game : undefined;
+    const { overlay, settings, board } = this;
+    return (overlay ? overlay.studied : settings.analysis) ? board : undefined;
+  }
+
+  /** @returns {Aids} */
+  get aids() {
+    const { overlay, game, opponent } = this;
+    if (overlay) return overlay.aids;
+    const { result, mover } = game.position;
+    const placing = result || game.engineIsDue ? undefined : mover;
+    return { placing, hint: opponent.hint?.cell };
+  }
+
+  /** What the user is making: marks that are being set up, or else the game. */
+  get work() {
+    return this.overlay?.draft ?? this.game.study;
   }
 
   /** The number of the move on the board whose reasons are shown, or 0. */
@@ -142,8 +145,7 @@ export class App {
     const seeking = analysing?.seeksValues && !this.queue.stalled("analyst");
     const patience = seeking ? 0 : this.analysis.patience;
     this.queue.pursue([
-      overlay ? undefined : this.opponent.job(),
-      overlay instanceof Trainer ? overlay.exercise?.job() : undefined,
+      overlay ? overlay.job?.() : this.opponent.job(),
       view.reviewing && this.reasons.reviewJob(game.replay),
       analysing,
       studied && this.sequences.job(studied),
@@ -163,7 +165,7 @@ export class App {
   /** @param {Overlay | undefined} overlay None uncovers the game. */
   cover(overlay) {
     this.overlay = overlay;
-    if (overlay instanceof Trainer && !overlay.exercise) void overlay.begin();
+    overlay?.load?.();
     changed();
   }
 
@@ -174,13 +176,12 @@ export class App {
    */
   choose(cell, touched) {
     const { overlay, view, board } = this;
-    if (overlay instanceof SetUp) return overlay.choose(cell);
-    if (!board) return;
+    if (!board) return void overlay?.choose(cell);
     const { position } = board;
     const looking = touched && view.tapped?.cell !== cell;
     view.set({ tapped: looking ? { cell, position } : undefined });
     if (looking || position.marks[cell] || position.result) return;
-    if (overlay instanceof Trainer) {
+    if (overlay?.task) {
       view.tab = "task";
       this.queue.retry();
     }
@@ -192,16 +193,15 @@ export class App {
    * @param {() => Promise<Reading>} load
    * @param {boolean} [play]
    */
-  async #replaceGame(change, load, play) {
+  async replaceGame(change, load, play) {
     const replaced = await this.game.replace(change, load, play);
     if (replaced) this.cover(undefined);
     return replaced;
   }
 
   async newGame() {
-    const left =
-      this.overlay instanceof SetUp ? this.overlay.draft : this.game.study;
-    const replaced = await this.#replaceGame(
+    const left = this.work;
+    const replaced = await this.replaceGame(
       "New game",
       async () => EMPTY_STUDY,
       true,
@@ -214,11 +214,11 @@ export class App {
   /** From the empty board X wins with best play, but not from these openings. */
   async fairGame() {
     const load = async () => {
-      const { openings } = await fetchOpenings();
+      const { openings } = await ask("openings", {});
       const moves = openings[Math.floor(Math.random() * openings.length)];
       return plainStudy({ start: "", moves });
     };
-    if (!(await this.#replaceGame("Fair game", load, true))) return;
+    if (!(await this.replaceGame("Fair game", load, true))) return;
     notify("note", "After these three moves, best play leads to a draw.");
   }
 
@@ -227,20 +227,14 @@ export class App {
    * @param {Reading | Draft} item
    */
   async open(item) {
-    if ("tree" in item) await this.#replaceGame("Open", () => judge(item));
-    else if (this.overlay instanceof SetUp) this.overlay.open(item);
+    if ("tree" in item) await this.replaceGame("Open", () => judge(item));
+    else if (this.overlay?.open) this.overlay.open(item);
     else this.cover(new SetUp({ draft: item }));
   }
 
   setUp() {
     const { position } = this.board ?? this.game;
-    if (!(this.overlay instanceof SetUp))
-      this.cover(new SetUp({ draft: position }));
-  }
-
-  /** @param {SetUp} setUp */
-  finishSetUp(setUp) {
-    return this.#replaceGame("Set up", () => setUp.finish());
+    if (!this.overlay?.draft) this.cover(new SetUp({ draft: position }));
   }
 
   /**
@@ -259,20 +253,9 @@ export class App {
     this.cover(
       new ShownLine(replay, caption.from + made + 1, overlay, caption),
     );
-  }
-
-  /**
-   * A line of the game joins it, and any other becomes a game of its own.
-   * @param {ShownLine} line
-   */
-  async keepLine({ replay, at, origin }) {
-    if (origin) {
-      const study = { ...plainStudy(replay), at };
-      await this.#replaceGame("Keep this line", async () => study);
-    } else {
-      await this.game.keepLine(replay.moves, at);
-      this.cover(undefined);
-    }
+    // The button that was pressed has gone.
+    this.view.set({ tab: "why" });
+    this.view.focusOn("#forward");
   }
 
   /** Asks which move decided the game, and then goes there. */

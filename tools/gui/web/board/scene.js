@@ -1,26 +1,23 @@
 // What each cell shows. The layers and the cube both draw this.
 
-import { CELLS, moverOf } from "../game/cells.js";
-import { Exercise } from "../overlays/exercise.js";
-import { ShownLine } from "../overlays/line.js";
-import { SetUp } from "../overlays/setup.js";
+import { moveScoreInWords } from "../knowledge/words.js";
+import { CELLS, moverOf } from "../moves/cells.js";
 import { svg } from "../vendor/lit-html.js";
-import { moveScoreInWords } from "../words.js";
-import { classes } from "./parts.js";
+import { classes } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cell, Player} from "../game/cells.js" */
-/** @import {Cursor} from "../game/cursor.js" */
+/** @import {App} from "../app/app.js" */
 /** @import {Score} from "../knowledge/api.js" */
-/** @import {Steps} from "../knowledge/sequences.js" */
+/** @import {Cell, Player} from "../moves/cells.js" */
+/** @import {Position, Steps} from "../moves/cursor.js" */
 
 /** @typedef {"win" | "block" | "fork"} Marker */
 
 /**
  * @typedef {object} Look
  * @property {Player} [mark]
- * @property {boolean} [last]
- * @property {boolean} [winning]
+ * @property {boolean} last
+ * @property {boolean} winning
+ * @property {boolean} lit
  * @property {boolean} [hint]
  * @property {Marker[]} markers
  * @property {Score} [score]
@@ -59,71 +56,54 @@ function numberSteps({ cells }, { first, moves, made, forced }) {
 }
 
 /**
- * Values give way to step numbers.
  * @param {Scene} scene
- * @param {App} app
- * @param {Cursor} board
+ * @param {Position} position
  */
-function addAnalysis(scene, { settings, analysis, sequences }, board) {
-  const { position } = board;
-  const { win, block, force: fork } = position;
-  const markers = settings.markers ? { win, block, fork } : {};
-  for (const [marker, cells] of Object.entries(markers)) {
+function addMarkers({ cells }, { win, block, force: fork }) {
+  for (const [marker, marked] of Object.entries({ win, block, fork })) {
     const name = /** @type {Marker} */ (marker);
-    for (const cell of cells) scene.cells[cell].markers.push(name);
+    for (const cell of marked) cells[cell].markers.push(name);
   }
-  const shown = board instanceof ShownLine ? board.steps : undefined;
-  const steps = shown ?? (settings.sequence && sequences.at(board));
-  if (typeof steps === "object") return numberSteps(scene, steps);
-  if (!settings.values) return;
-  const { moves } = analysis.of(position);
-  for (const cell of CELLS) scene.cells[cell].score = moves[cell];
 }
 
 /**
+ * Values give way to step numbers.
  * @param {Scene} scene
  * @param {App} app
- * @param {Cursor} board
  */
-function addBoard(scene, app, board) {
-  const { cells } = scene;
-  const { mover, result, line } = board.position;
-  const last = board.played.at(-1);
-  if (last) cells[last].last = true;
-  for (const cell of line) cells[cell].winning = true;
-  scene.winningLine = line;
-  let playable = !result;
-  let hint;
-  if (board instanceof Exercise) {
-    playable = board.run.state === "trying";
-    if (playable && board.run.hints > 1) hint = board.run.rest[0];
-    if (board.steps) numberSteps(scene, board.steps);
-  } else if (board === app.game) {
-    playable &&= !app.game.engineIsDue;
-    hint = app.opponent.hint?.cell;
-  }
-  if (playable) scene.placing = mover;
-  if (hint) cells[hint].hint = true;
-  if (app.studied) addAnalysis(scene, app, board);
+function addAids(scene, { aids, studied, settings, analysis, sequences }) {
+  if (aids.hint) scene.cells[aids.hint].hint = true;
+  if (studied && settings.markers) addMarkers(scene, studied.position);
+  const steps =
+    aids.steps ?? (studied && settings.sequence && sequences.at(studied));
+  if (typeof steps === "object") return numberSteps(scene, steps);
+  if (!studied || !settings.values) return;
+  const { moves } = analysis.of(studied.position);
+  for (const cell of CELLS) scene.cells[cell].score = moves[cell];
 }
 
 /** @param {App} app */
 export function sceneOf(app) {
   const { overlay, board, view, setup } = app;
-  const setUp = overlay instanceof SetUp ? overlay : undefined;
-  const marks = (setUp?.draft ?? board?.position)?.marks ?? {};
+  const marks = (overlay?.draft ?? board?.position)?.marks ?? {};
+  const winningLine = board?.position.line ?? [];
+  const last = board?.played.at(-1);
   const pointed = view.pointed ?? view.tapped?.cell;
-  /** @type {Scene} */
-  const scene = {
-    cells: Object.fromEntries(
-      CELLS.map((cell) => [cell, { mark: marks[cell], markers: [] }]),
-    ),
-    winningLine: [],
-    placing: setUp?.brush,
-    pointed,
-    litLines: setup.lines.filter((line) => pointed && line.includes(pointed)),
-  };
-  if (board) addBoard(scene, app, board);
+  const litLines = setup.lines.filter(
+    (line) => pointed && line.includes(pointed),
+  );
+  /** @type {(cell: Cell) => Look} */
+  const lookOf = (cell) => ({
+    mark: marks[cell],
+    last: cell === last,
+    winning: winningLine.includes(cell),
+    lit: litLines.some((line) => line.includes(cell)),
+    markers: [],
+  });
+  const cells = Object.fromEntries(CELLS.map((cell) => [cell, lookOf(cell)]));
+  const { placing } = app.aids;
+  const scene = { cells, winningLine, placing, pointed, litLines };
+  addAids(scene, app);
   return scene;
 }
 

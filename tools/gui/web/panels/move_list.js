@@ -1,12 +1,12 @@
 // The game's tree of moves: the main line in two columns, and side lines between.
 
-import { moverOf } from "../game/cells.js";
-import { nodeAt, rootOf } from "../game/tree.js";
+import { moverOf } from "../moves/cells.js";
+import { nodeAt, rootOf } from "../moves/tree.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { button, icon } from "./parts.js";
+import { button, icon } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Node} from "../game/tree.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Node} from "../moves/tree.js" */
 
 // In a larger tree, a side line shows only its first move until one goes there.
 const MOST_MOVES_UNFOLDED = 400;
@@ -141,7 +141,8 @@ export function drawMoveList(app) {
   const onSideLine = !disabled && game.study.line > 0;
   const leave = {
     label: "Back to game",
-    title: "Back to the main line (M)",
+    title: "Back to the main line",
+    key: "M",
     run: () => game.leaveSideLine(),
   };
   const promote = {

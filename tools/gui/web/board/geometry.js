@@ -2,7 +2,7 @@
 // screen.
 
 import { changed } from "../changes.js";
-import { SIDE } from "../game/cells.js";
+import { SIDE } from "../moves/cells.js";
 
 /**
  * @typedef {object} Geometry

@@ -1,12 +1,12 @@
 // How results and scores are put into words.
 
-import { PLAYERS, other } from "./game/cells.js";
+import { PLAYERS, other } from "../moves/cells.js";
 
-/** @import {Cell, Player} from "./game/cells.js" */
-/** @import {Study} from "./game/tree.js" */
-/** @import {Findings} from "./knowledge/analysis.js" */
-/** @import {Explanation, Position, Replay, Score} from "./knowledge/api.js" */
-/** @import {Draft} from "./overlays/setup.js" */
+/** @import {Cell, Draft, Player} from "../moves/cells.js" */
+/** @import {Position, Replay} from "../moves/cursor.js" */
+/** @import {Study} from "../moves/tree.js" */
+/** @import {Findings} from "./analysis.js" */
+/** @import {Explanation, Score} from "./api.js" */
 
 /**
  * @param {number} count

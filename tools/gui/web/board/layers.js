@@ -1,17 +1,16 @@
 // The four layers: stacked, or side by side on a phone.
 
-import { CELLS, SIDE, clamp, coordinates } from "../game/cells.js";
+import { distanceInShort, signed } from "../knowledge/words.js";
+import { CELLS, INDEXES, SIDE, clamp, coordinates } from "../moves/cells.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
-import { distanceInShort, signed } from "../words.js";
+import { classes, glyph } from "../view/parts.js";
 import { geometry } from "./geometry.js";
-import { classes, focusOn, glyph } from "./parts.js";
 import { describeCell, drawLine, drawStep } from "./scene.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cell} from "../game/cells.js" */
+/** @import {App} from "../app/app.js" */
 /** @import {Score} from "../knowledge/api.js" */
+/** @import {Cell} from "../moves/cells.js" */
 /** @import {Look, Scene} from "./scene.js" */
-/** @import {View} from "./view.js" */
 
 /** @type {Record<string, [down: number, right: number] | undefined>} */
 const STEPS = {
@@ -22,7 +21,6 @@ const STEPS = {
   PageUp: [-SIDE, 0],
   PageDown: [SIDE, 0],
 };
-const INDEXES = [...Array(SIDE).keys()];
 
 // A click does not say, in every browser, whether a finger made it.
 let touched = false;
@@ -161,17 +159,6 @@ function drawLines({ cells, pointed, litLines, winningLine }) {
 }
 
 /**
- * @param {View} view
- * @param {Cell} cell
- */
-export function focusCell(view, cell = view.focused) {
-  view.set({ cube: false }, () => {
-    focusOn(`[data-cell="${cell}"]`);
-    view.set({ pointed: cell });
-  });
-}
-
-/**
  * @param {App} app
  * @param {Cell} cell
  * @param {KeyboardEvent} event
@@ -183,7 +170,7 @@ function onKey(app, cell, event) {
     const { layer, row, column } = coordinates(cell);
     const down = layer * SIDE + row + step[0];
     const right = clamp(column + step[1], 0, SIDE - 1);
-    focusCell(app.view, CELLS[down * SIDE + right] ?? cell);
+    app.view.focusCell(CELLS[down * SIDE + right] ?? cell);
   } else if (event.key === "Enter" || event.key === " ") {
     app.choose(cell);
   } else {
@@ -197,10 +184,9 @@ function onKey(app, cell, event) {
  * @param {Scene} scene
  * @param {Cell} cell
  */
-function drawCell(app, { cells, placing, pointed, litLines }, cell) {
+function drawCell(app, { cells, placing, pointed }, cell) {
   const { view } = app;
-  const { last, winning, mark, score } = cells[cell];
-  const lit = litLines.some((line) => line.includes(cell));
+  const { last, winning, lit, mark, score } = cells[cell];
   const open = placing && !mark;
   /** @param {{target: Element}} event */
   const onFocus = ({ target }) => {

@@ -1,19 +1,18 @@
 // The analysis of the position in words: its verdict and its forced sequence.
 
-import { html, nothing } from "../vendor/lit-html.js";
+import { stepThroughSequence } from "../app/controls.js";
 import {
   adviceInWords,
   counted,
   noSequenceInWords,
   resultInWords,
   verdictInWords,
-} from "../words.js";
-import { button, icon } from "./parts.js";
-import { showLine } from "./why_panel.js";
+} from "../knowledge/words.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { button, icon } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cursor} from "../game/cursor.js" */
-/** @import {Command} from "./parts.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Cursor} from "../moves/cursor.js" */
 
 const TALLY = /** @type {const} */ ([
   ["win", "W", "win"],
@@ -39,31 +38,6 @@ function checkbox(app, name) {
 }
 
 /**
- * Lays the forced sequence over the board, if there is one.
- * @param {App} app
- * @returns {Command | undefined}
- */
-export function stepThroughSequence(app) {
-  const board = app.studied;
-  const sequence = board && app.sequences.at(board);
-  if (!board || typeof sequence !== "object") return undefined;
-  const { first, moves, made } = sequence;
-  const caption = {
-    title: "The forced sequence",
-    text: `Each of ${first}’s moves makes a threat that has to be blocked, until one makes a fork.`,
-    from: board.at - made,
-    forced: true,
-  };
-  const run = () => showLine(app, moves, caption, made);
-  return {
-    id: "step",
-    label: "Step through it",
-    title: "Step through it (S)",
-    run,
-  };
-}
-
-/**
  * @param {App} app
  * @param {Cursor} board
  */
@@ -80,11 +54,10 @@ function drawSequence(app, board) {
   const { first, moves, made } = sequence;
   const length = counted((moves.length + 1) / 2, "move");
   const left = made ? `: ${Math.ceil((moves.length - made) / 2)} to go` : "";
-  const shown = "caption" in board && board.caption;
   return html`<p id="sequence-text">
       ${first} has a forced sequence of ${length}${left}.
     </p>
-    <div class="heading" ?hidden=${shown}>
+    <div class="heading" ?hidden=${app.overlay?.caption}>
       <label>${checkbox(app, "sequence")}Number it</label>
       ${button(stepThroughSequence(app), "small")}
     </div>`;

@@ -1,12 +1,12 @@
 // Starts the page, and draws it again whenever anything has changed.
 
-import { App } from "./app.js";
-import { changed, onChange } from "./changes.js";
-import { recovery, reportFailure } from "./knowledge/recovery.js";
-import { guardDoubleTaps } from "./view/double_taps.js";
-import { receiveGames } from "./view/opening.js";
-import { drawPage } from "./view/page.js";
-import { listenToKeys } from "./view/shortcuts.js";
+import { App } from "../app/app.js";
+import { changed, onChange } from "../changes.js";
+import { receiveGames } from "../dialogs/opening.js";
+import { recovery, reportFailure } from "../knowledge/recovery.js";
+import { guardDoubleTaps } from "./double_taps.js";
+import { drawPage } from "./page.js";
+import { listenToKeys } from "./shortcuts.js";
 
 /** @type {App | undefined} */
 let app;

@@ -1,14 +1,14 @@
 // The cube in perspective, turned by dragging or with the arrow keys.
 
-import { CELLS, SIDE, clamp, coordinates } from "../game/cells.js";
+import { CELLS, INDEXES, SIDE, clamp, coordinates } from "../moves/cells.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
-import { classes, glyph, pointIn } from "./parts.js";
+import { classes, glyph, pointIn } from "../view/parts.js";
 import { drawLine, drawStep } from "./scene.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cell} from "../game/cells.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Cell} from "../moves/cells.js" */
+/** @import {View} from "../view/view.js" */
 /** @import {Look, Scene} from "./scene.js" */
-/** @import {View} from "./view.js" */
 
 /** @typedef {{cell: Cell, x: number, y: number, scale: number}} Node */
 
@@ -19,7 +19,6 @@ const ZOOM = 56;
 const RADIANS_PER_PIXEL = 0.009;
 const DRAG_PIXELS = 5;
 const REACH = 17; // How near a cell's centre a pointer must be.
-const INDEXES = [...Array(SIDE).keys()];
 
 /** @type {Record<string, [yaw: number, pitch: number] | undefined>} */
 const TURNS = {
@@ -126,12 +125,12 @@ function drawPlane(angles, layer) {
  * @param {Scene} scene
  * @param {Node} node
  */
-function drawNode({ cells, pointed, litLines }, { cell, x, y, scale }) {
-  const lit = litLines.some((line) => line.includes(cell));
+function drawNode({ cells, pointed }, { cell, x, y, scale }) {
+  const { lit, hint } = cells[cell];
   return svg`<g class="node ${classes({ lit, faded: pointed && !lit })}" data-node=${cell}
     transform="translate(${x} ${y}) scale(${scale ** 2})">
     ${cell === pointed ? svg`<circle class="halo" r="15" />` : nothing}
-    ${drawContents(cells[cell])} ${cells[cell].hint && glyph("hint-ring")}
+    ${drawContents(cells[cell])} ${hint && glyph("hint-ring")}
   </g>`;
 }
 

@@ -1,24 +1,22 @@
 // Who plays each side, and the offer of a fair game.
 
-import { TOP_LEVEL } from "../knowledge/opponent.js";
+import { TOP_LEVEL } from "../game/opponent.js";
 import { html } from "../vendor/lit-html.js";
-import { button, icon, menu } from "./parts.js";
+import { button, icon, menu } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Player} from "../game/cells.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Player} from "../moves/cells.js" */
 
 const PERSON = "person";
 
 /** @type {Record<number, string | undefined>} */
 const LEVEL_NOTES = { 0: " (beginner)", [TOP_LEVEL]: " (full strength)" };
 
-/** @type {[string, string][]} */
 const LEVELS = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => [
   `${level}`,
   `Level ${level}${LEVEL_NOTES[level] ?? ""}`,
 ]);
 
-/** @type {[string, string][]} */
 const TIMES = [
   ["100", "0.1 s"],
   ["1000", "1 s"],
@@ -33,7 +31,6 @@ const TIMES = [
  */
 function drawPlayer({ setup, settings, game }, player) {
   const level = settings.levels[player];
-  /** @type {[string, string][]} */
   const engines = setup.levels ? LEVELS : [[`${TOP_LEVEL}`, setup.engine]];
   const chosen =
     level === null ? PERSON : `${setup.levels ? level : TOP_LEVEL}`;

@@ -1,21 +1,20 @@
 // Games coming in: files, pasted text, links, and those that the browser keeps.
 
 import { changed } from "../changes.js";
-import { CELLS, SIDE, coordinates, moverOf } from "../game/cells.js";
-import { marksOf, readFragment } from "../game/formats.js";
 import { readContents } from "../game/reading.js";
 import { Unreachable } from "../knowledge/api.js";
 import { reportFailure } from "../knowledge/recovery.js";
+import { keptInWords } from "../knowledge/words.js";
+import { CELLS, SIDE, coordinates, moverOf } from "../moves/cells.js";
+import { marksOf, readFragment } from "../moves/formats.js";
 import { messageOf } from "../notice.js";
-import { SetUp } from "../overlays/setup.js";
 import { entries, keyOf } from "../storage/library.js";
 import { html } from "../vendor/lit-html.js";
-import { keptInWords } from "../words.js";
-import { button, closeDialog, dialog, openDialog } from "./parts.js";
+import { button } from "../view/parts.js";
+import { closeDialog, openDialog } from "./dialog.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cell} from "../game/cells.js" */
-/** @import {Draft} from "../overlays/setup.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Cell, Draft} from "../moves/cells.js" */
 /** @import {Entry} from "../storage/library.js" */
 
 const PASTED = "pasted";
@@ -136,15 +135,12 @@ function drawForm(app, kept) {
 
 /** @param {App} app */
 export function offerToOpen(app) {
-  const { overlay, game, view } = app;
-  const onBoard = keyOf(overlay instanceof SetUp ? overlay.draft : game.study);
+  const onBoard = keyOf(app.work);
   const kept = entries()
     .filter(({ item }) => keyOf(item) !== onBoard)
     .map((entry) => drawEntry(app, entry));
   form.refusal = "";
-  openDialog(view, () =>
-    dialog(view, "Open a board or a game", drawForm(app, kept)),
-  );
+  openDialog(app.view, "Open a board or a game", () => drawForm(app, kept));
   // On a phone this would raise the keyboard over the list.
   if (matchMedia("(hover: hover)").matches) {
     changed(() => document.querySelector("textarea")?.select());

@@ -1,13 +1,13 @@
 // The engine as a player, and as the giver of hints.
 
-import { think } from "./api.js";
-import { pause } from "./queue.js";
+import { think } from "../knowledge/api.js";
+import { pause } from "../knowledge/queue.js";
 
-/** @import {Cell} from "../game/cells.js" */
-/** @import {Game} from "../game/game.js" */
+/** @import {Score, ThinkRequest} from "../knowledge/api.js" */
+/** @import {Job} from "../knowledge/queue.js" */
+/** @import {Cell} from "../moves/cells.js" */
 /** @import {Settings} from "../storage/session.js" */
-/** @import {ThinkRequest, Score} from "./api.js" */
-/** @import {Job} from "./queue.js" */
+/** @import {Game} from "./game.js" */
 
 export const TOP_LEVEL = 10;
 const SHORTEST_TURN_MILLISECONDS = 300;

@@ -1,9 +1,10 @@
 // The rules, the signs and the keys.
 
 import { html } from "../vendor/lit-html.js";
-import { dialog, icon, openDialog } from "./parts.js";
+import { icon } from "../view/parts.js";
+import { openDialog } from "./dialog.js";
 
-/** @import {View} from "./view.js" */
+/** @import {View} from "../view/view.js" */
 
 const KEYS = [
   ["3 0 3", "Go to that cell; arrows, PgUp and PgDn move on"],
@@ -61,6 +62,7 @@ function drawHelp() {
 }
 
 /** @param {View} view */
-export function openHelp(view) {
-  openDialog(view, () => dialog(view, "Four in a line wins", drawHelp()));
+export function helpCommand(view) {
+  const run = () => openDialog(view, "Four in a line wins", drawHelp);
+  return { id: "help", label: "Help", key: "?", icon: "help", run };
 }

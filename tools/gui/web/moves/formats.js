@@ -4,8 +4,7 @@
 import { CELLS, SIDE, coordinates } from "./cells.js";
 import { sharedMoves } from "./tree.js";
 
-/** @import {Draft} from "../overlays/setup.js" */
-/** @import {Cell} from "./cells.js" */
+/** @import {Cell, Draft} from "./cells.js" */
 /** @import {Study, Tree} from "./tree.js" */
 
 /**

@@ -1,15 +1,14 @@
 // The value of the game from move to move, with X's wins at the top, and the
 // list of its mistakes.
 
-import { clamp } from "../game/cells.js";
+import { counted, faultInWords } from "../knowledge/words.js";
+import { clamp } from "../moves/cells.js";
 import { html, svg } from "../vendor/lit-html.js";
-import { counted, faultInWords } from "../words.js";
-import { classes, pointIn } from "./parts.js";
+import { classes, pointIn } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cursor} from "../game/cursor.js" */
+/** @import {App} from "../app/app.js" */
 /** @import {Analysis} from "../knowledge/analysis.js" */
-/** @import {Position} from "../knowledge/api.js" */
+/** @import {Cursor, Position} from "../moves/cursor.js" */
 
 /** @typedef {{x: number, y: number, proven: boolean, mistake: boolean}} Point */
 

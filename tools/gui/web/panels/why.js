@@ -1,14 +1,13 @@
 // The reasons for one move's verdict, each with a line to step through.
 
-import { startsWith } from "../game/cells.js";
-import { ShownLine } from "../overlays/line.js";
+import { startsWith } from "../moves/cells.js";
 import { html } from "../vendor/lit-html.js";
-import { button, focusOn } from "./parts.js";
+import { button } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Cursor} from "../game/cursor.js" */
+/** @import {App} from "../app/app.js" */
 /** @import {Reason} from "../knowledge/api.js" */
-/** @import {Command} from "./parts.js" */
+/** @import {Cursor} from "../moves/cursor.js" */
+/** @import {Command} from "../view/commands.js" */
 
 /** @typedef {{title: string, mark?: string, text: string, offers: Command[]}} Card */
 
@@ -24,16 +23,6 @@ const LINE_NAMES = {
   slower_win: "The faster win",
   shorter_loss: "The longer defence",
 };
-
-/**
- * The button that was pressed goes, so the focus moves to the step button.
- * @param {App} app
- * @param {Parameters<App["showLine"]>} line
- */
-export async function showLine(app, ...line) {
-  await app.showLine(...line);
-  app.view.set({ tab: "why" }, () => focusOn("#forward"));
-}
 
 /**
  * Leaves out a line that only begins an earlier one.
@@ -85,7 +74,7 @@ function reasonsCard(app, board) {
       text: `${title}. ${text}`,
       from: explainedMove - 1,
     };
-    return { label, run: () => showLine(app, line, caption) };
+    return { label, run: () => app.showLine(line, caption) };
   });
   let mark = lostTime ? "?! loses time" : "";
   if (mistake) mark = "?? mistake";
@@ -124,11 +113,10 @@ function cardWithoutAnalysis(app) {
  * @returns {Card}
  */
 function cardOf(app) {
-  const { studied } = app;
+  const { studied, overlay } = app;
   if (!studied) return cardWithoutAnalysis(app);
-  if (!(studied instanceof ShownLine && studied.caption))
-    return reasonsCard(app, studied);
-  const { title, text } = studied.caption;
+  if (!overlay?.caption) return reasonsCard(app, studied);
+  const { title, text } = overlay.caption;
   return { title, text: `${text} Press › to step through it.`, offers: [] };
 }
 

@@ -1,16 +1,15 @@
 // The page's name, its three modes, and what is done with a game as a whole.
 
+import { helpCommand } from "../dialogs/help.js";
+import { offerToOpen } from "../dialogs/opening.js";
+import { offerToSave } from "../dialogs/saving.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { Course } from "../overlays/course.js";
-import { ShownLine } from "../overlays/line.js";
 import { Puzzles } from "../overlays/puzzles.js";
 import { html } from "../vendor/lit-html.js";
-import { openHelp } from "./help.js";
-import { offerToOpen } from "./opening.js";
-import { button, classes } from "./parts.js";
-import { offerToSave } from "./saving.js";
+import { button, classes } from "../view/parts.js";
 
-/** @import {App} from "../app.js" */
+/** @import {App} from "../app/app.js" */
 
 const NEXT_THEME = /** @type {const} */ ({
   auto: "light",
@@ -20,20 +19,19 @@ const NEXT_THEME = /** @type {const} */ ({
 
 /** @param {App} app */
 function drawModes(app) {
-  const { overlay } = app;
-  const mode = overlay instanceof ShownLine ? overlay.origin : overlay;
+  const origin = app.overlay?.origin;
   const trainers = /** @type {const} */ ([
     ["Learn", Course],
     ["Puzzles", Puzzles],
   ]).map(([label, Mode]) => ({
     label,
-    pressed: mode instanceof Mode,
-    run: () => app.cover(mode instanceof Mode ? mode : new Mode()),
+    pressed: origin?.mode === label,
+    run: () => app.cover(origin?.mode === label ? origin : new Mode()),
   }));
   const game = {
     label: "Game",
     title: "Back to your game",
-    pressed: !trainers.some(({ pressed }) => pressed),
+    pressed: !origin?.mode,
     run: () => app.cover(undefined),
   };
   return [game, ...trainers].map((command) => button(command));
@@ -46,7 +44,7 @@ export function drawHeader(app) {
   const newGame = {
     label: "New game",
     short: "New",
-    title: "New game (N)",
+    key: "N",
     primary: true,
     run: () => app.newGame(),
   };
@@ -67,13 +65,6 @@ export function drawHeader(app) {
     icon: "theme",
     run: () => app.set({ theme: NEXT_THEME[theme] }),
   };
-  const help = {
-    id: "help",
-    label: "Help",
-    title: "Help (?)",
-    icon: "help",
-    run: () => openHelp(view),
-  };
   return html`<header>
     <h1>
       <img src="icon.svg" alt="" width="26" height="26" /><span>Qubic</span>
@@ -87,7 +78,8 @@ export function drawHeader(app) {
       ${button({ label: "Set up", run: setUp })}
       ${button({ label: "Open", run: () => offerToOpen(app) })}
       ${button({ label: "Save", run: () => offerToSave(app).catch(reportFailure) })}
-      ${button(nextTheme, "square quiet")} ${button(help, "square quiet")}
+      ${button(nextTheme, "square quiet")}
+      ${button(helpCommand(view), "square quiet")}
     </div>
     <div class="shade" @click=${() => view.set({ menu: false })}></div>
   </header>`;

@@ -1,15 +1,15 @@
 // Games going out: files, notation and links.
 
 import { changed } from "../changes.js";
-import { fragmentOf, pageAddress, sideLineComments } from "../game/formats.js";
-import { plainStudy } from "../game/tree.js";
-import { composeGame, fetchReplay } from "../knowledge/api.js";
-import { SetUp } from "../overlays/setup.js";
+import { ask, fetchReplay } from "../knowledge/api.js";
+import { counted } from "../knowledge/words.js";
+import { fragmentOf, pageAddress, sideLineComments } from "../moves/formats.js";
+import { plainStudy } from "../moves/tree.js";
 import { html } from "../vendor/lit-html.js";
-import { counted } from "../words.js";
-import { button, dialog, openDialog } from "./parts.js";
+import { button } from "../view/parts.js";
+import { openDialog } from "./dialog.js";
 
-/** @import {App} from "../app.js" */
+/** @import {App} from "../app/app.js" */
 
 const OWN_MACHINE = /^(127(\.\d+){3}|(.+\.)?localhost|\[::1\])$/;
 
@@ -27,8 +27,8 @@ function saveFile(download, text) {
  * @param {App} app
  */
 async function whatIsSaved({ overlay, game }) {
-  if (overlay instanceof SetUp) {
-    const main = await composeGame(overlay.draft);
+  if (overlay?.draft) {
+    const main = await ask("compose", overlay.draft);
     const notes = ["This is the position being set up.", ...main.warnings];
     return {
       study: plainStudy(main),
@@ -98,5 +98,5 @@ export async function offerToSave(app) {
       </p>
       ${drawField("fen", "This board in one-line notation", "notation", position.fen)}
       <p id="copied" class="note" role="status">${copied}</p>`;
-  openDialog(app.view, () => dialog(app.view, "Save and share", drawForm()));
+  openDialog(app.view, "Save and share", drawForm);
 }

@@ -1,37 +1,27 @@
 // Keys that work anywhere on the page: each runs one of the board's commands,
 // and digits name a cell.
 
+import { controlsOf, stepThroughSequence } from "../app/controls.js";
+import { helpCommand } from "../dialogs/help.js";
 import { dismissNotice, notify } from "../notice.js";
-import { controlsOf } from "./controls.js";
-import { openHelp } from "./help.js";
-import { focusCell } from "./layers.js";
-import { perform } from "./parts.js";
+import { perform } from "../view/commands.js";
 
-/** @import {App} from "../app.js" */
-/** @import {View} from "./view.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {View} from "../view/view.js" */
 
 const DIGITS_MILLISECONDS = 2000;
-
-/** @type {Record<string, string | undefined>} A letter is known by itself. */
-const STEP_KEYS = {
-  ",": "back",
-  ".": "forward",
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-  Home: "first",
-  End: "latest",
-};
 
 /** @type {number | undefined} */
 let forgetDigits;
 
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
-  const plain = key.length === 1 ? key.toLowerCase() : "";
+  const name = key.length === 1 ? key.toUpperCase() : key;
   if (altKey) return "";
-  if (!ctrlKey && !metaKey) return STEP_KEYS[key] ?? plain;
-  if (plain === "z") return shiftKey ? "r" : "u";
-  return plain === "y" ? "r" : "";
+  if (!ctrlKey && !metaKey)
+    return { ArrowLeft: ",", ArrowRight: "." }[name] ?? name;
+  if (name === "Z") return shiftKey ? "R" : "U";
+  return name === "Y" ? "R" : "";
 }
 
 /** @param {KeyboardEvent} event */
@@ -56,8 +46,18 @@ function runCommand(app, event) {
   if (chooses && key.length > 1) return;
   // A menu keeps the focus after use, and would take a character as a choice.
   if (chooses && isCharacter(event)) event.preventDefault();
-  const help = { label: "Help", run: () => openHelp(app.view) };
-  const command = key === "?" ? help : controlsOf(app).keys[nameOf(event)];
+  const { offer, tools, steps, unseen = [] } = controlsOf(app);
+  const commands = [
+    offer,
+    ...tools,
+    ...steps,
+    ...unseen,
+    stepThroughSequence(app),
+  ];
+  const command =
+    key === "?"
+      ? helpCommand(app.view)
+      : commands.find((each) => each?.key === nameOf(event));
   if (!command) return;
   event.preventDefault();
   perform(command);
@@ -80,7 +80,7 @@ function typeDigit(view, event) {
   const isDigit = isCharacter(event) && /\d/.test(key);
   if (isDigit && key <= "3") {
     show(digits + key);
-    if (view.typed.length === 3) focusCell(view, view.typed);
+    if (view.typed.length === 3) view.focusCell(view.typed);
   } else if (key === "Backspace") {
     show(digits.slice(0, -1));
   } else {

@@ -1,37 +1,29 @@
 // The whole screen, as a function of the page's state. A wide screen shows the
 // panels in columns beside the board, and a phone one at a time, under tabs.
 
+import { controlsOf } from "../app/controls.js";
+import { drawCube } from "../board/cube.js";
+import { onPhone } from "../board/geometry.js";
+import { drawLayers } from "../board/layers.js";
+import { sceneOf } from "../board/scene.js";
+import { counted } from "../knowledge/words.js";
 import { dismissNotice, notice } from "../notice.js";
-import { Course } from "../overlays/course.js";
-import { Trainer } from "../overlays/exercise.js";
-import { Puzzles } from "../overlays/puzzles.js";
-import { SetUp } from "../overlays/setup.js";
+import { drawAnalysisPanel } from "../panels/analysis.js";
+import { drawGraphPanel } from "../panels/graph.js";
+import { drawMarksPanel } from "../panels/marks.js";
+import { drawMoveList, revealCurrentMove } from "../panels/move_list.js";
+import { drawPlayersPanel } from "../panels/players.js";
+import { drawCatalogue, drawTaskPanel } from "../panels/training.js";
+import { drawWhyPanel } from "../panels/why.js";
 import { storageFails } from "../storage/areas.js";
 import { html, nothing, render } from "../vendor/lit-html.js";
-import { counted } from "../words.js";
-import { drawAnalysisPanel } from "./analysis_panel.js";
-import { controlsOf } from "./controls.js";
-import { drawCube } from "./cube.js";
-import { onPhone } from "./geometry.js";
-import { drawGraphPanel } from "./graph.js";
+import { button, classes, icon } from "../view/parts.js";
+import { CUBE_AT_REST } from "../view/view.js";
 import { drawHeader } from "./header.js";
-import { drawLayers } from "./layers.js";
-import { drawMoveList, revealCurrentMove } from "./move_list.js";
-import { button, classes, icon } from "./parts.js";
-import { drawPlayersPanel } from "./players_panel.js";
-import { sceneOf } from "./scene.js";
-import { drawSetUpPanel } from "./setup_panel.js";
-import {
-  drawLessonList,
-  drawPuzzleList,
-  drawTaskPanel,
-} from "./training_panels.js";
-import { CUBE_AT_REST } from "./view.js";
-import { drawWhyPanel } from "./why_panel.js";
 
-/** @import {App} from "../app.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Scene} from "../board/scene.js" */
 /** @import {Notice} from "../notice.js" */
-/** @import {Scene} from "./scene.js" */
 
 /**
  * @typedef {object} Panel
@@ -49,32 +41,25 @@ const STORAGE_WARNING =
  * @returns {Panel[]} In the order of their tabs.
  */
 function panelsOf(app) {
-  const { overlay, studied, turningPoint } = app;
+  const { overlay, studied, turningPoint, view } = app;
+  const { pickers, catalogue, origin } = overlay ?? {};
+  const task = overlay?.task?.(app);
+  const analysable = !overlay || overlay.studied;
   /** @type {(name: string, place: Panel["place"], draw: () => unknown) => Panel} */
   const panel = (name, place, draw) => ({ name, place, draw });
-  if (overlay instanceof SetUp)
-    return [panel("Marks", "above", () => drawSetUpPanel(overlay))];
-  if (overlay instanceof Trainer) {
-    const panels = [panel("Task", "above", () => drawTaskPanel(app, overlay))];
-    if (overlay instanceof Puzzles)
-      panels.push(panel("Themes", "side", () => drawPuzzleList(app, overlay)));
-    if (overlay instanceof Course)
-      panels.push(panel("Lessons", "side", () => drawLessonList(app, overlay)));
-    return panels;
-  }
   const why = () => drawWhyPanel(app);
-  const [players, analysis, moves, ...reading] = [
-    panel("Players", "side", () => drawPlayersPanel(app)),
-    panel("Analysis", "side", () => drawAnalysisPanel(app)),
-    panel("Moves", "side", () => drawMoveList(app)),
-    panel("Why", studied || turningPoint ? "below" : "none", why),
-    studied
-      ? panel("Graph", "below", () => drawGraphPanel(app, studied))
-      : panel("Graph", "none", why),
-  ];
-  return overlay?.origin
-    ? [analysis, ...reading]
-    : [players, analysis, moves, ...reading];
+  const graph = () => (studied ? drawGraphPanel(app, studied) : why());
+  return [
+    pickers && panel("Marks", "above", () => drawMarksPanel(pickers)),
+    task && panel("Task", "above", () => drawTaskPanel(task)),
+    catalogue &&
+      panel(catalogue.name, "side", () => drawCatalogue(view, catalogue)),
+    !origin && panel("Players", "side", () => drawPlayersPanel(app)),
+    analysable && panel("Analysis", "side", () => drawAnalysisPanel(app)),
+    !origin && panel("Moves", "side", () => drawMoveList(app)),
+    analysable && panel("Why", studied || turningPoint ? "below" : "none", why),
+    analysable && panel("Graph", studied ? "below" : "none", graph),
+  ].filter((each) => !!each);
 }
 
 /**
