@@ -342,8 +342,7 @@ json ReviewWholeGame(const Game& game, Solver& solver, const Budget& budget) {
   }
   return {{"winner", whole.winner ? json(Name(*whole.winner)) : json()},
           {"moves", moves},
-          {"turningPoints", points},
-          {"final", whole.unsettled_positions == 0}};
+          {"turningPoints", points}};
 }
 
 absl::StatusOr<RouteAnswer> AnswerAttempt(const json& in) {
@@ -360,7 +359,6 @@ absl::StatusOr<RouteAnswer> AnswerAttempt(const json& in) {
         return json{{"right", attempt.right ? json(*attempt.right) : json()},
                     {"line", CellNames(attempt.line)},
                     {"text", attempt.text},
-                    {"fault", attempt.fault},
                     {"continuation", CellNames(attempt.continuation)}};
       });
 }

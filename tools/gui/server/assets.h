@@ -8,7 +8,7 @@
 namespace qubic::gui {
 
 struct Asset {
-  std::string_view name;
+  std::string_view path;  // From the page's root, as in "/index.html".
   std::string_view text;
 };
 

@@ -5,7 +5,7 @@ foreach(path IN LISTS ASSETS)
   cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${WEB}"
              OUTPUT_VARIABLE name)
   file(READ "${path}" text)
-  string(APPEND entries "      {\"${name}\", R\"asset(${text})asset\"},\n")
+  string(APPEND entries "      {\"/${name}\", R\"asset(${text})asset\"},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"tools/gui/server/assets.h\"
 

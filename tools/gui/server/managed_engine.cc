@@ -124,15 +124,14 @@ absl::Status ManagedEngine::Follow(const ThinkRequest& request,
   }
   if (!move.ok()) return move.status();
 
-  Game game = request.game;
-  const absl::Status legal = game.Play(*move);
-  // Release 1.0 refuses `distance` with `bestmove (none)`, and is none the
-  // worse.
-  const bool may_refuse = request.distance && !measures_;
-  if (!legal.ok() && !may_refuse) {
-    return Explained("made an illegal move: ", legal);
+  // With every move scored, the scores name the best one.
+  if (!every_move) {
+    Game game = request.game;
+    if (const absl::Status legal = game.Play(*move); !legal.ok()) {
+      return Explained("made an illegal move: ", legal);
+    }
+    report.best = game.moves().back();
   }
-  if (legal.ok() && !every_move) report.best = game.moves().back();
   report.done = true;
   listener(&report);
   return absl::OkStatus();

@@ -24,16 +24,12 @@ namespace qubic::gui {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
+constexpr std::string_view kApi = "/api/";
 constexpr const char* kPlainText = "text/plain; charset=utf-8";
 constexpr const char* kJson = "application/json";
 // One byte more than a file may have, so that its reader gives the refusal.
 constexpr size_t kLongestBody = kMaxGameFileBytes + 1;
 constexpr std::chrono::milliseconds kPatience{5000};
-
-struct Refusal {
-  int status;
-  const char* cause;
-};
 
 // Any port will do, so that the page works through a tunnel.
 bool IsLoopbackHost(std::string_view host) {
@@ -44,173 +40,149 @@ bool IsLoopbackHost(std::string_view host) {
   return (name == kLoopback || name == "localhost") && plain_port;
 }
 
-const char* MediaType(std::string_view name) {
-  if (name.ends_with(".html")) return "text/html; charset=utf-8";
-  if (name.ends_with(".css")) return "text/css; charset=utf-8";
-  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
-  if (name.ends_with(".json")) return kJson;
-  if (name.ends_with(".svg")) return "image/svg+xml";
-  return kPlainText;
+// Without a length, the answer comes in chunks and ends with an empty one.
+void SendHead(mg_connection* client, int status, const char* type,
+              std::optional<size_t> length = std::nullopt) {
+  mg_response_header_start(client, status);
+  mg_response_header_add(client, "Content-Type", type, -1);
+  mg_response_header_add(
+      client, length ? "Content-Length" : "Transfer-Encoding",
+      length ? absl::StrCat(*length).c_str() : "chunked", -1);
+  mg_response_header_add_lines(
+      client,
+      "Content-Security-Policy: default-src 'self'; base-uri 'none'; "
+      "frame-ancestors 'none'\r\nX-Content-Type-Options: nosniff\r\n"
+      "Cache-Control: no-store\r\n");
+  mg_response_header_send(client);
 }
 
-}  // namespace
-
-// One request and its answer. A connection carries only one, so that the unread
-// body of a refused request cannot pass for a second.
-class Server::Exchange {
- public:
-  explicit Exchange(mg_connection* connection)
-      : connection_(connection), request_(*mg_get_request_info(connection)) {}
-
-  std::string_view method() const { return request_.request_method; }
-  std::string_view path() const { return request_.local_uri; }
-  const std::string& body() const { return body_; }
-
-  std::string Parameter(const char* name) const {
-    const std::string_view query =
-        request_.query_string != nullptr ? request_.query_string : "";
-    std::string value(query.size() + 1, '\0');
-    value.resize(std::max(0, mg_get_var(query.data(), query.size(), name,
-                                        value.data(), value.size())));
-    return value;
+void Send(mg_connection* client, int status, const char* type,
+          std::string_view text) {
+  SendHead(client, status, type, text.size());
+  if (std::string_view(mg_get_request_info(client)->request_method) != "HEAD") {
+    mg_write(client, text.data(), text.size());
   }
+}
 
-  // Another site can make a browser send requests here: its Origin gives it
-  // away, or its Host if it has pointed its own name at this machine.
-  std::optional<Refusal> Admit() {
-    const std::string host = Header("Host").value_or("");
-    if (!IsLoopbackHost(host)) return Refusal{403, "foreign Host"};
-    if (Header("Origin") && Header("Origin") != "http://" + host) {
-      return Refusal{403, "foreign Origin"};
+// False once the client has hung up.
+bool SendChunk(mg_connection* client, const std::string& text) {
+  return mg_send_chunk(client, text.data(), text.size()) > 0;
+}
+
+// The page shows the text, so the library's own heading must not precede it.
+void Refuse(mg_connection* client, int status, const std::string& cause) {
+  Send(client, status, kPlainText, "error: " + cause);
+}
+
+void Refuse(mg_connection* client, const absl::Status& error) {
+  Send(client, absl::IsUnimplemented(error) ? 404 : 400, kPlainText,
+       ErrorText(error));
+}
+
+// The library times each wait and not their sum, hence the small pieces.
+std::optional<std::string> ReadBody(mg_connection* client, size_t length) {
+  const Clock::time_point deadline = Clock::now() + kPatience;
+  std::string body;
+  std::array<char, 32> piece{};
+  while (body.size() < length) {
+    const int size = mg_read(client, piece.data(), piece.size());
+    if (size <= 0 || Clock::now() > deadline) return std::nullopt;
+    body.append(piece.data(), size);
+  }
+  return body;
+}
+
+void SendAsset(mg_connection* client, const std::string& path) {
+  const std::string name = path == "/" ? "/index.html" : path;
+  for (const Asset& asset : Assets()) {
+    if (name == asset.path) {
+      return Send(client, 200, mg_get_builtin_mime_type(name.c_str()),
+                  asset.text);
     }
-    if (method() == "GET" || method() == "HEAD") return std::nullopt;
-    if (method() != "POST") return Refusal{405, "no such method"};
-    if (request_.content_length < 0 || Header("Transfer-Encoding") ||
-        Header("Content-Encoding")) {
-      return Refusal{411, "a body must be plain, with a Content-Length"};
-    }
-    if (static_cast<size_t>(request_.content_length) > kLongestBody) {
-      return Refusal{413, "the request is too large"};
-    }
-    if (!ReadBody()) return Refusal{408, "the request came too slowly"};
-    return std::nullopt;
   }
-
-  void Send(int status, const char* type, std::string_view text) {
-    SendHead(status, type, absl::StrCat("Content-Length: ", text.size()));
-    if (method() != "HEAD") Write(text);
-  }
-
-  void Fail(const absl::Status& error) {
-    Send(absl::IsUnimplemented(error) ? 404 : 400, kPlainText,
-         ErrorText(error));
-  }
-
-  // An answer in parts, which ends with an empty one.
-  void BeginParts(const char* type) {
-    SendHead(200, type, "Transfer-Encoding: chunked");
-  }
-  // False once the client has hung up.
-  bool SendPart(std::string_view text) {
-    return Write(absl::StrCat(absl::Hex(text.size()), "\r\n", std::string(text),
-                              "\r\n"));
-  }
-
- private:
-  std::optional<std::string> Header(const char* name) const {
-    const char* value = mg_get_header(connection_, name);
-    return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
-  }
-
-  // The library times each wait and not their sum, hence the small pieces.
-  bool ReadBody() {
-    if (Header("Expect")) Write("HTTP/1.1 100 Continue\r\n\r\n");
-    const Clock::time_point deadline = Clock::now() + kPatience;
-    std::array<char, 32> piece{};
-    while (body_.size() < static_cast<size_t>(request_.content_length)) {
-      const int size = mg_read(connection_, piece.data(), piece.size());
-      if (size <= 0 || Clock::now() > deadline) return false;
-      body_.append(piece.data(), size);
-    }
-    return true;
-  }
-
-  void SendHead(int status, const char* type, const std::string& length) {
-    Write(absl::StrCat(
-        "HTTP/1.1 ", status, " ", mg_get_response_code_text(nullptr, status),
-        "\r\nContent-Type: ", type, "\r\n", length,
-        "\r\nContent-Security-Policy: default-src 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'\r\nX-Content-Type-Options: nosniff"
-        "\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n"));
-  }
-
-  bool Write(std::string_view bytes) {
-    return mg_write(connection_, bytes.data(), bytes.size()) ==
-           static_cast<int>(bytes.size());
-  }
-
-  mg_connection* connection_;
-  const mg_request_info& request_;
-  std::string body_;
-};
-
-void Server::Answer(Exchange& exchange) {
-  if (const std::optional<Refusal> refusal = exchange.Admit()) {
-    return exchange.Send(refusal->status, kPlainText,
-                         absl::StrCat("error: ", refusal->cause));
-  }
-  const std::string_view path = exchange.path();
-  if (exchange.method() != "POST") {
-    if (path == "/api/setup") {
-      return exchange.Send(200, kJson, AnswerSetup(engine_));
-    }
-    const std::string_view name = path == "/" ? "/index.html" : path;
-    for (const Asset& asset : Assets()) {
-      if (name.starts_with('/') && name.substr(1) == asset.name) {
-        return exchange.Send(200, MediaType(asset.name), asset.text);
-      }
-    }
-  } else if (path == "/api/think") {
-    return StreamReports(exchange);
-  } else if (constexpr std::string_view kApi = "/api/";
-             path.starts_with(kApi)) {
-    return AnswerPost(std::string(path.substr(kApi.size())), exchange);
-  }
-  exchange.Send(404, kPlainText, "error: no such page");
+  Refuse(client, 404, "no such page");
 }
 
 // A line for each report. Empty lines between them find out whether the page
 // has hung up, which stops the search.
-void Server::StreamReports(Exchange& exchange) {
-  const absl::StatusOr<ThinkRequest> request =
-      ParseThinkRequest(exchange.body());
-  if (!request.ok()) return exchange.Fail(request.status());
-  ManagedEngine& engine =
-      request->task == ThinkMode::kPlay ? player_ : analyst_;
-  exchange.BeginParts("application/x-ndjson");
+void StreamReports(mg_connection* client, const ThinkRequest& request,
+                   ManagedEngine& engine) {
+  SendHead(client, 200, "application/x-ndjson");
   const absl::Status status =
-      engine.Think(*request, [&](const EngineReport* report) {
-        return exchange.SendPart(report != nullptr ? ReportLine(*report)
-                                                   : "\n");
+      engine.Think(request, [&](const EngineReport* report) {
+        return SendChunk(client,
+                         report != nullptr ? ReportLine(*report) : "\n");
       });
   if (!status.ok() && !absl::IsCancelled(status)) {
-    exchange.SendPart(FailureLine(status));
+    SendChunk(client, FailureLine(status));
   }
-  exchange.SendPart("");
+  SendChunk(client, "");
 }
 
 // Spaces before a search's JSON find out whether the page has hung up.
-void Server::AnswerPost(const std::string& route, Exchange& exchange) {
-  const absl::StatusOr<RouteAnswer> answer =
-      AnswerRoute(route, exchange.body(), exchange.Parameter("name"));
-  if (!answer.ok()) return exchange.Fail(answer.status());
-  if (const auto* text = std::get_if<std::string>(&*answer)) {
-    return exchange.Send(200, kJson, *text);
+void SendAnswer(mg_connection* client, const RouteAnswer& answer) {
+  if (const auto* text = std::get_if<std::string>(&answer)) {
+    return Send(client, 200, kJson, *text);
   }
-  exchange.BeginParts(kJson);
-  exchange.SendPart(SearchWhileWanted(std::get<Search>(*answer),
-                                      [&] { return exchange.SendPart(" "); }));
-  exchange.SendPart("");
+  SendHead(client, 200, kJson);
+  SendChunk(client, SearchWhileWanted(std::get<Search>(answer),
+                                      [&] { return SendChunk(client, " "); }));
+  SendChunk(client, "");
+}
+
+}  // namespace
+
+// Another site can make a browser send requests here: its Origin gives it
+// away, or its Host if it has pointed its own name at this machine.
+void Server::Answer(mg_connection* client) {
+  const char* host = mg_get_header(client, "Host");
+  const char* origin = mg_get_header(client, "Origin");
+  if (host == nullptr || !IsLoopbackHost(host)) {
+    return Refuse(client, 403, "foreign Host");
+  }
+  if (origin != nullptr && origin != absl::StrCat("http://", host)) {
+    return Refuse(client, 403, "foreign Origin");
+  }
+  const mg_request_info& request = *mg_get_request_info(client);
+  const std::string_view method = request.request_method;
+  const std::string path = request.local_uri;
+  if (method == "GET" || method == "HEAD") {
+    if (path != "/api/setup") return SendAsset(client, path);
+    return Send(client, 200, kJson, AnswerSetup(engine_));
+  }
+  if (method != "POST") return Refuse(client, 405, "no such method");
+  if (request.content_length < 0 ||
+      mg_get_header(client, "Transfer-Encoding") != nullptr ||
+      mg_get_header(client, "Content-Encoding") != nullptr) {
+    return Refuse(client, 411, "a body must be plain, with a Content-Length");
+  }
+  const auto length = static_cast<size_t>(request.content_length);
+  if (length > kLongestBody) {
+    return Refuse(client, 413, "the request is too large");
+  }
+  const std::optional<std::string> body = ReadBody(client, length);
+  if (!body) return Refuse(client, 408, "the request came too slowly");
+  if (!path.starts_with(kApi)) return Refuse(client, 404, "no such page");
+  AnswerPost(client, path.substr(kApi.size()), *body);
+}
+
+void Server::AnswerPost(mg_connection* client, const std::string& route,
+                        const std::string& body) {
+  if (route == "think") {
+    const absl::StatusOr<ThinkRequest> request = ParseThinkRequest(body);
+    if (!request.ok()) return Refuse(client, request.status());
+    return StreamReports(
+        client, *request,
+        request->task == ThinkMode::kPlay ? player_ : analyst_);
+  }
+  const char* given = mg_get_request_info(client)->query_string;
+  const std::string_view query = given != nullptr ? given : "";
+  std::string name(query.size() + 1, '\0');
+  name.resize(std::max(0, mg_get_var(query.data(), query.size(), "name",
+                                     name.data(), name.size())));
+  const absl::StatusOr<RouteAnswer> answer = AnswerRoute(route, body, name);
+  if (!answer.ok()) return Refuse(client, answer.status());
+  SendAnswer(client, *answer);
 }
 
 Server::~Server() { mg_stop(http_); }
@@ -231,16 +203,15 @@ absl::StatusOr<int> Server::Start(int port) {
   // clang-format on
   mg_callbacks callbacks{};
   // This takes every request, so the library never serves a file.
-  callbacks.begin_request = [](mg_connection* connection) {
-    mg_disable_connection_keep_alive(connection);
-    Exchange exchange(connection);
-    auto* server =
-        static_cast<Server*>(mg_get_user_data(mg_get_context(connection)));
+  callbacks.begin_request = [](mg_connection* client) {
+    // The unread body of a refused request must not pass for a second one.
+    mg_disable_connection_keep_alive(client);
+    auto* server = static_cast<Server*>(mg_get_request_info(client)->user_data);
     try {
       // The library's threads have too small a stack for a search.
-      std::async(std::launch::async, [&] { server->Answer(exchange); }).get();
+      std::async(std::launch::async, [&] { server->Answer(client); }).get();
     } catch (const std::exception& error) {
-      exchange.Send(500, kPlainText, absl::StrCat("error: ", error.what()));
+      Refuse(client, 500, error.what());
     }
     return 1;
   };

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "tools/gui/server/managed_engine.h"
 
+struct mg_connection;
 struct mg_context;
 
 namespace qubic::gui {
@@ -27,10 +28,9 @@ class Server {
   absl::StatusOr<int> Start(int port);
 
  private:
-  class Exchange;
-  void Answer(Exchange& exchange);
-  void StreamReports(Exchange& exchange);
-  static void AnswerPost(const std::string& route, Exchange& exchange);
+  void Answer(mg_connection* client);
+  void AnswerPost(mg_connection* client, const std::string& route,
+                  const std::string& body);
 
   EngineTraits engine_;
   ManagedEngine& player_;

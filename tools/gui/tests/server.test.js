@@ -173,6 +173,28 @@ test("serves its own files and no others", async () => {
   }
 });
 
+test("an answer has its type and its guards, and HEAD gets no body", async () => {
+  for (const [path, type] of [
+    ["", /^text\/html/],
+    ["screen/main.js", /javascript/],
+    ["styles/page.css", /^text\/css/],
+    ["icon.svg", /^image\/svg/],
+    ["api/setup", /json/],
+    ["missing", /^text\/plain/],
+  ]) {
+    const { headers } = await fetch(server.url + path);
+    assert.match(headers.get("Content-Type"), type);
+    assert.match(
+      headers.get("Content-Security-Policy"),
+      /^default-src 'self'.*'none'$/,
+    );
+    assert.equal(headers.get("X-Content-Type-Options"), "nosniff");
+    assert.equal(headers.get("Cache-Control"), "no-store");
+  }
+  const { answer } = await begin("HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  assert.match(await answer, /^HTTP\/1.1 200 [^]*Connection: close\r\n\r\n$/);
+});
+
 test("answers a malformed request with its cause", async () => {
   const sound = { task: "play", start: "", moves: [], milliseconds: 1 };
   const won = ["000", "010", "001", "011", "002", "012", "003"];
@@ -251,7 +273,10 @@ test("only an engine that knows distances gives exact ones", async (t) => {
   const to = await startServer(faultyEngine("scripted", folder));
   t.after(to.stop);
   writeFileSync(join(folder, "script"), "bestmove (none)\n");
-  const refused = await lastReport({ task: "solve", distance: true }, to);
+  const refused = await lastReport(
+    { task: "solve", everyMove: true, distance: true },
+    to,
+  );
   assert.deepEqual(refused, { score: null, moves: {}, best: null, done: true });
   const [win, loss] = ["wdl 1000 0 0", "wdl 0 0 1000"];
   // In order: once it has said `atleast`, it is known to know, and to count plies.
