@@ -11,8 +11,11 @@ list(FILTER sources EXCLUDE REGEX
 list(TRANSFORM sources PREPEND ${absl}/)
 
 # These two would load a library of the system's, for what we never ask: the names
-# in a stack trace on Windows, and the local time zone on a Mac.
+# in a stack trace on Windows, and the local time zone. For Windows 10 the
+# latter does not even compile with the headers of MinGW-w64 13 or 14.
 file(CONFIGURE OUTPUT abseil_rest.cc CONTENT [[
+#undef _WIN32_WINNT
+#define _WIN32_WINNT 0x603
 #include <cstdlib>
 #include <cstring>
 #include "absl/debugging/symbolize.h"
