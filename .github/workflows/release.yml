@@ -1,4 +1,4 @@
-# Builds the releases and tests them on each real system. A tag such as v1.2.0
+# Builds the releases and tests them on each real system. A tag such as v1.3.0
 # also publishes them, and puts the site on GitHub Pages.
 name: release
 
@@ -22,12 +22,12 @@ jobs:
     container: debian:12
     steps:
       - run: apt-get update && apt-get install --yes bzip2 ca-certificates git
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: tools/release dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist
@@ -44,11 +44,11 @@ jobs:
           - { runner: macos-latest, system: macos, wheel: macosx }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
@@ -70,7 +70,7 @@ jobs:
           python -m pip install pytest ./*${{ matrix.wheel }}*.whl
           python -m pytest ../tools/python/tests
       - if: matrix.system == 'macos'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: dist-macos
           path: dist/*macosx*.whl
@@ -83,7 +83,7 @@ jobs:
         runner: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes parallel
       - if: runner.os == 'macOS'
@@ -104,7 +104,7 @@ jobs:
       id-token: write
       pages: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist*
           path: dist
@@ -117,7 +117,7 @@ jobs:
           sha256sum qubic* >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*
       - run: unzip -q dist/*-site.zip && mv qubic-*-site site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

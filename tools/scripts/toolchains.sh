@@ -4,7 +4,7 @@
 
 cross=$PWD/build/cross
 # shellcheck disable=SC2034  # Used by the scripts that source this file.
-WHEEL_TOOLS=(python=3.13 pip wheel scikit-build-core auditwheel numpy pytest 'libblas=*=*netlib')
+WHEEL_TOOLS=(python=3.13 pip wheel 'scikit-build-core>=1,<2' auditwheel numpy pytest 'libblas=*=*netlib')
 
 # Each of these installs a compiler, and adds to `toolchain` the CMake options
 # that choose it. It is false if the compiler needs micromamba, which is missing.
