@@ -36,6 +36,8 @@ class Launcher : public testing::Test {
     Script("bin/apt-get", "echo \"apt-get $*\"");
     Script("bin/sudo", "exec \"$@\"");
     Script("bin/dpkg", "");
+    // Nor may it matter which libraries the machine has.
+    Script("bin/c++", "cat >/dev/null");
   }
 
   void Script(const std::string& name, const std::string& body) const {
@@ -79,12 +81,19 @@ TEST_F(Launcher, BuildsOnlyWhenSourcesChangeAndPassesEverythingOn) {
   EXPECT_EQ(RunProgram(Command("moved/tools/qubic")).out, "changed\n");
 }
 
-TEST_F(Launcher, TwoFirstCallsBuildOnce) {
-  Process one(Command("check out/tools/qubic"));
-  Process other(Command("check out/tools/qubic"));
-  EXPECT_EQ(one.Finish().out, "a b\n");
-  EXPECT_EQ(other.Finish().out, "a b\n");
-  EXPECT_EQ(Contents(dir_.Path("check out/build/release/builds")), "built\n");
+TEST_F(Launcher, TwoFirstCallsBuildOnceWithOrWithoutFlock) {
+  const std::string hide_flock =
+      dir_.Write("as-on-macos",
+                 R"(command() { [[ $2 != flock ]] && builtin command "$@"; })");
+  for (const std::string& setting :
+       {std::string("A=1"), "BASH_ENV=" + hide_flock}) {
+    fs::remove_all(dir_.Path("check out/build"));
+    Process one(Command("check out/tools/qubic", setting));
+    Process other(Command("check out/tools/qubic", setting));
+    EXPECT_EQ(one.Finish().out, "a b\n");
+    EXPECT_EQ(other.Finish().out, "a b\n");
+    EXPECT_EQ(Contents(dir_.Path("check out/build/release/builds")), "built\n");
+  }
 }
 
 TEST_F(Launcher, NeverRunsAStaleProgramAfterAFailedBuild) {

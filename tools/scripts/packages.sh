@@ -49,6 +49,17 @@ has_header() {
   return 1
 }
 
+# Holds a lock on the open file 9 until that is closed. macOS has Perl but no flock.
+# take_lock MESSAGE_IF_IT_MUST_WAIT
+take_lock() {
+  if has_command flock; then
+    flock -n 9 || { say "$1" && flock 9; }
+  else
+    perl -MFcntl=:flock -e 'exit !flock STDIN, LOCK_EX | LOCK_NB' <&9 ||
+      { say "$1" && perl -MFcntl=:flock -e 'exit !flock STDIN, LOCK_EX' <&9; }
+  fi
+}
+
 has_file() {
   compgen -G "$1" >/dev/null
 }
@@ -105,7 +116,7 @@ use_pinned_sources() {
   export QUBIC_SOURCES=$1
 }
 
-# This needs no root, and changes none of apt's own lists.
+# This changes none of apt's own lists.
 fetch_sources() (
   local names=(abseil civetweb cli11 googletest nlohmann-json3 utfcpp)
   local work=$1.download list address file hash
@@ -113,6 +124,7 @@ fetch_sources() (
     say "error: QUBIC_NO_INSTALL is set; unpack into $1 the sources of: ${names[*]}"
     return 1
   fi
+  require_packages 'xz-utils command xz' || return
   say "fetching with apt-get: the sources of ${names[*]}"
   rm -rf "$work"
   mkdir -p "$work"/{lists/partial,parts,sources}
