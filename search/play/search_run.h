@@ -176,9 +176,8 @@ class SearchRun {
   }
 
   void KeepReportingDuring(const std::function<void()>& turn) {
-    context_.on_progress&& work() > kWorkBeforeLongTurns
-        ? feed_.RepeatDuring(turn)
-        : turn();
+    if (!context_.on_progress || work() <= kWorkBeforeLongTurns) return turn();
+    feed_.RepeatDuring(turn);
   }
 
   const SearchContext context_;
