@@ -23,12 +23,14 @@ test("the engine answers, a reload keeps both moves, and Undo takes both back", 
   await shows(name, "empty");
 });
 
-test("a link opens a game, which is played to its end", async (t) => {
+test("a link opens a game, which is played to its end and reviewed", async (t) => {
   const hash = "#moves=000.111.001.222.002.333";
-  const { play, sees, shows } = await visit(t, { hash });
+  const { play, press, sees, shows } = await visit(t, { hash });
   await shows("333", "last move");
   await play("003");
   await sees("#status", "X wins");
+  await press("See why");
+  await sees("#why-title", /Move \d: O/);
 });
 
 test("a file is opened, and analysis proves its moves", async (t) => {

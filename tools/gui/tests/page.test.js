@@ -97,6 +97,26 @@ test("the keyboard alone plays a game", async (t) => {
   await shows("000", "last move");
 });
 
+test("the usual keys undo and redo, arrows step, and ? opens Help", async (t) => {
+  const { page, keys, sees, shows } = await visit(t, {
+    hash: linkTo(["000", "111"]),
+  });
+  assert.equal(await page.getAttribute("#back", "title"), "Previous move (,)");
+  for (const [key, cell, words] of [
+    ["Control+z", "000", "empty"],
+    ["Control+y", "111", "last move"],
+    ["Control+z", "000", "empty"],
+    ["Control+Shift+Z", "111", "last move"],
+    ["ArrowLeft", "000", "last move"],
+    ["ArrowRight", "111", "last move"],
+  ]) {
+    await keys(key);
+    await shows(cell, words);
+  }
+  await keys("?");
+  await sees("dialog[open]", "Four in a line wins");
+});
+
 test("choosing to play O lets no level move before it is chosen", async (t) => {
   const { page, press, sees, tree } = await visit(t);
   await page.selectOption("#time", "100");
