@@ -219,7 +219,8 @@ def python(_: Qubic) -> None:
 
 
 def site(qubic: Qubic) -> None:
-    install("nodejs command node", "npm command npm", "chromium command chromium")
+    browser = "chromium-headless-shell"
+    install("nodejs command node", "npm command npm", f"{browser} command {browser}")
     print(run("tools/gui/site/speed", qubic.path.parent))
 
 

@@ -14,10 +14,9 @@ if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
 fi
 PATH=$PWD/node_modules/.bin:$PATH
 
-# test_in_chromium PATTERN: all test files but those whose names start so.
+# test_in_chromium FILE...
 test_in_chromium() {
-  printf '%s\n' tests/*.test.js | grep -vE "^tests/($1)" |
-    xargs node --test --test-concurrency "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" --test-reporter spec
+  node --test --test-concurrency "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" --test-reporter spec "$@"
 }
 
 test_in_firefox() {
