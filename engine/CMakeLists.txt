@@ -3,7 +3,8 @@ add_library(qubic_engine STATIC ${sources})
 qubic_configure(qubic_engine)
 target_link_libraries(qubic_engine PUBLIC absl::status absl::statusor
                       absl::strings absl::cord Threads::Threads
-                      PRIVATE $<BUILD_INTERFACE:qubic::utfcpp>)
+                      PRIVATE $<BUILD_INTERFACE:qubic::utfcpp>
+                              $<BUILD_INTERFACE:qubic::nlohmann-json3>)
 
 # The system's calls are part of the lowest library. Windows's headers define
 # many short names, so they are kept from the other files.

@@ -1,9 +1,6 @@
 #include "engine/game.h"
 
 #include <cassert>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 
@@ -27,19 +24,11 @@ absl::Status CheckMove(const Position& position, Cell move) {
 }
 
 std::string WhyFinished(const Position& position) {
-  switch (position.outcome()) {
-    case Outcome::kXWins:
-      return "X has won";
-    case Outcome::kOWins:
-      return "O has won";
-    case Outcome::kDraw:
-      return "the board is full, a draw";
-    case Outcome::kBothWin:
-      return "both sides have a line";
-    case Outcome::kUnfinished:
-      break;
-  }
-  return "";
+  // In the order of Outcome.
+  constexpr const char* kReasons[] = {"", "X has won", "O has won",
+                                      "the board is full, a draw",
+                                      "both sides have a line"};
+  return kReasons[static_cast<int>(position.outcome())];
 }
 
 absl::Status CheckHasResult(const Position& position) {

@@ -25,29 +25,29 @@ struct GameFile {
   size_t more_warnings = 0;       // How many further ones were not kept.
   // Those written in parentheses, each with all its moves from game.start().
   std::vector<std::vector<Cell>> side_lines = {};
+  bool is_link = false;
 };
 
 // "and 7 more warnings".
 std::string MoreWarningsText(size_t count);
 
-// Reads the content of any position file; `source` names it in messages.
-// Show an error with ErrorText. If no move of a game is accepted, the error
-// gives the first refusal.
-absl::StatusOr<GameFile> ParseGameFile(
-    std::string_view bytes, const std::string& source,
-    NearMisses near_misses = NearMisses::kRefuse,
-    Numbering numbering = Numbering::kFromZero);
+struct GameOptions {
+  NearMisses near_misses = NearMisses::kRefuse;
+  Numbering numbering = Numbering::kFromZero;
+  bool is_game = false;  // The text is known to be one, and may have no move.
+  bool shows_views =
+      false;  // The caller heeds a link's `at`, as the page does.
+};
 
-// The same for text that is known to be a game, which may have no move.
-absl::StatusOr<GameFile> ParseMoves(
-    std::string_view text, const std::string& source,
-    NearMisses near_misses = NearMisses::kRefuse,
-    Numbering numbering = Numbering::kFromZero);
+// Reads the content of any position file; `source` names it in messages.
+// Show an error with ErrorText.
+absl::StatusOr<GameFile> ParseGameFile(std::string_view bytes,
+                                       const std::string& source,
+                                       const GameOptions& options = {});
 
 // Any position file at `path`, or on stdin for "-".
-absl::StatusOr<GameFile> ReadGameFile(
-    const std::string& path, NearMisses near_misses = NearMisses::kRefuse,
-    Numbering numbering = Numbering::kFromZero);
+absl::StatusOr<GameFile> ReadGameFile(const std::string& path,
+                                      const GameOptions& options = {});
 
 // A game that starts at `notation`, or on the empty board for "startpos".
 // `place` is where that text is.

@@ -14,10 +14,11 @@ namespace qubic {
 // What a text calls the first layer, row and column.
 enum class Numbering { kFromZero, kFromOne };
 
-// Reads "3 0 3", "303", "(3, 0, 3)" and the like.
+// Reads "3 0 3", "303", "(3, 0, 3)" and the like. The error is kOutOfRange for
+// a move that is off the board, and kInvalidArgument for what is no move.
 absl::StatusOr<Cell> ParseMove(std::string_view text);
 
-// Whether `text` is integers and separators alone, on the board or not.
+// Whether `text` is integers and separators alone, be they a move or not.
 bool LooksLikeMove(std::string_view text);
 
 // "3 0 3", as in game files.

@@ -1,15 +1,13 @@
-// A position as text: the five lines of a board file, or one-line notation.
+// A position as text, in one-line notation.
 #ifndef QUBIC_ENGINE_NOTATION_H_
 #define QUBIC_ENGINE_NOTATION_H_
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/diagnostic.h"
-#include "engine/line_decoder.h"
 #include "engine/position.h"
 
 namespace qubic {
@@ -28,14 +26,6 @@ std::string ToNotation(const Position& position);
 absl::StatusOr<Position> ParseNotation(
     std::string_view text, const Place& place = {"", 1, 1},
     NearMisses near_misses = NearMisses::kRefuse);
-
-// Reads the non-blank lines of a board file.
-absl::StatusOr<Position> ParseBoard(const std::vector<TextLine>& lines,
-                                    const std::string& source,
-                                    NearMisses near_misses);
-
-// Whether `text` is mostly cells, near misses included.
-bool LooksLikeRow(std::string_view text);
 
 // Why no alternating game, whoever began, reaches these mark counts, if so.
 std::optional<std::string> UnreachableCounts(const Position& position);

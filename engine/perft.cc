@@ -1,9 +1,5 @@
 #include "engine/perft.h"
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-
 #include "engine/lines.h"
 
 namespace qubic {

@@ -1,14 +1,15 @@
-// Lists of positions in one-line notation: suites, openings, input to `solve`.
+// Lists of positions, plain or as CSV or JSON: suites, openings, `solve`'s
+// input.
 #ifndef QUBIC_ENGINE_POSITION_LIST_H_
 #define QUBIC_ENGINE_POSITION_LIST_H_
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/line_decoder.h"
+#include "engine/diagnostic.h"
 #include "engine/notation.h"
 #include "engine/position.h"
 
@@ -19,14 +20,26 @@ struct ListedPosition {
   std::string label;  // The first word after the position, if any.
 };
 
-// One line: plain, CSV or JSON. A comment, blank line or header gives nothing.
-absl::StatusOr<std::optional<ListedPosition>> ParseListLine(
-    const TextLine& line, const std::string& source,
-    NearMisses near_misses = NearMisses::kRefuse);
+// A line, a row or a JSON object, and the position that it gives.
+struct ListEntry {
+  Place place;
+  absl::StatusOr<ListedPosition> listed;
+};
 
-// A whole list. The first bad line is an error.
-absl::StatusOr<std::vector<ListedPosition>> ParsePositionList(
-    std::string_view bytes, const std::string& source);
+struct ListReading {
+  std::function<bool(const ListEntry&)> take;  // False stops the reading.
+  std::function<void(const Warning&)> warn;
+  NearMisses near_misses = NearMisses::kRefuse;
+  bool bare_moves = false;  // Whether moves alone are an entry, as in openings.
+};
+
+// Hands over each entry as it arrives. It fails only if the file cannot be
+// read.
+absl::Status ReadList(const std::string& path, const ListReading& reading);
+void ParseList(std::string_view bytes, const std::string& source,
+               const ListReading& reading);
+
+// A whole list. The first bad entry or warning is an error.
 absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
     const std::string& path);
 

@@ -1,7 +1,6 @@
 #include "engine/symmetry.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <numeric>
 #include <optional>
@@ -62,14 +61,6 @@ Bitboard MapCells(Symmetry symmetry, Bitboard cells) {
   Bitboard images = 0;
   for (const Cell cell : CellsOf(cells)) images |= Bit(MapCell(symmetry, cell));
   return images;
-}
-
-Bitboard UnmapCells(Symmetry symmetry, Bitboard images) {
-  Bitboard cells = 0;
-  for (const Cell image : CellsOf(images)) {
-    cells |= Bit(UnmapCell(symmetry, image));
-  }
-  return cells;
 }
 
 Position MapPosition(Symmetry symmetry, const Position& position) {

@@ -21,7 +21,6 @@ inline constexpr int kSymmetryCount = 192;
 Cell MapCell(Symmetry symmetry, Cell cell);
 Cell UnmapCell(Symmetry symmetry, Cell image);
 Bitboard MapCells(Symmetry symmetry, Bitboard cells);
-Bitboard UnmapCells(Symmetry symmetry, Bitboard images);
 Position MapPosition(Symmetry symmetry, const Position& position);
 
 // MapCells under every symmetry, far faster than one at a time.

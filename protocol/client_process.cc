@@ -60,11 +60,14 @@ absl::Status ChildProcess::WriteLine(std::string_view line,
 absl::StatusOr<std::string> ChildProcess::ReadLine(Clock::time_point deadline) {
   while (true) {
     if (Cancelled()) return absl::CancelledError("interrupted");
-    std::optional<std::string> line = output_lines_.TakeLine();
-    if ((line ? line->size() : output_lines_.size()) > kLongestLine) {
+    if ((unread_.empty() ? output_.unfinished() : unread_.front()).too_long) {
       return absl::ResourceExhaustedError("wrote a line of over 64 KiB");
     }
-    if (line) return *std::move(line);
+    if (!unread_.empty()) {
+      std::string line = std::move(unread_.front().text);
+      unread_.pop_front();
+      return line;
+    }
     if (!child_->output_open()) return Ended();
     if (last_look_ >= deadline) {
       return absl::DeadlineExceededError("gave no answer in time");
@@ -81,52 +84,38 @@ void ChildProcess::Dismiss(Clock::time_point deadline,
   child_->CloseInput();
   while (child_->output_open() && Clock::now() < deadline) {
     Receive(deadline);
-    while (const std::optional<std::string> line = output_lines_.TakeLine()) {
-      if (on_line) on_line(*line);
+    for (const TextLine& line : std::exchange(unread_, {})) {
+      if (on_line) on_line(line.text);
     }
-    if (output_lines_.size() > kLongestLine) output_lines_ = {};
   }
-}
-
-std::optional<std::string> ChildProcess::LineBuffer::TakeLine() {
-  if (size() > 0 && std::exchange(after_cr_, false) && bytes_[taken_] == '\n') {
-    ++taken_;
-  }
-  const size_t end = bytes_.find_first_of("\r\n", taken_);
-  if (end == std::string::npos) {
-    bytes_.erase(0, std::exchange(taken_, 0));
-    return std::nullopt;
-  }
-  after_cr_ = bytes_[end] == '\r';
-  const size_t start = std::exchange(taken_, end + 1);
-  return bytes_.substr(start, end - start);
-}
-
-std::string ChildProcess::LineBuffer::TakeRest() {
-  return std::exchange(bytes_, {}).substr(std::exchange(taken_, 0));
 }
 
 bool ChildProcess::Receive(Clock::time_point deadline) {
   std::string output;
   std::string errors;
   child_->Read(output, errors, SliceUntil(deadline));
-  output_lines_.Append(output);
-  error_lines_.Append(errors);
-  while (const std::optional<std::string> line = error_lines_.TakeLine()) {
-    NoteError(*line);
-  }
-  if (error_lines_.size() >= kLongestLine) NoteError(error_lines_.TakeRest());
+  std::vector<TextLine> lines;
+  output_.Feed(output, lines);
+  unread_.insert(unread_.end(), lines.begin(), lines.end());
+  lines.clear();
+  errors_.Feed(errors, lines);
+  if (errors_.unfinished().too_long) errors_.Finish(lines);
+  NoteErrors(lines);
   return !output.empty() || !child_->output_open();
 }
 
 void ChildProcess::CollectErrors() {
   Receive(Clock::now());
-  if (error_lines_.size() > 0) NoteError(error_lines_.TakeRest());
+  std::vector<TextLine> lines;
+  errors_.Finish(lines);
+  NoteErrors(lines);
 }
 
-void ChildProcess::NoteError(std::string_view line) {
-  if (!Trimmed(line).empty()) last_error_ = Excerpt(Trimmed(line));
-  if (on_error_) on_error_(line);
+void ChildProcess::NoteErrors(const std::vector<TextLine>& lines) {
+  for (const TextLine& line : lines) {
+    if (!Trimmed(line.text).empty()) last_error_ = Excerpt(Trimmed(line.text));
+    if (on_error_) on_error_(line.text);
+  }
 }
 
 std::optional<std::string> ChildProcess::ExitReason() const {

@@ -4,15 +4,18 @@
 
 #include <atomic>
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "engine/input_file.h"
 #include "search/budget.h"
 
 namespace qubic {
@@ -56,37 +59,23 @@ class ChildProcess {
   void CollectErrors();
 
  private:
-  // What has been read from a stream and not yet taken as lines.
-  class LineBuffer {
-   public:
-    void Append(std::string_view bytes) { bytes_ += bytes; }
-    std::optional<std::string> TakeLine();
-    // Once TakeLine has given nothing, these are about the unfinished line.
-    size_t size() const { return bytes_.size() - taken_; }
-    std::string TakeRest();
-
-   private:
-    std::string bytes_;
-    size_t taken_ = 0;
-    bool after_cr_ = false;  // So an LF that comes next ends no further line.
-  };
-
   ChildProcess(std::unique_ptr<os::Child> child,
                const std::atomic<bool>* cancel);
 
   bool Cancelled() const { return cancel_ != nullptr && cancel_->load(); }
   // Waits a short while for output. False if none came.
   bool Receive(Clock::time_point deadline);
-  void NoteError(std::string_view line);
+  void NoteErrors(const std::vector<TextLine>& lines);
   // How the child ended, if it has.
   std::optional<std::string> ExitReason() const;
   absl::Status Ended();
 
   std::unique_ptr<os::Child> child_;
   const std::atomic<bool>* cancel_;
-  LineBuffer output_lines_;
-  LineBuffer error_lines_;
-  std::string last_error_;  // The last line of stderr that was not blank.
+  LineDecoder output_{kLongestLine};
+  LineDecoder errors_{kLongestLine};
+  std::deque<TextLine> unread_;  // Of the output.
+  std::string last_error_;       // The last line of stderr that was not blank.
   LineHandler on_error_;
   Clock::time_point last_look_;
 };

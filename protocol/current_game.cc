@@ -46,9 +46,12 @@ void CurrentGame::Set(const SetPosition& request) {
     write_(WarningReply({Place(), MoreWarningsText(file->more_warnings)}));
   }
   for (const std::string& move : request.moves) {
-    if (const absl::Status played = file->game.Play(move); !played.ok()) {
+    const absl::Status played = file->game.Play(move);
+    // Without the move that this word stood for, all later ones change colour.
+    if (absl::IsInvalidArgument(played))
+      return Refuse(Refused::Kind::kPosition, played);
+    if (!played.ok())
       write_(WarningReply({Place(), IgnoredMoveText(file->game, played)}));
-    }
   }
   game_ = file->game;
 }

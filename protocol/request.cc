@@ -170,6 +170,7 @@ Request ParseSetOption(Arguments words, Skipped& skipped) {
 
 // `rest` is what follows the position itself.
 Request WithMoves(SetPosition request, Arguments rest, Skipped& skipped) {
+  rest = BeforeComment(rest);
   // To skip a move would be to answer about another board.
   if (std::ranges::any_of(rest.first(IndexOf(rest, "moves")), LooksLikeMove)) {
     return Refused{Kind::kPosition,
@@ -334,6 +335,8 @@ ParsedLine ParseLine(const TextLine& line) {
   if (line.too_long) {
     return {Refused{KindOf(words), "the line is longer than 64 KiB"}, ""};
   }
+  if (HasZeroByte(WithoutComment(line.text)))
+    return {Refused{KindOf(words), kNotText}, ""};
   if (!known && skipped.empty()) return {Verb::kNothing, ""};
   if (!known) {
     return {Refused{Kind::kOther,
@@ -345,7 +348,5 @@ ParsedLine ParseLine(const TextLine& line) {
   if (std::holds_alternative<Refused>(request)) skipped.clear();
   return {std::move(request), Joined(skipped)};
 }
-
-Request ParseRequest(const TextLine& line) { return ParseLine(line).request; }
 
 }  // namespace qubic::protocol

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/line_decoder.h"
+#include "engine/input_file.h"
 #include "search/search_limits.h"
 
 namespace qubic::protocol {
@@ -83,7 +83,6 @@ struct ParsedLine {
 };
 
 ParsedLine ParseLine(const TextLine& line);
-Request ParseRequest(const TextLine& line);
 
 // A whole number of any length. One past 10^18 either way is read as that.
 std::optional<int64_t> ParseInteger(std::string_view text);

@@ -10,7 +10,7 @@
 #include <string>
 #include <thread>
 
-#include "engine/line_decoder.h"
+#include "engine/input_file.h"
 #include "protocol/interpreter.h"
 #include "protocol/request.h"
 

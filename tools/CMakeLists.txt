@@ -1,5 +1,4 @@
 qubic_header_library(cli11 CLI/CLI.hpp include libcli11-dev)
-qubic_header_library(nlohmann-json3 nlohmann/json.hpp include nlohmann-json3-dev)
 
 # Nearly all the time goes in the libraries and the checker. The rest of the
 # programs compiles twice as fast like this.

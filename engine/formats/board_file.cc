@@ -2,194 +2,254 @@
 
 #include <algorithm>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/drawing.h"
-#include "engine/formats/board_builder.h"
 #include "engine/formats/characters.h"
 #include "engine/formats/words.h"
 
 namespace qubic {
 namespace {
 
-constexpr int kLayerRows = kSide * kSide;
-// Far more than any layout has.
-constexpr size_t kMostBoardLines = 1000;
-
-bool IsTitle(const TextLine& line, bool underscores) {
-  const std::u32string text = Characters(line.text);
-  return line.text.starts_with('#') ||
-         (!IsMostlyCells(line.text, underscores) &&
-          std::any_of(text.begin(), text.end(), [&](char32_t c) {
-            return MeaningOnBoard(c) == 0 || (c == '_' && !underscores);
-          }));
+// The legal character that `c` is or was meant to be, or 0.
+char MeaningOnBoard(char32_t c) {
+  if (c == 'X' || c == 'x') return 'X';
+  if (c == 'O' || c == 'o' || c == '0') return 'O';
+  if (c == '-' || c == '.' || c == '*' || c == '_' || IsTypographicDash(c))
+    return '-';
+  const bool bar = c == '|' || c == U'\u00A6' || c == U'\u2502';
+  return IsSpace(c) || bar ? ' ' : '\0';
 }
 
-bool IsSide(std::string_view text) {
-  return CellsIn(text) == 1 &&
-         MeaningOnBoard(Characters(Trimmed(text))[0]) != '-';
-}
-
-Player MoverByCounts(const Position& position) {
-  return Count(position.marks(Player::kX)) > Count(position.marks(Player::kO))
-             ? Player::kO
-             : Player::kX;
-}
-
-Position WithMover(const Position& position, Player mover) {
-  return position.mover() == mover ? position : position.AfterPass();
-}
-
-// The position, if `text` is the sentence that `replay` puts under its cube.
-std::optional<Position> DescribedBy(std::string_view text,
-                                    const Position& marks) {
-  const Position likely = WithMover(marks, MoverByCounts(marks));
-  for (const Position& position : {likely, likely.AfterPass()}) {
-    if (Trimmed(text) == ResultSentence(position)) return position;
+// How many characters of `text` are cells, and how many cannot be on a board.
+std::pair<int, int> CellsAndOthers(std::string_view text) {
+  int cells = 0;
+  int others = 0;
+  while (!text.empty()) {
+    const char meaning = MeaningOnBoard(TakeCharacter(text));
+    if (meaning != ' ') ++(meaning == 0 ? others : cells);
   }
-  return std::nullopt;
+  return {cells, others};
+}
+
+std::string LenientOffer(NearMisses near_misses, const char* remedy) {
+  if (near_misses != NearMisses::kRefuseAndOfferLenient) return "";
+  return absl::StrCat(" (--lenient ", remedy, ")");
+}
+
+// Takes the rows, and then the side to move. Four rows are those of a board
+// file. Any other number of them lists the cells in order, layer 0 first.
+struct BoardBuilder {
+  absl::Status Add(std::string_view text, Place place) {
+    std::u32string cells;
+    std::vector<int> columns;
+    for (; !text.empty(); ++place.column) {
+      const char32_t c = TakeCharacter(text);
+      if (!Allows(c)) return ErrorAt(place, WhyNotAllowed(c));
+      if (MeaningOnBoard(c) == ' ') continue;
+      cells += c;
+      columns.push_back(place.column);
+    }
+    columns.push_back(place.column);
+    if (rows == row_count) return AddSide(cells, place.AtColumn(columns[0]));
+    const size_t length = kCellCount / row_count;
+    if (cells.size() != length) {
+      return ErrorAt(place.AtColumn(columns[std::min(length, cells.size())]),
+                     absl::StrCat("expected ", length, " cells in row ", rows,
+                                  ", found ", cells.size()));
+    }
+    for (size_t i = 0; i < length; ++i) {
+      const Cell cell = row_count == kSide ? CellAt(i / kSide, rows, i % kSide)
+                                           : rows * length + i;
+      if (MeaningOnBoard(cells[i]) == 'X') x |= Bit(cell);
+      if (MeaningOnBoard(cells[i]) == 'O') o |= Bit(cell);
+      if (cells[i] == '*') stars |= Bit(cell);
+    }
+    ++rows;
+    return absl::OkStatus();
+  }
+
+  absl::Status AddSide(const std::u32string& cells, const Place& place) {
+    if (cells.empty()) return ErrorAt(place, "the side to move is missing");
+    if (row_count == kSide && cells.size() == kRowCells) {
+      return ErrorAt(place, "expected the side to move, found a fifth row");
+    }
+    if (cells.size() > 1 || MeaningOnBoard(cells[0]) == '-') {
+      return ErrorAt(place, "the side to move is 'X' or 'O' alone");
+    }
+    mover = MeaningOnBoard(cells[0]) == 'X' ? Player::kX : Player::kO;
+    return absl::OkStatus();
+  }
+
+  bool Allows(char32_t c) const {
+    if (near_misses == NearMisses::kAccept) return MeaningOnBoard(c) != 0;
+    return c == 'X' || c == 'O' || c == '-' || c == ' ' ||
+           (c == '*' && is_answer);
+  }
+
+  std::string WhyNotAllowed(char32_t c) const {
+    const std::string cause = DescribeCharacter(c) + " is not allowed";
+    const char meaning = MeaningOnBoard(c);
+    if (meaning == 0) {
+      return cause + (rows < row_count
+                          ? ": a cell is 'X', 'O' or '-'"
+                          : ": the side to move is 'X' or 'O' alone");
+    }
+    std::string meant = {'\'', meaning, '\''};
+    if (meaning == ' ') meant = "a plain space";
+    if (meaning == '-') meant += ", an empty cell";
+    return absl::StrCat(cause, "; did you mean ", meant, "?",
+                        LenientOffer(near_misses, "reads it so"));
+  }
+
+  Position position() const {
+    return {x, o,
+            mover.value_or(Count(x) > Count(o) ? Player::kO : Player::kX)};
+  }
+
+  NearMisses near_misses;
+  bool is_answer = false;
+  int row_count = kSide;
+  int rows = 0;
+  Bitboard x = 0;
+  Bitboard o = 0;
+  Bitboard stars = 0;
+  std::optional<Player> mover = {};
+};
+
+bool IsTitle(std::string_view text) {
+  return text.starts_with('#') || (CellsIn(text) == 0 && !IsMostlyCells(text));
+}
+
+absl::Status AddLine(std::string_view text, const Place& place,
+                     BoardBuilder& board) {
+  const std::vector<std::string_view> words = Words(text);
+  if (board.mover.has_value()) {
+    return ErrorAt(place.AtColumn(ColumnIn(text, words[0])),
+                   Quoted(words[0]) + " comes after the side to move");
+  }
+  // One line of 64 cells may end with the side to move. Where each cell is a
+  // word, only their number tells.
+  if (board.row_count == 1 && board.rows == 0 && IsSide(words.back()) &&
+      (CellsIn(text) > kCellCount || CellsIn(words[0]) > 1)) {
+    const auto added =
+        board.Add(Between(text.data(), words.back().data()), place);
+    return added.ok() ? board.Add(words.back(), place) : added;
+  }
+  // The cube that `replay` draws ends with a sentence.
+  for (const Position end : {board.position(), board.position().AfterPass()}) {
+    if (board.rows == kRowCells && Trimmed(text) == ResultSentence(end))
+      board.mover = end.mover();
+    if (board.mover.has_value()) return absl::OkStatus();
+  }
+  return board.Add(text, place);
 }
 
 }  // namespace
 
-void BoardFileReader::Add(const TextLine& line) {
-  end_.line = line.number;
-  if (lenient() && Trimmed(line.text).empty()) return;
-  if (lines_.empty() && IsTitle(line, /*underscores=*/true)) {
-    if (!first_title_.has_value()) first_title_ = line;
-  } else if (lines_.size() < kMostBoardLines) {
-    lines_.push_back(line);
-  }
+int CellsIn(std::string_view text) {
+  const auto [cells, others] = CellsAndOthers(text);
+  return others == 0 ? cells : 0;
 }
 
-absl::StatusOr<BoardFile> BoardFileReader::Finish() {
-  if (first_title_.has_value() && !lenient()) {
-    const std::u32string text = Characters(first_title_->text);
-    const auto illegal =
-        std::find_if_not(text.begin(), text.end(), IsLegalOnBoard);
+bool IsSide(std::string_view word) {
+  return word.size() == 1 && HasAnyOf(word, "XxOo0");
+}
+
+bool IsMostlyCells(std::string_view text) {
+  const auto [cells, others] = CellsAndOthers(text);
+  return cells >= kRowCells / 2 && cells >= others;
+}
+
+bool IsMarkedRow(std::string_view text) {
+  // "X 000" is meant as a move.
+  const int least = HasDigit(text) ? kRowCells / 2 : kSide;
+  return CellsIn(text) >= least && HasAnyOf(text, "XxOo");
+}
+
+bool LooksLikeNotation(std::string_view text) {
+  return HasAnyOf(text, "/") && IsMostlyCells(text);
+}
+
+bool IsStartpos(std::string_view word) {
+  return EqualsIgnoringCase(word, "startpos");
+}
+
+absl::StatusOr<BoardFile> ReadBoard(std::span<const TextLine> lines,
+                                    const std::string& source,
+                                    NearMisses near_misses, bool is_answer) {
+  const bool lenient = near_misses == NearMisses::kAccept;
+  const Place after{source, lines.empty() ? 1 : lines.back().number + 1, 1};
+  BoardBuilder board{near_misses, is_answer};
+  for (; !lines.empty() && IsTitle(lines[0].text); lines = lines.subspan(1)) {
+    const std::u32string text = Characters(lines[0].text);
+    const auto illegal = std::ranges::find_if_not(
+        text, [&](char32_t c) { return board.Allows(c); });
+    if (lenient || illegal == text.end()) continue;
     return ErrorAt(
-        PlaceOf(*first_title_)
-            .AtColumn(1 + static_cast<int>(illegal - text.begin())),
+        {source, lines[0].number, 1 + static_cast<int>(illegal - text.begin())},
         absl::StrCat(DescribeCharacter(*illegal),
-                     " is not allowed; is this a title line? A board begins "
-                     "with its first row",
-                     LenientOffer(near_misses_, "skips a title")));
+                     " is not allowed; is this a title line?",
+                     LenientOffer(near_misses, "skips a title")));
   }
-  if (lenient()) DropUnderscoredTitles();
-  const auto short_rows = std::count_if(
-      lines_.begin(), lines_.end(),
-      [](const TextLine& line) { return CellsIn(line.text) == kSide; });
-  if (2 * short_rows > std::ssize(lines_)) return ReadLayers();
-  if (!lines_.empty() && lines_.size() <= 2 &&
-      CellsIn(lines_[0].text) > 3 * kRowCells) {
-    return ReadOneLine();
+  // The first row tells the layout. One that is refused is still read first,
+  // since --lenient is no help if it has another fault.
+  const int width = lines.empty() ? 0 : CellsIn(lines[0].text);
+  if (width > 3 * kRowCells) board.row_count = 1;
+  if (width > 1 && width < 2 * kSide && lines.size() > kSide + 1)
+    board.row_count = kRowCells;
+  if (board.row_count != kSide) board.near_misses = NearMisses::kAccept;
+  for (const TextLine& line : lines) {
+    const bool is_side = &line == &lines.back() && IsSide(Trimmed(line.text));
+    if (is_side && board.rows < board.row_count) break;
+    const auto added = AddLine(line.text, {source, line.number, 1}, board);
+    if (!added.ok()) return added;
   }
-  return ReadRows(kSide);
-}
-
-// Above a whole board that has no '_', a line of them underlines a title.
-void BoardFileReader::DropUnderscoredTitles() {
-  const auto board =
-      std::find_if(lines_.begin(), lines_.end(), [](const TextLine& line) {
-        return !IsTitle(line, /*underscores=*/false);
-      });
-  if (lines_.end() - board == kSide + 1 && CellsIn(board->text) == kRowCells) {
-    lines_.erase(lines_.begin(), board);
+  if (board.rows < board.row_count) {
+    return ErrorAt(after, absl::StrCat("expected ", board.row_count,
+                                       " rows, found ", board.rows));
   }
-}
-
-absl::StatusOr<BoardFile> BoardFileReader::ReadLayers() {
-  const auto rows = std::count_if(
-      lines_.begin(), lines_.end(),
-      [](const TextLine& line) { return CellsIn(line.text) > 1; });
-  // Where other lines make up the number, the first of them gets the blame.
-  const auto room =
-      std::ssize(lines_) - (CellsIn(lines_.back().text) > 1 ? 0 : 1);
-  if (rows > kLayerRows || room < kLayerRows) {
+  if (board.row_count != kSide && !lenient) {
     return ErrorAt(
-        end_, absl::StrCat("expected 16 rows of 4 cells, layer 0 first, found ",
-                           rows));
+        {source, lines[0].number, 1},
+        absl::StrCat("this board is ",
+                     board.row_count == 1 ? "one line of 64" : "16 lines of 4",
+                     " cells, not 4 rows of 16 and the side to move",
+                     LenientOffer(near_misses, "reads it, layer 0 first")));
   }
-  if (!lenient()) return RefuseLayout("16 lines of 4 cells");
-  return ReadRows(kLayerRows);
-}
-
-absl::StatusOr<BoardFile> BoardFileReader::ReadOneLine() {
-  const std::string& text = lines_[0].text;
-  std::string_view rest = Trimmed(text);
-  const std::string_view first_word = TakeWord(rest);
-  std::string_view last_word = first_word;
-  while (!rest.empty()) last_word = TakeWord(rest);
-  int cells = CellsIn(text);
-  // Where each cell is a word, only their number tells the side to move.
-  const bool has_side =
-      IsSide(last_word) && (cells > kCellCount || CellsIn(first_word) > 1);
-  if (has_side) --cells;
-  if (cells != kCellCount) {
-    return ErrorAt(
-        PlaceOf(lines_[0]),
-        absl::StrCat("expected 4 rows of 16 cells, or one line of 64, found ",
-                     cells, " cells"));
-  }
-  if (!lenient()) return RefuseLayout("one line of 64 cells");
-  if (has_side) {
-    const TextLine side{lines_[0].number, std::string(last_word)};
-    lines_[0].text.resize(last_word.data() - text.data());
-    lines_.insert(lines_.begin() + 1, side);
-  }
-  return ReadRows(1);
-}
-
-absl::Status BoardFileReader::RefuseLayout(const char* layout) const {
-  return ErrorAt(
-      PlaceOf(lines_[0]),
-      absl::StrCat("this board is ", layout,
-                   ", not 4 rows of 16 and the side to move",
-                   LenientOffer(near_misses_, "reads it, layer 0 first")));
-}
-
-absl::StatusOr<BoardFile> BoardFileReader::ReadRows(int row_count) const {
-  BoardBuilder board(near_misses_, row_count);
-  for (const TextLine& line : lines_) {
-    const bool last = &line == &lines_.back();
-    const std::u32string text = Characters(line.text);
-    if (board.complete()) {
-      const size_t first = text.find_first_not_of(' ');
-      return ErrorAt(PlaceOf(line).AtColumn(1 + static_cast<int>(first)),
-                     DescribeCharacter(text[first]) +
-                         " comes after the side to move, which ends a board");
-    }
-    if (last && board.rows() < row_count && IsSide(line.text)) {
-      return ErrorAt(PlaceOf(line),
-                     absl::StrCat("expected ", row_count, " rows, found ",
-                                  board.rows(), " before the side to move"));
-    }
-    if (last && board.rows() == kLayerRows) {
-      if (const auto position = DescribedBy(line.text, board.position())) {
-        return BoardFile{*position, end_};
-      }
-    }
-    if (const absl::Status added = board.Add(text, PlaceOf(line));
-        !added.ok()) {
-      return added;
-    }
-  }
-  const Position position = board.position();
-  if (board.complete()) return BoardFile{position, end_};
-  const Place after{source_, end_.line + 1, 1};
-  if (board.rows() < row_count) {
-    return ErrorAt(after, absl::StrCat("expected ", row_count, " rows, found ",
-                                       board.rows()));
-  }
-  if (needs_side_ && !lenient()) {
+  if (!board.mover.has_value() && !lenient && !is_answer) {
     return ErrorAt(after,
                    "the side to move is missing: the fifth line is 'X' or 'O'" +
-                       LenientOffer(near_misses_, "takes it from the counts"));
+                       LenientOffer(near_misses, "takes it from the counts"));
   }
-  return BoardFile{WithMover(position, MoverByCounts(position)), end_, true};
+  return BoardFile{board.position(), !board.mover.has_value(), board.stars};
+}
+
+absl::StatusOr<Position> ParseNotation(std::string_view text,
+                                       const Place& place,
+                                       NearMisses near_misses) {
+  const auto rows = 1 + std::ranges::count(text, '/');
+  if (rows != kSide) {
+    return ErrorAt(place, absl::StrCat("expected 4 rows with '/' between them "
+                                       "and then the side to move, found ",
+                                       rows, rows == 1 ? " row" : " rows"));
+  }
+  BoardBuilder board{near_misses};
+  for (std::string_view rest = text; !board.mover.has_value();) {
+    // The last row ends at a space after 16 cells, or before a last letter.
+    int cells = 0;
+    const std::string_view part = TakeWhile(rest, [&](char32_t c) {
+      cells += IsSpace(c) ? 0 : 1;
+      if (board.rows != kSide - 1) return c != '/';
+      return !IsSpace(c) || (cells < kRowCells && rest.size() > 2);
+    });
+    const int column = place.column + ColumnIn(text, part) - 1;
+    const absl::Status added = board.Add(part, place.AtColumn(column));
+    if (!added.ok()) return added;
+    if (rest.starts_with('/')) rest.remove_prefix(1);
+  }
+  return board.position();
 }
 
 }  // namespace qubic

@@ -7,21 +7,29 @@
 
 namespace qubic {
 
-// The code points of UTF-8 text. A stray byte is read as Windows-1252 where
-// that gives a space or a dash; any other is kept for DescribeCharacter.
+// The code points of UTF-8 text. A byte that is not UTF-8 becomes a value for
+// which IsStrayByte holds.
 std::u32string Characters(std::string_view text);
 // Removes the first of those from `text`, which must not be empty.
 char32_t TakeCharacter(std::string_view& text);
-// What is no character is appended as U+FFFD.
-void AppendUtf8(char32_t character, std::string& text);
 
-bool IsStrayByte(char32_t character);
-// A space or a tab, or a no-break or other typographic space.
-bool IsSpace(char32_t character);
-bool IsTypographicDash(char32_t character);
+inline bool IsStrayByte(char32_t c) { return c >= 0xD800 && c < 0xE000; }
+// Also a tab, or a no-break or other typographic space.
+inline bool IsSpace(char32_t c) {
+  return c == ' ' || (c >= '\t' && c <= '\f') || c == 0xA0 || c == 0x202F ||
+         c == 0x3000 || (c >= 0x2000 && c <= 0x200B);
+}
+inline bool IsQuotationMark(char32_t c) {
+  return c == '"' || (c >= 0x201C && c <= 0x201E);
+}
+inline bool IsTypographicDash(char32_t c) {
+  return (c >= 0x2010 && c <= 0x2015) || c == 0x2212;
+}
+// A space, a comma, a semicolon, a bracket or a quote.
+bool IsSeparator(char32_t c);
 
-// For messages: "'x'", "a tab", "the byte 0xFF".
-std::string DescribeCharacter(char32_t character);
+// For messages: "'x'", "a tab".
+std::string DescribeCharacter(char32_t c);
 
 // For messages: `text` in quotes, cut short, with control characters escaped.
 std::string Quoted(std::string_view text);

@@ -1,7 +1,5 @@
 #include "engine/diagnostic.h"
 
-#include <string>
-
 #include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 

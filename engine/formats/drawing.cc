@@ -1,7 +1,5 @@
 #include "engine/drawing.h"
 
-#include <string>
-
 #include "engine/game.h"
 #include "engine/lines.h"
 
@@ -77,20 +75,11 @@ std::string MoveSentence(Player player, Cell move) {
 }
 
 std::string ResultSentence(const Position& position) {
-  switch (position.outcome()) {
-    case Outcome::kXWins:
-      return "X wins.";
-    case Outcome::kOWins:
-      return "O wins.";
-    case Outcome::kDraw:
-      return "Draw.";
-    case Outcome::kBothWin:
-      return "No result: both sides have a line.";
-    case Outcome::kUnfinished:
-      break;
-  }
-  return position.mover() == Player::kX ? "Unfinished: X to move."
-                                        : "Unfinished: O to move.";
+  // In the order of Outcome.
+  const std::string sentences[] = {
+      std::string("Unfinished: ") + Letter(position.mover()) + " to move.",
+      "X wins.", "O wins.", "Draw.", "No result: both sides have a line."};
+  return sentences[static_cast<int>(position.outcome())];
 }
 
 }  // namespace qubic

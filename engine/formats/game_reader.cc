@@ -1,374 +1,356 @@
-#include "engine/formats/game_reader.h"
-
+// Plays the tokens of a game, and reports each one that it cannot use.
 #include <algorithm>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <charconv>
+#include <map>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "engine/formats/board_builder.h"
-#include "engine/formats/characters.h"
-#include "engine/formats/file_form.h"
+#include "engine/formats/board_file.h"
+#include "engine/formats/tokens.h"
 #include "engine/formats/words.h"
 
 namespace qubic {
 namespace {
 
-constexpr char kLikeCellNumbers[] =
-    "these look like cell numbers from 0 to 63, but a move is its layer, row "
-    "and column: cell 27, which is 1 * 16 + 2 * 4 + 3, is written 123";
+constexpr std::string_view kLinkFields[] = {"start", "moves", "at",
+                                            "v",     "lines", "view"};
 
-bool HasDigit(std::string_view text) {
-  return std::any_of(text.begin(), text.end(), absl::ascii_isdigit);
+bool HasMoveOutsideParentheses(Tokens tokens) {
+  int depth = 0;
+  return std::ranges::any_of(tokens, [&](const Token& token) {
+    if (token.kind == Token::kOpen) ++depth;
+    if (token.kind == Token::kClose && depth > 0) --depth;
+    return token.kind == Token::kMove && depth == 0;
+  });
 }
+
+std::string UrlDecoded(std::string_view field) {
+  std::string decoded;
+  for (size_t i = 0; i < field.size(); ++i) {
+    unsigned char byte = field[i] == '+' ? ' ' : field[i];
+    if (byte == '%' && i + 2 < field.size()) {
+      const char* digits = field.data() + i + 1;
+      i += std::from_chars(digits, digits + 2, byte, 16).ptr - digits;
+    }
+    decoded += static_cast<char>(byte);
+  }
+  return decoded;
+}
+
+// The main line, or a side line.
+struct Branch {
+  Game game;
+  const Token* open = nullptr;  // A side line's '('.
+  size_t index = 0;             // Its place in GameFile::side_lines.
+  bool last_move_played = false;
+};
+
+struct GameReader {
+  absl::StatusOr<GameFile> Read() {
+    while (!rest.empty() && error.ok()) Use(Take());
+    if (!outer.empty())
+      Fail(*branch.open, "this '(' begins a side line, and no ')' ends it");
+    if (!groups.empty())
+      Warn(*groups[0], "this '(' has no ')', so what follows is played");
+    for (const Token* result : results) CheckResult(*result);
+    CheckAnyMove();
+    if (!error.ok()) return error;
+    std::erase(file.side_lines, std::vector<Cell>());
+    file.game = branch.game;
+    return std::move(file);
+  }
+
+  const Token& Take() { return std::exchange(rest, rest.subspan(1))[0]; }
+  size_t CountLeft(Token::Kind kind) const {
+    return std::ranges::count(rest, kind, &Token::kind);
+  }
+
+  Place PlaceOf(const Token& token) const {
+    const int column = ColumnIn(token.line->text, token.text);
+    return {origin.source, token.line->number, origin.column - 1 + column};
+  }
+
+  void Fail(const Token& token, const std::string& cause) {
+    if (error.ok()) error = ErrorAt(PlaceOf(token), cause);
+  }
+
+  void Warn(const Token& token, const std::string& cause) {
+    if (listed) return Fail(token, cause);
+    if (file.warnings.size() < kMaxWarnings) {
+      file.warnings.push_back({PlaceOf(token), cause});
+    } else {
+      ++file.more_warnings;
+    }
+  }
+
+  void Ignore(const Token& token, const absl::Status& why, const char* hint) {
+    if (listed) return Fail(token, std::string(why.message()));
+    const char* where = branch.open ? "in a side line, " : "";
+    Warn(token, where + IgnoredMoveText(branch.game, why) + hint);
+    // A header, which has no digits, is seldom why no move was accepted.
+    if (blamed && HasDigit(blamed->first.text) >= HasDigit(token.text)) return;
+    blamed = {token, why};
+  }
+
+  void Use(const Token& token) {
+    switch (token.kind) {
+      case Token::kMove:
+        return UseMove(token);
+      case Token::kNumber:
+        if (!branch.open) CheckNumber(token);
+        [[fallthrough]];
+      case Token::kPlayer:
+        label = &token;
+        break;
+      case Token::kPraise:
+        break;
+      case Token::kResult:
+        if (!branch.open) results.push_back(closing_result = &token);
+        break;
+      case Token::kOpen:
+        return Open(token);
+      case Token::kClose:
+        return Close(token);
+      case Token::kTagName:
+        return UseTag(token, Take());
+      case Token::kStart:
+        return Start(token, IsAt(rest, 0, Token::kPosition) ? Take() : token);
+      case Token::kPosition:
+        return UseLonePosition(token);
+      case Token::kLink:
+        return UseLink(token);
+      case Token::kUnendedComment:
+        return Fail(token, "this '{' begins a comment, and no '}' ends it");
+      case Token::kCellNumbers:
+        return Fail(token,
+                    "these may be cell numbers from 0 to 63; write each move "
+                    "as a word: "
+                    "cell 27 (1 * 16 + 2 * 4 + 3) as 123, or layer 0, row 3, "
+                    "column 1 as 031");
+      default:
+        return Ignore(token, NotAMove(token.text), HintAbout(token));
+    }
+  }
+
+  const char* HintAbout(const Token& token) const {
+    const std::string_view line = Trimmed(WithoutComment(token.line->text));
+    if (file.is_link) return " (a link is one word on one line)";
+    if (IsMarkedRow(line)) return " (to begin at a board, write 'start')";
+    return token.text == line ? "" : " (the whole line is ignored)";
+  }
+
+  void Start(const Token& keyword, const Token& position) {
+    if (std::exchange(started, true) || has_main_line || branch.open) {
+      return Fail(keyword, "a game has one 'start' line, before its moves");
+    }
+    std::string text(position.text);
+    if (file.is_link) text = UrlDecoded(text);
+    const auto start = ParseStart(text, PlaceOf(position), options.near_misses);
+    error.Update(start.status());
+    if (!start.ok()) return;
+    branch.game = start->game;
+    for (const Warning& oddity : start->warnings) Warn(position, oddity.cause);
+  }
+
+  // Without 'start' before it, a position is the whole file.
+  void UseLonePosition(const Token& token) {
+    if (started || has_main_line) {
+      return Ignore(token, NotAMove(token.text), " (a position needs 'start')");
+    }
+    Start(token, token);
+    if (CountLeft(Token::kPosition) > 0) {
+      Fail(rest[0], "expected one position; for a list, use 'qubic solve'");
+    } else if (!rest.empty() && !IsStartpos(token.text)) {
+      Fail(rest[0], "to add moves to a position, put 'start' before it");
+    }
+  }
+
+  void UseTag(const Token& name, const Token& value) {
+    const bool is_fen = EqualsIgnoringCase(name.text, "FEN");
+    const bool is_start = is_fen && LooksLikeNotation(value.text);
+    if (has_main_line && (closing_result || (moves_left > 0 && !is_start))) {
+      Warn(name, "a second game begins here, and is ignored; a file holds one");
+      rest = {};
+    } else if (is_start) {
+      Start(name, value);
+    } else if (is_fen && !value.text.empty() && !IsStartpos(value.text)) {
+      Warn(value, Quoted(value.text) + " is not one-line notation; ignored");
+    } else if (EqualsIgnoringCase(name.text, "Result")) {
+      results.push_back(&value);
+    }
+  }
+
+  void UseLink(const Token& link) {
+    if (file.is_link || started || has_main_line || moves_left > 0) {
+      // Without an address, and beside another game, it is a comment.
+      if (!file.is_link && link.line->text.starts_with('#')) return;
+      return Warn(link, "a link is read only where it is the file's one game");
+    }
+    file.is_link = true;
+    const auto part = [&](auto text) {
+      return Token{link.kind, text, link.line};
+    };
+    std::map<std::string_view, std::string_view> fields;
+    for (std::string_view field : Words(link.text, Is<'&'>)) {
+      const std::string_view name = TakeWord(field, Is<'='>);
+      const bool known = std::ranges::count(kLinkFields, name) > 0;
+      if (known && fields.emplace(name, field).second) continue;
+      Warn(part(name), Quoted(name) + " is unknown or repeated; ignored");
+    }
+    if (!fields["start"].empty()) Start(link, part(fields["start"]));
+    for (const std::string_view move : Words(fields["moves"], Is<'.'>)) {
+      Play(part(move), ParseMove(UrlDecoded(move)));
+    }
+    const int count = std::ssize(branch.game.moves());
+    const int at = ValueOf(fields["at"]);
+    if (options.shows_views || at < 0 || at >= count) return;
+    Warn(part(fields["at"]),
+         absl::StrCat("the page shows this game after ", at, " of its ", count,
+                      " moves; all are read"));
+  }
+
+  void CheckNumber(const Token& token) {
+    const std::string_view text = token.text;
+    const int value = ValueOf(text.substr(0, text.find_first_not_of(kDigits)));
+    // "2..." comes after "2.".
+    const std::pair number(value,
+                           text.ends_with("..") || text.ends_with("\u2026"));
+    const auto last = std::exchange(last_number, number);
+    if (number > last) return;
+    Warn(token, absl::StrCat("move number ", value,
+                             value == last.first ? " repeats" : " goes back",
+                             "; its move is played all the same"));
+  }
+
+  // A side line takes the place of the last move, be it played or ignored.
+  void Open(const Token& token) {
+    const bool one =
+        IsAt(rest, 0, Token::kMove) && IsAt(rest, 1, Token::kClose);
+    const bool own = one && (label || HasAnyOf(rest[0].text, ",;"));
+    only_groups |= all_enclosed && !has_main_line && !own;
+    const bool alone = one && !own && !all_enclosed &&
+                       rest[0].text.size() > 3 &&
+                       (rest.size() == 2 || rest[2].line != token.line) &&
+                       Trimmed(token.line->text).data() == token.text.data();
+    if (alone) Warn(token, "this is read as a move; a side line is like (303)");
+    if (own || alone || (one && all_enclosed))
+      return UseMove(std::exchange(rest, rest.subspan(2))[0]);
+    if (only_groups) return groups.push_back(&token);
+    if (outer.size() == 100) Fail(token, "side lines nest more than 100 deep");
+    outer.push_back(branch);
+    if (branch.last_move_played) branch.game.Undo();
+    branch = {branch.game, &token, file.side_lines.size()};
+    if (branch.index < kMaxSideLines) file.side_lines.emplace_back();
+  }
+
+  void Close(const Token& token) {
+    if (!groups.empty()) return groups.pop_back();
+    if (outer.empty()) return Warn(token, "this ')' has no '('; ignored");
+    branch = outer.back();
+    outer.pop_back();
+  }
+
+  void UseMove(const Token& move) {
+    --moves_left;
+    has_main_line |= !branch.open;
+    if (!has_main_line) Warn(move, "this side line has no move before it");
+    if (!branch.open && std::exchange(closing_result, nullptr)) {
+      Warn(move, Quoted(move.text) + " comes after the result, but is played");
+    }
+    for (const int coordinate : Coordinates(move)) {
+      has_zero |= coordinate == 0;
+      if (coordinate == kSide && !first_four) first_four = &move;
+    }
+    const std::string mover(1, Letter(branch.game.position().mover()));
+    const Token* by = std::exchange(label, nullptr);
+    if (Play(move, CellOf(move, options.numbering)) && by &&
+        by->kind == Token::kPlayer && !EqualsIgnoringCase(by->text, mover)) {
+      Warn(move, "it is " + mover + "'s turn, so " + Quoted(move.text) +
+                     " is played for " + mover);
+    }
+  }
+
+  bool Play(const Token& move, const absl::StatusOr<Cell>& cell) {
+    const absl::Status why =
+        cell.ok() ? branch.game.Play(*cell) : cell.status();
+    const bool renamed = cell.ok() && options.numbering == Numbering::kFromOne;
+    if (!why.ok()) Ignore(move, why, renamed ? " (messages count from 0)" : "");
+    if (why.ok() && branch.open && branch.index < kMaxSideLines) {
+      file.side_lines[branch.index] = branch.game.moves();
+    }
+    return branch.last_move_played = why.ok();
+  }
+
+  // An unfinished game may have been resigned, and "*" claims nothing.
+  void CheckResult(const Token& result) {
+    const std::optional<Outcome> claim = ResultNamed(result.text);
+    if (!claim || claim == Outcome::kUnfinished) return;
+    if (first_claim.empty()) first_claim = result.text;
+    const Position& last = branch.game.position();
+    const bool over = last.finished();
+    if (claim == (over ? last.outcome() : ResultNamed(first_claim))) return;
+    Warn(result,
+         "the result " + Quoted(result.text) + " contradicts " +
+             (over ? "the moves: " + WhyFinished(last) : Quoted(first_claim)));
+  }
+
+  void CheckAnyMove() {
+    std::string hint;
+    if (first_four && !has_zero && options.numbering == Numbering::kFromZero) {
+      // A caller that has no --lenient to offer has no --one-based either.
+      const bool offer = options.near_misses != NearMisses::kRefuse;
+      hint =
+          "there is a 4 and no 0: if layer, row and column run from 1 to 4, ";
+      hint += offer ? "use --one-based" : "take 1 from each";
+      // First, since it explains the others, and so that no cap drops it.
+      file.warnings.insert(file.warnings.begin(), {PlaceOf(*first_four), hint});
+      file.more_warnings += file.warnings.size() > kMaxWarnings ? 1 : 0;
+      file.warnings.resize(std::min(file.warnings.size(), kMaxWarnings));
+    }
+    if (started || !branch.game.moves().empty()) return;
+    if (blamed) {
+      Fail(blamed->first,
+           absl::StrCat("no move was accepted; ", blamed->second.message(),
+                        hint.empty() ? "" : "; ", hint));
+    } else if (!options.is_game) {
+      error.Update(ErrorAt(origin, "no move found, and no board"));
+    }
+  }
+
+  Tokens rest;
+  const Place& origin;
+  const GameOptions& options;
+  const bool listed;
+  Branch branch;
+  std::vector<Branch> outer = {};  // Those that `branch` is within.
+  // Where every move is in parentheses, they may only group: "(000, 111)".
+  const bool all_enclosed = !HasMoveOutsideParentheses(rest);
+  bool only_groups =
+      all_enclosed && CountLeft(Token::kOpen) != CountLeft(Token::kClose);
+  std::vector<const Token*> groups = {};
+  size_t moves_left = CountLeft(Token::kMove);
+  bool started = listed;
+  bool has_main_line = false;    // Whether a move was in it, legal or not.
+  const Token* label = nullptr;  // The number or player of the next move.
+  GameFile file = {};
+  absl::Status error = {};
+  // The rest serves only the messages.
+  std::pair<int, bool> last_number = {-1, false};
+  std::vector<const Token*> results = {};
+  const Token* closing_result = nullptr;
+  std::string_view first_claim = {};
+  const Token* first_four = nullptr;
+  bool has_zero = false;
+  std::optional<std::pair<Token, absl::Status>> blamed = {};
+};
 
 }  // namespace
 
-Place GameReader::PlaceOf(const TextLine& line, std::string_view part) const {
-  return {source_, line.number, ColumnIn(line.text, part)};
-}
-
-template <typename Cause>
-void GameReader::Warn(const TextLine& line, std::string_view part,
-                      Cause cause) {
-  if (file_.warnings.size() < kMaxWarnings) {
-    file_.warnings.push_back({PlaceOf(line, part), cause()});
-  } else {
-    ++file_.more_warnings;
-  }
-}
-
-void GameReader::Add(const TextLine& line) {
-  if (!error_.ok() || in_second_game_) return;
-  const std::optional<PageLink> link = FindPageLink(line.text);
-  if (link.has_value() && std::exchange(follow_link_, false))
-    return AddLink(line, *link);
-  const TextLine blanked =
-      annotations_.Blanked(line, [&](const Tag& tag) { AddTag(line, tag); });
-  if (error_.ok() && !in_second_game_) AddBlanked(blanked);
-}
-
-void GameReader::AddTag(const TextLine& line, const Tag& tag) {
-  if (!error_.ok() || in_second_game_) return;
-  if (closing_result_.has_value() && has_main_line_) {
-    in_second_game_ = true;
-    Warn(line, tag.name, [] {
-      return "a second game begins here; a file holds one, so the rest is "
-             "ignored";
-    });
-  } else if (tag.IsStart()) {
-    AddStart(line, tag.name, tag.value);
-  } else if (EqualsIgnoringCase(tag.name, "FEN") && !tag.value.empty() &&
-             !IsStartpos(tag.value)) {
-    Warn(line, tag.value, [&] {
-      return Quoted(tag.value) +
-             " is not one-line notation, so the game does not start there";
-    });
-  } else if (EqualsIgnoringCase(tag.name, "Result") && !tagged_result_) {
-    const std::optional<Outcome> outcome = ResultNamed(tag.value);
-    tagged_result_ = {outcome.value_or(Outcome::kUnfinished),
-                      std::string(tag.value), PlaceOf(line, tag.value)};
-  }
-}
-
-void GameReader::AddBlanked(const TextLine& line) {
-  const std::string_view text = Trimmed(WithoutComment(line.text));
-  if (IsBlankLine(text)) return;
-  if (const std::optional<Place> place =
-          std::exchange(bare_start_, std::nullopt)) {
-    return LooksLikeNotation(text) ? Start(text, PlaceOf(line, text))
-                                   : Start("", *place);
-  }
-  if (const std::optional<std::string_view> notation = AfterStart(text)) {
-    return AddStart(line, text, *notation);
-  }
-  AddMoves(line, text);
-  // Once a line, since finding a column takes as long as the line is.
-  const std::string_view opened = std::exchange(opened_on_line_, {});
-  if (!opened.empty()) opened_ = PlaceOf(line, opened);
-}
-
-void GameReader::AddStart(const TextLine& line, std::string_view text,
-                          std::string_view notation) {
-  if (started_ || !tree_.main_line().moves().empty() || tree_.depth() > 0 ||
-      !tree_.side_lines().empty()) {
-    error_ = ErrorAt(PlaceOf(line, text),
-                     "a game has one 'start' line, before its first move");
-  } else if (notation.empty()) {
-    bare_start_ = PlaceOf(line, notation);
-  } else {
-    Start(notation, PlaceOf(line, notation));
-  }
-}
-
-// Faults after which nobody can tell which moves were meant.
-absl::Status GameReader::CheckWholeFile() const {
-  if (const std::optional<Place> place = annotations_.open_comment()) {
-    return ErrorAt({source_, place->line, place->column},
-                   "this '{' begins a comment, and no '}' ends it");
-  }
-  if (tree_.too_deep()) {
-    return ErrorAt(opened_, absl::StrCat("side lines are nested more than ",
-                                         GameTree::kMostDepth, " deep"));
-  }
-  if (tree_.depth() > 0) {
-    return ErrorAt(opened_, "this '(' begins a side line, and no ')' ends it");
-  }
-  if (first_integer_.has_value() && cell_numbers_.detected()) {
-    return ErrorAt(*first_integer_, kLikeCellNumbers);
-  }
-  return absl::OkStatus();
-}
-
-// An unfinished game may have been resigned, and "*" claims nothing.
-void GameReader::CheckResult(const std::optional<ClaimedResult>& result) {
-  if (!result.has_value() || result->outcome == Outcome::kUnfinished) return;
-  const Position& last = file_.game.position();
-  std::string other;
-  if (last.finished()) {
-    if (result->outcome != last.outcome())
-      other = "the moves: " + WhyFinished(last);
-  } else if (tagged_result_.has_value() &&
-             tagged_result_->outcome != Outcome::kUnfinished &&
-             tagged_result_->outcome != result->outcome) {
-    other = "the tag's " + Quoted(tagged_result_->text);
-  }
-  if (other.empty()) return;
-  file_.warnings.push_back(
-      {result->place, absl::StrCat("the result ", Quoted(result->text),
-                                   " contradicts ", other)});
-}
-
-absl::StatusOr<GameFile> GameReader::Finish(bool may_be_empty) {
-  if (bare_start_.has_value()) Start("", *bare_start_);
-  error_.Update(CheckWholeFile());
-  if (!error_.ok()) return error_;
-  file_.game = tree_.main_line();
-  file_.side_lines = tree_.side_lines();
-  CheckResult(tagged_result_);
-  CheckResult(closing_result_);
-  // A caller that has no --lenient to offer has no --one-based either.
-  const char* hint = near_misses_ == NearMisses::kRefuse
-                         ? "there is a 4 and no 0, but layer, row and column "
-                           "run from 0 to 3: take 1 from each"
-                         : "there is a 4 and no 0: if layer, row and column "
-                           "run from 1 to 4, use --one-based";
-  const bool from_one = numbering_ == Numbering::kFromZero &&
-                        first_four_.has_value() && !has_zero_;
-  if (!started_ && file_.game.moves().empty()) {
-    if (!first_refusal_.has_value()) {
-      if (may_be_empty) return std::move(file_);
-      return ErrorAt({source_, 1, 1}, "no move found");
-    }
-    return ErrorAt(first_refusal_->place,
-                   absl::StrCat("no move was accepted; ", first_refusal_->cause,
-                                from_one ? "; " : "", from_one ? hint : ""));
-  }
-  if (from_one) {
-    // First, since it explains the others, and so that no cap drops it.
-    file_.warnings.insert(file_.warnings.begin(), {*first_four_, hint});
-  }
-  // The hint, and warnings about the start or the result, were not counted.
-  for (; file_.warnings.size() > kMaxWarnings; ++file_.more_warnings) {
-    file_.warnings.pop_back();
-  }
-  return std::move(file_);
-}
-
-void GameReader::Start(std::string_view notation, const Place& place) {
-  const absl::StatusOr<GameFile> start =
-      ParseStart(notation, place, near_misses_);
-  error_ = start.status();
-  if (!start.ok()) return;
-  started_ = true;
-  tree_.Start(start->game);
-  file_.warnings.insert(file_.warnings.end(), start->warnings.begin(),
-                        start->warnings.end());
-}
-
-void GameReader::AddLink(const TextLine& line, const PageLink& link) {
-  has_main_line_ = has_bare_move_ = true;
-  if (!link.start.empty())
-    Start(UrlDecoded(link.start), PlaceOf(line, link.start));
-  for (std::string_view rest = link.moves; !rest.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('.'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-    if (part.empty()) continue;
-    const std::string text = UrlDecoded(part);
-    if (const std::optional<WrittenMove> move = LoneMove(text)) {
-      Play(line, part, *move);
-    } else {
-      Refuse(line, part, NotAMove(text));
-    }
-  }
-  first_four_.reset();  // The page always counts from 0.
-  const size_t count = tree_.main_line().moves().size();
-  if (size_t at = 0;
-      absl::SimpleAtoi(std::string(link.at), &at) && at < count) {
-    Warn(line, link.at, [&] {
-      return absl::StrCat("the page shows this game after ", at, " of its ",
-                          count, " moves; all are read");
-    });
-  }
-}
-
-void GameReader::AddMoves(const TextLine& line, std::string_view text) {
-  cell_numbers_.Add(text);
-  if (cell_numbers_.count() > 0 && !first_integer_.has_value()) {
-    first_integer_ = PlaceOf(line, text);
-  }
-  CellNumberDetector in_line;
-  in_line.Add(text);
-  if (in_line.count() > 3 && in_line.detected()) {
-    return Refuse(line, text, absl::InvalidArgumentError(kLikeCellNumbers));
-  }
-  if (const std::optional<std::string_view> fault = FaultInMoves(text)) {
-    return RefuseLine(line, text, *fault);
-  }
-  ForEachMove(
-      text,
-      [&](const WrittenMove& move) {
-        CheckPlaceOfMove(line, move);
-        Play(line, move.text, move);
-      },
-      [&](const Sign& sign) { AddSign(line, sign); }, cells_are_enclosed_);
-}
-
-void GameReader::RefuseLine(const TextLine& line, std::string_view text,
-                            std::string_view fault) {
-  const char* hint = "";
-  if (FindPageLink(line.text).has_value()) {
-    hint = " (a link is read only where it is the file's one game)";
-  } else if (LooksLikeNotation(text)) {
-    hint = " (to begin at a position, put 'start' before it)";
-  } else if (CellsIn(text) == kRowCells &&
-             text.find_first_of("XO") != text.npos) {
-    hint = " (to begin at a board, write 'start' and its one-line notation)";
-  } else if (fault != text) {
-    hint = " (the whole line is ignored)";
-  }
-  Refuse(line, fault, NotAMove(fault), hint);
-  // A slip must not turn the rest of a side line into the game, or the reverse.
-  if (tree_.depth() == 0 && !HasDigit(text)) return;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '(') AddSign(line, {Sign::kOpen, text.substr(i, 1)});
-    if (text[i] == ')' && tree_.depth() > 0) tree_.Close();
-  }
-}
-
-void GameReader::AddSign(const TextLine& line, const Sign& sign) {
-  const bool in_main_line = tree_.depth() == 0;
-  switch (sign.kind) {
-    case Sign::kNumber:
-    case Sign::kResumedNumber:
-      if (in_main_line) CheckNumber(line, sign);
-      break;
-    case Sign::kOpen:
-      if (!has_side_lines_) break;
-      if (in_main_line && !tree_.too_deep()) opened_on_line_ = sign.text;
-      tree_.Open();
-      break;
-    case Sign::kClose:
-      if (!in_main_line) {
-        tree_.Close();
-      } else if (has_side_lines_) {
-        Warn(line, sign.text, [] {
-          return "this ')' has no '(', so the moves before it are played";
-        });
-      }
-      break;
-    case Sign::kResult:
-      if (!in_main_line || closing_result_.has_value()) break;
-      // Past the cap on warnings, its place is never shown.
-      closing_result_ = {
-          ResultNamed(sign.text).value_or(Outcome::kUnfinished),
-          std::string(sign.text),
-          file_.more_warnings == 0 ? PlaceOf(line, sign.text) : Place()};
-  }
-}
-
-void GameReader::CheckNumber(const TextLine& line, const Sign& sign) {
-  const int number = 2 * sign.number + (sign.kind == Sign::kNumber ? 0 : 1);
-  if (const int last = std::exchange(last_number_, number); number <= last) {
-    Warn(line, sign.text, [&] {
-      return absl::StrCat("move number ", sign.number,
-                          sign.number == last / 2
-                              ? " repeats"
-                              : absl::StrCat(" goes back from ", last / 2),
-                          "; its move is played all the same (a side line "
-                          "goes in parentheses)");
-    });
-  }
-}
-
-void GameReader::CheckPlaceOfMove(const TextLine& line,
-                                  const WrittenMove& move) {
-  const std::string_view part = move.text;
-  if (move.alone_in_parentheses && has_side_lines_) {
-    Warn(line, part, [&] {
-      return Quoted(part) +
-             " is read as a move; as a side line, write its cell as one word, "
-             "such as (303)";
-    });
-  } else if (tree_.depth() == 0) {
-    has_main_line_ = true;
-    if (!move.enclosed) has_bare_move_ = true;
-  } else if (!has_main_line_) {
-    begins_in_side_line_ = true;
-    Warn(line, part, [&] {
-      return Quoted(part) +
-             " is in a side line that has no move before it to replace";
-    });
-  }
-  if (closing_result_.has_value() && tree_.depth() == 0) {
-    Warn(line, part, [&] {
-      return absl::StrCat(Quoted(part), " comes after the result ",
-                          Quoted(closing_result_->text),
-                          ", and is read as part of the same game");
-    });
-    closing_result_.reset();
-  }
-}
-
-void GameReader::Play(const TextLine& line, std::string_view part,
-                      const WrittenMove& move) {
-  for (const int coordinate : move.coordinates) {
-    has_zero_ = has_zero_ || coordinate == 0;
-    if (coordinate == kSide && !first_four_.has_value())
-      first_four_ = PlaceOf(line, part);
-  }
-  const absl::StatusOr<Cell> cell = CellOf(move, numbering_);
-  const Player mover = tree_.current().position().mover();
-  if (const absl::Status played = tree_.Play(cell); !played.ok()) {
-    const bool renamed = cell.ok() && numbering_ == Numbering::kFromOne;
-    return Refuse(line, part, played,
-                  renamed ? " (messages count from 0)" : "");
-  }
-  if (move.player.value_or(mover) != mover) {
-    Warn(line, part, [&] {
-      const std::string name(1, Letter(mover));
-      return absl::StrCat("it is ", name, "'s turn, not ",
-                          std::string(1, Letter(Opponent(mover))), "'s; ",
-                          Quoted(move.text), " is played for ", name);
-    });
-  }
-}
-
-void GameReader::Refuse(const TextLine& line, std::string_view part,
-                        const absl::Status& refusal, const char* hint) {
-  Warn(line, part, [&] {
-    return absl::StrCat(tree_.depth() > 0 ? "in a side line, " : "",
-                        IgnoredMoveText(tree_.current(), refusal), hint);
-  });
-  // A header, which has no digits, is seldom why no move was accepted.
-  const bool has_digits = HasDigit(part);
-  if (!first_refusal_.has_value() || (has_digits && !refused_digits_)) {
-    refused_digits_ = has_digits;
-    first_refusal_ = {PlaceOf(line, part), std::string(refusal.message())};
-  }
+absl::StatusOr<GameFile> ReadGame(Tokens tokens, const Place& origin,
+                                  const GameOptions& options,
+                                  std::optional<Position> listed) {
+  const Game game(listed.value_or(Position()));
+  return GameReader{tokens, origin, options, listed.has_value(), {game}}.Read();
 }
 
 }  // namespace qubic

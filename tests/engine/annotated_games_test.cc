@@ -60,8 +60,8 @@ TEST(SideLine, IsNotWhatParenthesesAroundCellsMake) {
   for (const char* text :
        {"(3, 0, 3) (1, 1, 0)", "[(3,0,3),(1,1,0)]", "((3,0,3),(1,1,0))",
         "303 (1, 1, 0)", "(303, 110)", "(303)\n(110)", "(3 0 3)\n(1 1 0)",
-        "1. (303 110)", "1) 303 2) 110", "X (303) O (110)", "{303} {110}",
-        "{{3,0,3},{1,1,0}}", "303 {1, 1, 0}"}) {
+        "1. (303 110)", "1) 303 2) 110", "X (303) O (110)", "{{3,0,3},{1,1,0}}",
+        "303 {1, 1, 0}"}) {
     ExpectCleanGame(text, "303 110");
   }
   EXPECT_THAT(Typed("3 0 3\n(1 1 0)").warnings,
@@ -71,8 +71,8 @@ TEST(SideLine, IsNotWhatParenthesesAroundCellsMake) {
 TEST(SideLine, IsNotMadeByAWriterWhoPutsEveryMoveInParentheses) {
   for (const char* text :
        {"1. (0 0 0) (1 1 1)\n2. (0 0 1)", "1. (000) (111) 2. (001)",
-        "1. (000 111) 2. (001)", "(000 111) (001)", "(0,0,0) (1 1 1) (001)",
-        "((0,0,0),(1,1,1)) (0,0,1)",
+        "1. (000 111) 2. (001)", "(000 111) (001)", "(000) (111 001)",
+        "(0,0,0) (1 1 1) (001)", "((0,0,0),(1,1,1)) (0,0,1)",
         "1. (0 0 0) (1 1 1) (1... (2 2 2)) 2. (0 0 1)"}) {
     ExpectCleanGame(text, "000 111 001");
   }
@@ -99,7 +99,7 @@ TEST(SideLine, MustEnd) {
   EXPECT_THAT(Typed("000\n111 (222\n333").error,
               StartsWith("f:2:5: error: this '(' begins a side line"));
   EXPECT_THAT(Typed("000 " + Repeated("(111 ", 500) + Repeated(")", 500)).error,
-              HasSubstr("nested more than 100 deep"));
+              HasSubstr("more than 100 deep"));
 }
 
 TEST(Annotations, AreSkipped) {
@@ -139,7 +139,7 @@ TEST(Annotations, AResultMustAgreeWithTheMoves) {
     }
   }
   EXPECT_THAT(Typed("[Result \"0-1\"]\n000 1-0").warnings,
-              ElementsAre(HasSubstr("contradicts the tag's '0-1'")));
+              ElementsAre(HasSubstr("contradicts '0-1'")));
   EXPECT_THAT(Typed("[Result \"*\"]\n*").error, HasSubstr("no move found"));
 }
 
@@ -147,7 +147,12 @@ TEST(Annotations, ASecondGameIsNeverJoinedSilently) {
   const Reading reading = Typed("000 1-0\n\n[Round \"2\"]\n111 0-1\n");
   EXPECT_EQ(reading.moves, "000");
   EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("a second game")));
-  EXPECT_THAT(Typed("000 1-0\n111 0-1\n").warnings,
+  const Reading without_result = Typed(Misread("two-games.txt"));
+  EXPECT_EQ(without_result.moves, "000 111 001 222");
+  EXPECT_THAT(without_result.warnings,
+              ElementsAre(StartsWith("f:4:2: warning: a second game")));
+  ExpectCleanGame("000 111\n[Result \"*\"]\n", "000 111");
+  EXPECT_THAT(Typed("000 1-0\n111\n").warnings,
               ElementsAre(HasSubstr("comes after the result")));
 }
 

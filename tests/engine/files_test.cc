@@ -7,10 +7,9 @@
 #include "engine/formats/words.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
-#include "engine/line_decoder.h"
-#include "engine/position_list.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/engine/typed.h"
 #include "tests/support/paths.h"
 #include "tests/support/portable.h"
 #include "tests/support/positions.h"
@@ -36,7 +35,8 @@ constexpr char kNotation[] =
 // The position in one-line notation, or the error.
 std::string Read(const std::string& bytes,
                  NearMisses near_misses = NearMisses::kRefuseAndOfferLenient) {
-  const absl::StatusOr<GameFile> file = ParseGameFile(bytes, "f", near_misses);
+  const absl::StatusOr<GameFile> file =
+      ParseGameFile(bytes, "f", {near_misses});
   return file.ok() ? ToNotation(file->game.position())
                    : ErrorText(file.status());
 }
@@ -72,9 +72,8 @@ std::vector<std::string> WaysOfSaving(const std::string& text) {
   for (const char* line_end : {"\n", "\r\n", "\r", "\n\n", " \r\r\n  \n"}) {
     const std::string saved = Replaced(text, "\n", line_end);
     ways.insert(ways.end(), {saved, "\xEF\xBB\xBF" + saved, line_end + saved});
-    for (int form = 0; form < 8; ++form) {
-      ways.push_back(Widened(saved, (form & 1) != 0 ? 4 : 2, (form & 2) != 0,
-                             (form & 4) != 0));
+    for (const bool big_endian : {false, true}) {
+      ways.push_back(Widened(saved, 2, big_endian, /*marked=*/true));
     }
   }
   ways.push_back(text.substr(0, text.size() - 1));
@@ -100,6 +99,34 @@ TEST(PositionFile, IsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(PositionFile, NoEncodingIsGuessed) {
+  const std::string notation = kNotation;
+  for (const std::string& text : {std::string(kBoard), notation,
+                                  "# c\n" + notation, std::string("000 111")}) {
+    for (const bool big_endian : {false, true}) {
+      for (const std::string& saved : {Widened(text, 2, big_endian, false),
+                                       Widened(text, 4, big_endian, false),
+                                       Widened(text, 4, big_endian, true)}) {
+        EXPECT_THAT(Read(saved), HasSubstr("error: not text in UTF-8; save"));
+        EXPECT_THAT(Listed(saved), ElementsAre(HasSubstr("not text in UTF-8")));
+      }
+    }
+  }
+}
+
+TEST(PositionFile, MayHaveAnyByteInAComment) {
+  for (int byte = 0; byte < 256; ++byte) {
+    const std::string stray(1, static_cast<char>(byte));
+    if (HasAnyOf(stray, "\r\n{}")) continue;
+    const Reading reading =
+        Typed("#" + stray + "\n000 {" + stray + "} 111 # " + stray);
+    EXPECT_EQ(reading.moves, "000 111") << byte << reading.error;
+    EXPECT_THAT(reading.warnings, IsEmpty());
+    EXPECT_THAT(Listed("#" + stray + "\n" + kNotation + " # " + stray),
+                ElementsAre(kNotation));
+  }
+}
+
 TEST(BoardFile, IgnoresSpacesAnywhere) {
   EXPECT_EQ(Read(Replaced(kBoard, " ", "")), kNotation);
   EXPECT_EQ(Read(Replaced(Replaced(kBoard, "-", " - "), "O", "  O ")),
@@ -122,9 +149,7 @@ TEST(BoardFile, NamesANearMissAndReadsItWhenLenient) {
       {"-", ".", "f:1:3: error: '.' is not allowed; did you mean '-'"},
       {"-O", "*O", "f:3:6: error: '*'"},
       {" ", "\u00A0", "f:1:5: error: a no-break space"},
-      {" ", "\xA0", "f:1:5: error: a no-break space"},
       {"-", "\u2013", "f:1:3: error: a typographic dash"},
-      {"-", "\x97", "f:1:3: error: a typographic dash"},
       {"\nO\n", "\no\n", "f:5:1: error: 'o'"},
       {"\nO\n", "\n0\n", "f:5:1: error: the digit '0'"},
       {"XO-- X", "Puzzle 7\nXO-- X",
@@ -152,13 +177,14 @@ TEST(BoardFile, RefusesAMalformedBoardEvenWhenLenient) {
       {"\nX---", "\nX-?-", "f:2:3: error: '?' is not allowed"},
       {"XO-- X", "XO-? X", "f:1:4: error: '?' is not allowed"},
       {"\nX---", "\nX\xFF--", "f:2:2: error: the byte 0xFF"},
+      {"\nX---", "\nX\x97--", "f:2:2: error: the byte 0x97 (not UTF-8)"},
       {"\nX---", "\nX\x1B--", "f:2:2: error: the control character U+001B"},
       {"\nX---", "\n\u0425---", "f:2:1: error: '\u0425' (U+0425)"},
       {"\nO\n", "\n-\n", "f:5:1: error: the side to move is 'X' or 'O'"},
       {"\nO\n", "\nOX\n", "f:5:1: error: the side to move is 'X' or 'O'"},
       {"\nO\n", "\nO\nX\n", "f:6:1: error: 'X' comes after the side to move"},
       {"\nO\n", "\n----------------\nO\n", "f:5:1: error: expected the side"},
-      {"X--- ---- ---- ----\n", "", "f:4:1: error: expected 4 rows, found 3"},
+      {"X--- ---- ---- ----\n", "", "f:5:1: error: expected 4 rows, found 3"},
   };
   for (const auto& fault : cases) {
     const std::string text = Replaced(kBoard, fault.from, fault.to);
@@ -227,15 +253,21 @@ TEST(GameFile, BeginsAtItsStartLine) {
             ToNotation(Fen(kNotation).After(CellAt(0, 2, 0))));
   EXPECT_EQ(Read(Replaced(start, "start ", "Start\n")), kNotation);
   EXPECT_THAT(Read(Replaced(start, "/X-", "/X?")), StartsWith("f:1:25: error"));
-  EXPECT_THAT(Read("start\n000\n"), StartsWith("f:1:6: error"));
+  EXPECT_THAT(Read("start\n000\n"), StartsWith("f:1:1: error"));
   EXPECT_THAT(Read("111\n" + start), StartsWith("f:2:1: error"));
   EXPECT_THAT(Read(start + start), StartsWith("f:2:1: error"));
 }
 
-TEST(PositionFile, IsABoardUnlessMovesOutnumberRows) {
-  EXPECT_THAT(Read(std::string(kBoard) + "111\n"), StartsWith("f:6:1: error"));
-  EXPECT_THAT(Read("XO--X---X------\n111\n"), StartsWith("f:1:16: error"));
-  EXPECT_EQ(Read("XO--X---X------\n111\n222\n"), ToNotation(Played("111 222")));
+TEST(PositionFile, HasTheFormOfItsFirstLineThatHasOne) {
+  const std::string board = kBoard;
+  EXPECT_THAT(Read(board + Repeated("111\n", 9)), StartsWith("f:6:1: error"));
+  EXPECT_THAT(Read("XO--X---X------\n111\n222\n"), StartsWith("f:1:16: error"));
+  EXPECT_EQ(Read("111\n222\n" + board), ToNotation(Played("111 222")));
+  EXPECT_THAT(Warnings("111\n222\n" + board).at(0), HasSubstr("write 'start'"));
+  EXPECT_EQ(Read("101\n" + board, NearMisses::kAccept), kNotation);
+  EXPECT_THAT(Read(kNotation + std::string("\n020\n300\n")),
+              HasSubstr("f:2:1: error: to add moves"));
+  EXPECT_EQ(Read("startpos\n111\n"), ToNotation(Played("111")));
 }
 
 TEST(PositionFile, NeedsABoardAStartOrAnAcceptedMove) {
@@ -277,19 +309,6 @@ TEST(PositionFile, ReadsBackWhatWasWritten) {
   }
 }
 
-TEST(PositionList, SkipsCommentsAndKeepsLabels) {
-  const std::string line = kNotation;
-  const auto list = ParsePositionList(
-      "# c\n\n" + line + " loss 7\n " + Replaced(line, " ", "\t") + " # c",
-      "f");
-  ASSERT_TRUE(list.ok());
-  ASSERT_EQ(list->size(), 2);
-  EXPECT_EQ((*list)[0].label, "loss");
-  EXPECT_EQ((*list)[1].position, Fen(kNotation));
-  EXPECT_THAT(ErrorText(ParsePositionList(line + "\n  ?" + line, "f").status()),
-              StartsWith("f:2:3: error: '?'"));
-}
-
 TEST(LineDecoder, GivesTheSameLinesAByteAtATime) {
   for (const std::string& saved : WaysOfSaving("a\u00E9\nb c\n")) {
     LineDecoder decoder(kMaxLineBytes);
@@ -307,10 +326,9 @@ TEST(LineDecoder, JoinsSurrogatesAndReplacesWhatIsBroken) {
   const auto text = [](std::string_view bytes) {
     return NonBlankLines(bytes).at(0).text;
   };
-  EXPECT_EQ(text("a\0\x3D\xD8\x00\xDE"sv), "a\U0001F600");
-  EXPECT_EQ(text("a\0\x3D\xD8z\0\x00\xDE"sv), "a\uFFFDz\uFFFD");
-  EXPECT_EQ(text("a\0z"sv), "a\uFFFD");
-  EXPECT_EQ(text("\0\0\0a\0\x11\0\0\0\0\0z"sv), "a\uFFFDz");
+  EXPECT_EQ(text("\xFF\xFE\x3D\xD8\x00\xDE"sv), "\U0001F600");
+  EXPECT_EQ(text("\xFF\xFE\x3D\xD8z\0"sv), "\uFFFDz");
+  EXPECT_EQ(text("\xFF\xFEz\0z"sv), "z\uFFFD");
 }
 
 TEST(Characters, KeepsEachByteOfWhatIsNotUtf8) {

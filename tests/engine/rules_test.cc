@@ -125,13 +125,13 @@ TEST(Game, SaysWhyItRefusesAMove) {
     return std::string(game.Play(move).message());
   };
   for (const char* move :
-       {"4 0 0", "-1 2 2", "297", "\u22121 2 2", "-303",
-        "123456789012345678901234567890", "1 1 100000000000000000000000000000",
+       {"4 0 0", "-1 2 2", "297", "1 1 100000000000000000000000000000",
         "4294967296 0 0"}) {
     EXPECT_THAT(refusal(move), HasSubstr("off the board")) << move;
   }
-  for (const char* move : {"", "12", "1 2", "1 2 3 0", "1.5 2 3", "a b c",
-                           "1-2-3", "111 222", "000 001 002", "000 001 2"}) {
+  for (const char* move :
+       {"", "12", "-303", "0011", "1 2", "1 2 3 0", "1.5 2 3", "a b c", "1-2-3",
+        "111 222", "000 001 002", "000 001 2"}) {
     EXPECT_THAT(refusal(move), HasSubstr("not a move")) << move;
   }
   EXPECT_EQ(refusal("000"), "000 is already taken by X");

@@ -70,8 +70,8 @@ TEST(MoveList, ReadsAnyMixOfForms) {
 }
 
 TEST(MoveList, KeepsTheOddWaysOfWritingOneMove) {
-  for (const char* text : {"[1][2][3]", "1, (2, 3)", "1, 2, 3)", "1 2,3",
-                           "01 02 03", "1.123", "X123"}) {
+  for (const char* text : {"[1][2][3]", "1, 2, 3)", "(1, 2; 3)", "{1, 2, 3}",
+                           "1 2,3", "01 02 03", "1.123", "X123"}) {
     EXPECT_EQ(Typed(text).moves, "123") << text;
   }
 }
@@ -107,7 +107,7 @@ TEST(MoveList, WarnsOfThePlayerOutOfTurn) {
   EXPECT_THAT(
       reading.warnings,
       ElementsAre(
-          "f:2:3: warning: it is O's turn, not X's; '1 1 0' is played for O"));
+          "f:2:3: warning: it is O's turn, so '1 1 0' is played for O"));
 }
 
 TEST(MoveList, IsSpokenOfAsMovesWhenMalformed) {
@@ -177,7 +177,7 @@ TEST(MoveList, KeepsAHundredWarningsAndCountsTheRest) {
 TEST(PageLink, IsItsGame) {
   for (const char* link :
        {"http://127.0.0.1:4464/#moves=000.111", "#moves=000.111",
-        "See <http://0.0.0.0:8000/#moves=000.%3111&at=2>"}) {
+        "<http://0.0.0.0:8000/#moves=000.%3111&at=2>"}) {
     const Reading reading =
         Typed(link, NearMisses::kRefuse, Numbering::kFromOne);
     EXPECT_EQ(reading.moves, "000 111") << link;
@@ -204,6 +204,18 @@ TEST(PageLink, SideLinesLeaveTheMainLineAlone) {
   }
 }
 
+TEST(PageLink, ReportsWhatIsAroundIt) {
+  EXPECT_THAT(Typed(Misread("wrapped-link.txt")).warnings,
+              ElementsAre(AllOf(StartsWith("f:2:1: "),
+                                HasSubstr("a link is one word on one line"))));
+  for (const char* text : {"See http://h/#moves=000",
+                           "http://h/#moves=000 thanks", "#moves=000&moves=111",
+                           "#moves=000&move=111", "#moves=000\n#moves=111"}) {
+    EXPECT_EQ(Typed(text).moves, "000") << text;
+    EXPECT_THAT(Typed(text).warnings, SizeIs(1)) << text;
+  }
+}
+
 TEST(PageLink, YieldsToTheMovesOfItsFile) {
   EXPECT_EQ(Typed("#moves=000\n111 #moves=222\n").moves, "111");
   const Reading reading = Typed("http://h/#moves=000\n111\n");
@@ -220,8 +232,6 @@ TEST(TypedBoard, MayHaveUnderscoresWhenLenient) {
             HasSubstr("--lenient")));
   EXPECT_EQ(Lenient(text).game, Game(board));
   EXPECT_EQ(Lenient(absl::StrReplaceAll(ToNotation(board), {{"-", "_"}})).game,
-            Game(board));
-  EXPECT_EQ(Lenient("Puzzle\n________________\n" + ToBoardFile(board)).game,
             Game(board));
 }
 
@@ -241,8 +251,7 @@ TEST(TypedBoard, MayBeSixteenLinesOrOneWhenLenient) {
     EXPECT_EQ(Lenient(text + "0").game, Game(board.AfterPass()));
     EXPECT_THAT(Lenient(text + "O").warnings, IsEmpty());
   }
-  EXPECT_THAT(Lenient(line.substr(1) + " X").error,
-              HasSubstr("found 63 cells"));
+  EXPECT_THAT(Lenient(line.substr(1) + " X").error, HasSubstr("found 63"));
   EXPECT_THAT(Lenient("x...\n.x.\n" + lines.substr(10)).error,
               StartsWith("f:2:4: error: expected 4 cells in row 1, found 3"));
 }
@@ -274,13 +283,11 @@ TEST(TypedFile, MustBeText) {
                               "000\n111\n222\n" + std::string(500, '\0');
   for (const std::string& bytes :
        {Contents(SourcePath("docs/gui.png")).substr(0, 9000), archive,
-        std::string("\x89PNG\r\n\x1A\n"), std::string(64, '\0')}) {
+        std::string(64, '\0')}) {
     EXPECT_THAT(Typed(bytes).error, StartsWith("f: error: not text"));
     EXPECT_THAT(Lenient(bytes).error, StartsWith("f: error: not text"));
   }
-  EXPECT_EQ(
-      Typed("\xCF\xE0\xF0\xF2\xE8\xFF\n000\n" + std::string(500, '\0')).moves,
-      "000");
+  EXPECT_EQ(Typed("\xCF\xE0\xF0\xF2\xE8\xFF\n000\n").moves, "000");
 }
 
 TEST(MoveList, IsNeverMadeOfCellNumbers) {
@@ -288,13 +295,35 @@ TEST(MoveList, IsNeverMadeOfCellNumbers) {
            Input("cell-numbers"), "0 3 1 2 21 22", "0\n3\n1\n2\n21\n22\n",
            "0,3,1\n2,21,22\n", "1. 0 3\n2. 1 2\n3. 21 22\n",
            "[0, 1, 2, 3, 4, 5]", "(0, 21, 42)", "27",
-           "My game\n0 3 1 2 63 22\n", "[\n  0,\n  3,\n  21\n]\n"}) {
+           "My game\n0 3 1 2 63 22\n", "333\n0 3 1 2 21 22\n",
+           "[\n  0,\n  3,\n  21\n]\n"}) {
     EXPECT_THAT(Typed(text).error, HasSubstr("cell numbers from 0 to 63"))
         << text;
   }
-  const Reading mixed = Typed("333\n0 3 1 2 21 22\n");
-  EXPECT_EQ(mixed.moves, "333");
-  EXPECT_THAT(mixed.warnings, ElementsAre(HasSubstr("cell numbers")));
+}
+
+TEST(MoveList, AFlatListOfSmallNumbersMayMeanEither) {
+  for (const std::string& text :
+       std::vector<std::string>{Misread("small-numbers.txt"), "[0 3 1 2 3 2]",
+                                "(0, 3, 1, 2, 3, 2)", "[0,3,1,2]"}) {
+    EXPECT_THAT(Typed(text).error,
+                AllOf(HasSubstr("may be cell numbers"), HasSubstr("as 123"),
+                      HasSubstr("as 031")))
+        << text;
+  }
+  EXPECT_EQ(Typed("[0, 3, 1]").moves, "031");
+  EXPECT_EQ(Typed("[0 3 1, 2 3 2]").moves, "031 232");
+}
+
+TEST(MoveList, IsNoJsonObject) {
+  for (const std::string& text : std::vector<std::string>{
+           Misread("game.json"), R"([{"x": 0, "y": 0, "z": 0}])",
+           R"({"moves": ["000", "111)"}) {
+    EXPECT_THAT(Typed(text).error,
+                AllOf(HasSubstr("this is JSON"), HasSubstr("000 111")))
+        << text;
+  }
+  EXPECT_EQ(Typed(R"(["000", "111"])").moves, "000 111");
 }
 
 TEST(MoveList, IsNotTakenForCellNumbersWhenAMoveIsOffTheBoard) {
@@ -333,11 +362,6 @@ TEST(TypedBoard, MayHaveBarsOrNoSideWhenLenient) {
   EXPECT_EQ(Lenient(Input("no-side")).game, board);
   EXPECT_THAT(Lenient(Input("no-side")).warnings,
               ElementsAre(HasSubstr("by the counts it is O")));
-}
-
-TEST(TypedFile, SaysHowToBeginAGameAtABoard) {
-  const std::string text = Input("no-side") + "O\n020\n300\n333\n332\n331\n";
-  EXPECT_THAT(Typed(text).warnings.at(0), HasSubstr("write 'start'"));
 }
 
 TEST(TypedFile, IsNotAListOfPositions) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include "engine/line_decoder.h"
+#include "engine/input_file.h"
 #include "protocol/interpreter.h"
 #include "protocol/replies.h"
 #include "protocol/request.h"

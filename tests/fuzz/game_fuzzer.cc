@@ -38,13 +38,15 @@ void CheckRoundTrip(const absl::StatusOr<GameFile>& file) {
 
 void Fuzz(std::string_view bytes) {
   const auto strict =
-      ParseGameFile(bytes, "fuzz", NearMisses::kRefuseAndOfferLenient);
-  const auto lenient = ParseGameFile(bytes, "fuzz", NearMisses::kAccept);
+      ParseGameFile(bytes, "fuzz", {NearMisses::kRefuseAndOfferLenient});
+  const auto lenient = ParseGameFile(bytes, "fuzz", {NearMisses::kAccept});
   Require(!strict.ok() || (lenient.ok() && lenient->game == strict->game));
   CheckRoundTrip(strict);
   CheckRoundTrip(lenient);
-  CheckRoundTrip(
-      ParseMoves(bytes, "fuzz", NearMisses::kRefuse, Numbering::kFromOne));
+  CheckRoundTrip(ParseGameFile(
+      bytes, "fuzz", {.numbering = Numbering::kFromOne, .is_game = true}));
+  const absl::StatusOr<Cell> move = ParseMove(bytes);
+  if (!move.ok()) RequireMessage(ErrorText(move.status()));
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ TEST(Interpreter, OnlyALongSequenceQueryCountsAsASearch) {
                              "-XXOO-O-------O-/X--OO-------X--X X",
                              "query sequence"}) {
       watcher.notes.clear();
-      interpreter.Execute(protocol::ParseRequest({1, line, false}));
+      interpreter.Execute(protocol::ParseLine({1, line, false}).request);
     }
     return watcher.notes;
   };

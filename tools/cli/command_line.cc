@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <new>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "system/system.h"
 #include "tools/cli/console.h"
 #include "tools/cli/program.h"
+#include "tools/cli/spelling.h"
 
 namespace qubic::cli {
 namespace {
@@ -48,13 +50,17 @@ const CLI::App* Chosen(const CLI::App* parser) {
   return chosen.empty() ? parser : Chosen(chosen.front());
 }
 
-std::string Explain(const CLI::ParseError& error, const CLI::App& parser) {
-  const std::vector<std::string> unused = parser.remaining();
-  const bool is_group = !parser.get_subcommands(nullptr).empty();
-  if (is_group && !unused.empty() && !unused[0].starts_with('-')) {
-    return "there is no subcommand " + Quoted(unused[0]);
+// The message, if `parser` has subcommands and was given another word.
+std::optional<std::string> UnknownSubcommand(const CLI::App& parser) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : parser.get_subcommands(nullptr)) {
+    if (!command->get_group().empty()) names.push_back(command->get_name());
   }
-  return Printable(error.what());
+  const std::vector<std::string> unused = parser.remaining();
+  if (names.empty() || unused.empty() || unused[0].starts_with('-'))
+    return std::nullopt;
+  return "there is no subcommand " + Quoted(unused[0]) +
+         DidYouMean(unused[0], names);
 }
 
 int RunGuarded(Command& command) {
@@ -109,13 +115,24 @@ int RunCommandLine(int argc, const char* const* argv,
   Parsers parsers(program, fallback);
   CLI::App& root = parsers.root;
   root.set_version_flag("--version", version, "Print the version and exit");
+  // `help jobs split` is `jobs split --help`. CLI11 takes the words backwards.
+  std::vector<std::string> words(Arguments().rbegin(), Arguments().rend());
+  if (!words.empty() && words.back() == "help") {
+    words.pop_back();
+    words.insert(words.begin(), "--help");
+  }
   try {
-    root.parse(argc, argv);
+    root.parse(words);
   } catch (const CLI::Success& request) {
+    if (const auto cause = UnknownSubcommand(*Chosen(&root))) {
+      SetCommandName(FullName(Chosen(&root)));
+      return UsageError(*cause);
+    }
     return FinishOutput(root.exit(request));
   } catch (const CLI::ParseError& error) {
     SetCommandName(FullName(Chosen(&root)));
-    return UsageError(Explain(error, *Chosen(&root)));
+    return UsageError(
+        UnknownSubcommand(*Chosen(&root)).value_or(Printable(error.what())));
   }
   SetCommandName(FullName(Chosen(&root)));
   Command* command = parsers.commands[Chosen(&root)].get();

@@ -7,7 +7,6 @@
 #include <system_error>
 
 #include "engine/input_file.h"
-#include "engine/line_decoder.h"
 #include "protocol/session.h"
 #include "protocol/version.h"
 #include "search/support/cpu_path.h"

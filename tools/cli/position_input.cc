@@ -81,11 +81,11 @@ NearMisses PositionInput::near_misses() const {
 }
 
 absl::StatusOr<GameFile> PositionInput::Parse() const {
-  const Numbering numbering =
-      one_based_ ? Numbering::kFromOne : Numbering::kFromZero;
-  if (file_.has_value()) return ReadGameFile(*file_, near_misses(), numbering);
-  if (moves_.has_value())
-    return ParseMoves(*moves_, source(), near_misses(), numbering);
+  const GameOptions options{
+      near_misses(), one_based_ ? Numbering::kFromOne : Numbering::kFromZero,
+      moves_.has_value()};
+  if (file_.has_value()) return ReadGameFile(*file_, options);
+  if (moves_.has_value()) return ParseGameFile(*moves_, source(), options);
   return ParseStart(fen_.value_or(""), {source(), 1, 1}, near_misses());
 }
 

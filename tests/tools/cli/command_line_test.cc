@@ -110,7 +110,30 @@ TEST(CommandLine, HelpGivesValuesChoicesAndDefaults) {
 
 TEST(CommandLine, NamesAnUnknownSubcommand) {
   EXPECT_THAT(RunQubic({"analyse", "a", "b"}).err,
-              HasSubstr("no subcommand 'analyse'"));
+              HasSubstr("no subcommand 'analyse'; did you mean 'analyze'?"));
+  EXPECT_THAT(RunQubic({"jobs", "spilt"}).err, HasSubstr("mean 'split'?"));
+  EXPECT_THAT(RunQubic({"help", "slove"}).err, HasSubstr("mean 'solve'?"));
+  EXPECT_THAT(RunQubic({"zzz"}).err, testing::Not(HasSubstr("did you mean")));
+}
+
+TEST(CommandLine, TakesHelpAsAWord) {
+  EXPECT_EQ(Output({"help"}), Output({"--help"}));
+  EXPECT_EQ(Output({"help", "jobs", "split"}),
+            Output({"jobs", "split", "--help"}));
+}
+
+TEST(CommandLine, BlamesTheWordThatIsNoAction) {
+  const std::string board = SourcePath("positions/board.txt");
+  EXPECT_EQ(Output({"analyze", "fork", board}),
+            Output({"analyze", "force", board}));
+  for (const RunResult& result :
+       {RunQubic({"analyze", "blokc", board}),
+        RunQubic({"analyze", board, "blokc"}),
+        RunQubic({"analyze", "blokc", "missing.txt"})}) {
+    EXPECT_THAT(result.err, HasSubstr("not 'blokc'; did you mean 'block'?"));
+    EXPECT_EQ(result.exit_status, 2);
+  }
+  EXPECT_THAT(RunQubic({"analyze", "zzz", board}).err, HasSubstr("not 'zzz'"));
 }
 
 TEST(CommandLine, LostOutputIsAFailure) {

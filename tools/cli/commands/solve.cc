@@ -9,10 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/formats/words.h"
 #include "engine/game.h"
-#include "engine/input_file.h"
-#include "engine/line_decoder.h"
 #include "engine/position_list.h"
 #include "search/batch_solver.h"
 #include "tools/cli/command.h"
@@ -64,9 +61,8 @@ Json ListOfValues(const SolvedPosition& solved, bool with_distances) {
 
 class Solve : public cli::Command {
   void Declare(CLI::App& app) override {
-    app.add_option(
-        "FILE", file_,
-        "A position on each line: plain, CSV or JSON (default: stdin)");
+    app.add_option("FILE", file_,
+                   "A list of positions: plain, CSV or JSON (default: stdin)");
     app.add_option("--fen", fen_, "One position, in place of the file");
     flags_.Declare(app, "Time limit for each position (default: none)");
     app.add_option(
@@ -88,6 +84,9 @@ class Solve : public cli::Command {
     batch_ = *std::move(batch);
     const absl::Status status = SolveAll();
     if (cli::Interrupted()) return cli::kExitInterrupted;
+    if (any_entry_ && taken_ == 0 && !fen_) {
+      cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
+    }
     return status.ok() ? exit_status_ : cli::Fail(status);
   }
 
@@ -115,43 +114,35 @@ class Solve : public cli::Command {
   }
 
   absl::Status ReadAll() {
-    if (fen_) {
-      source_ = "<fen>";
-      const TextLine line{1, *fen_, false};
-      if (const auto listed = ParseListLine(line, source_);
-          listed.ok() && !listed->has_value()) {
-        return ErrorAt({source_}, "the position is missing");
-      }
-      Take(line);
-      return absl::OkStatus();
-    }
-    source_ = SourceName(file_.value_or("-"));
-    return ForEachLine(file_.value_or("-"), [this](const TextLine& line) {
-      return Take(line) && !cli::Interrupted();
+    const ListReading reading{
+        [this](const ListEntry& entry) {
+          return Take(entry) && !cli::Interrupted();
+        },
+        [this](const Warning& warning) { AddWarning(warning); },
+        cli::NearMissesFor(lenient_)};
+    if (!fen_) return ReadList(file_.value_or("-"), reading);
+    ParseList(*fen_, "<fen>", reading);
+    return any_entry_ ? absl::OkStatus()
+                      : ErrorAt({"<fen>"}, "the position is missing");
+  }
+
+  // Messages wait their turn among the answers.
+  void AddWarning(const Warning& warning) {
+    if (fen_ && warning.place.line == 0) return;  // That is an error here.
+    batch_->AddStep([warning] {
+      cli::Warn(warning);
+      return true;
     });
   }
 
   // These return whether anyone still reads the results.
-  bool Take(const TextLine& line) {
-    const Place place{source_, line.number, 1};
-    const auto listed =
-        ParseListLine(line, source_, cli::NearMissesFor(lenient_));
-    if (!listed.ok()) return AddError(line, listed.status());
-    if (!listed->has_value()) return true;
-    const Position& position = (*listed)->position;
+  bool Take(const ListEntry& entry) {
+    any_entry_ = true;
+    const Place& place = entry.place;
+    if (!entry.listed.ok()) return AddError(place, entry.listed.status());
+    const Position& position = entry.listed->position;
     if (const absl::Status status = CheckHasResult(position); !status.ok()) {
-      return AddError(line, ErrorAt(place, std::string(status.message())));
-    }
-    std::optional<std::string> cause = UnreachableCounts(position);
-    // As in a match's openings, where they are played.
-    if (EqualsIgnoringCase((*listed)->label, "moves")) {
-      cause = "a list holds positions, so the moves after this one are skipped";
-    }
-    if (cause) {
-      batch_->AddStep([warning = Warning{place, *cause}] {
-        cli::Warn(warning);
-        return true;
-      });
+      return AddError(place, ErrorAt(place, std::string(status.message())));
     }
     ++taken_;
     return batch_->Add(position, [this, place](const SolvedPosition& solved) {
@@ -160,23 +151,13 @@ class Solve : public cli::Command {
     });
   }
 
-  bool AddError(const TextLine& line, const absl::Status& error) {
-    const bool other_format =
-        line.text.find('/') == std::string::npos &&
-        (LooksLikeRow(line.text) || LooksLikeMove(line.text));
-    return batch_->AddStep([this, number = line.number, error, other_format] {
-      return Refuse(number, error, other_format);
+  bool AddError(const Place& place, const absl::Status& error) {
+    return batch_->AddStep([this, line = place.line, error] {
+      exit_status_ = cli::Fail(error);
+      if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
+      return cli::PrintJson(Json::object(
+          {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
     });
-  }
-
-  bool Refuse(int64_t line, const absl::Status& error, bool other_format) {
-    if (std::exchange(exit_status_, cli::Fail(error)) == cli::kExitDone &&
-        other_format) {
-      cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
-    }
-    if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
-    return cli::PrintJson(Json::object(
-        {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
   }
 
   bool Answer(const SolvedPosition& solved, const Place& place) const {
@@ -233,7 +214,7 @@ class Solve : public cli::Command {
   bool lenient_ = false;
   bool json_ = false;
 
-  std::string source_;
+  bool any_entry_ = false;
   int exit_status_ = cli::kExitDone;
 
   // For the progress display.
@@ -251,12 +232,11 @@ const cli::Registration kSolve(
          "Prints a line for each position, with tabs between: win, draw, loss\n"
          "or unknown for the mover; a move that keeps that value, or -; "
          "nodes;\n"
-         "seconds. A bad line prints 'error'. Comments (#) and further words "
-         "on\n"
-         "a line are skipped. With --moves a fifth column has the rows, with "
-         "W, D,\n"
-         "L or ? on each empty cell. With --moves or --nodes, each thread "
-         "takes a\n"
+         "seconds. A bad line prints 'error'. Comments (#) and labels are\n"
+         "skipped, and 'moves 000 111' after a position is played.\n"
+         "\n"
+         "With --moves a fifth column has the rows, with W, D, L or ? on\n"
+         "each empty cell. With --moves or --nodes, each thread takes a\n"
          "position of its own, with a table of --hash MB. --distance adds a\n"
          "column such as 'in 7', or 'in 7 to 11' if only bounds are proven.",
      .example = "qubic solve positions/suites/end.txt --time 10"},

@@ -96,11 +96,10 @@ json PositionJson(const Position& position) {
           {"force", CellNames(ForcingCells(position))}};
 }
 
-// `more` counts warnings beyond those given.
-std::string GameText(const Game& game, std::vector<std::string> warnings,
-                     size_t more = 0,
-                     const std::vector<std::vector<Cell>>& side_lines = {}) {
-  if (const size_t count = warnings.size() + more; count > kMostWarnings) {
+std::string GameText(const GameFile& file, std::vector<std::string> warnings) {
+  const Game& game = file.game;
+  if (const size_t count = warnings.size() + file.more_warnings;
+      count > kMostWarnings) {
     warnings.resize(kMostWarnings);
     warnings.push_back(absl::StrCat("and ", count - kMostWarnings, " more"));
   }
@@ -109,11 +108,12 @@ std::string GameText(const Game& game, std::vector<std::string> warnings,
     positions.push_back(PositionJson(game.PositionAfter(played)));
   }
   json sides = json::array();
-  for (const auto& line : side_lines) sides.push_back(CellNames(line));
+  for (const auto& line : file.side_lines) sides.push_back(CellNames(line));
   const bool empty_start = game.start() == Position();
   return Text({{"start", empty_start ? "" : ToNotation(game.start())},
                {"moves", CellNames(game.moves())},
                {"sides", sides},
+               {"isLink", file.is_link},
                {"positions", positions},
                {"file", ToGameFile(game)},
                {"warnings", warnings}});
@@ -173,7 +173,20 @@ json JudgementJson(const Judgement& judgement) {
 absl::StatusOr<RouteAnswer> AnswerGame(const json& in) {
   absl::StatusOr<JudgedGame> judged = GameIn(in);
   if (!judged.ok()) return judged.status();
-  return GameText(judged->game, std::move(judged->warnings));
+  return GameText({judged->game, {}}, std::move(judged->warnings));
+}
+
+// Judges many lines from one start, without the cost of their positions.
+absl::StatusOr<RouteAnswer> AnswerLines(const json& in) {
+  json lines = json::array();
+  for (const json& moves : in.at("lines")) {
+    const absl::StatusOr<JudgedGame> judged =
+        GameIn({{"start", in.at("start")}, {"moves", moves}});
+    if (!judged.ok()) return judged.status();
+    lines.push_back({{"moves", CellNames(judged->game.moves())},
+                     {"warnings", judged->warnings}});
+  }
+  return Text({{"lines", lines}});
 }
 
 absl::StatusOr<RouteAnswer> AnswerCompose(const json& in) {
@@ -194,19 +207,19 @@ absl::StatusOr<RouteAnswer> AnswerCompose(const json& in) {
   if (std::optional<std::string> cause = UnreachableCounts(position)) {
     warnings.push_back("warning: " + *cause);
   }
-  return GameText(Game(position), warnings);
+  return GameText({Game(position), {}}, warnings);
 }
 
 absl::StatusOr<RouteAnswer> AnswerRead(std::string_view bytes,
                                        const std::string& name) {
-  const absl::StatusOr<GameFile> file = ParseGameFile(bytes, Printable(name));
+  const absl::StatusOr<GameFile> file =
+      ParseGameFile(bytes, Printable(name), {.shows_views = true});
   if (!file.ok()) return file.status();
   std::vector<std::string> warnings;
   for (const Warning& warning : file->warnings) {
     warnings.push_back(warning.ToString());
   }
-  return GameText(file->game, std::move(warnings), file->more_warnings,
-                  file->side_lines);
+  return GameText(*file, std::move(warnings));
 }
 
 std::string AnswerOpenings() {
@@ -377,6 +390,7 @@ absl::StatusOr<RouteAnswer> AnswerRoute(std::string_view route,
                                         std::string_view body,
                                         const std::string& name) {
   if (route == "game") return WithRequest(body, AnswerGame);
+  if (route == "lines") return WithRequest(body, AnswerLines);
   if (route == "compose") return WithRequest(body, AnswerCompose);
   if (route == "read") return AnswerRead(body, name);
   if (route == "openings") return AnswerOpenings();

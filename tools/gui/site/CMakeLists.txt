@@ -13,7 +13,6 @@ cmake_path(SET PROJECT_SOURCE_DIR NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..
 include(${PROJECT_SOURCE_DIR}/cmake/targets.cmake)
 set(QUBIC_PINNED ON CACHE BOOL "")
 include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
-qubic_header_library(nlohmann-json3 nlohmann/json.hpp include "")
 qubic_collect_licences()
 file(STRINGS ${PROJECT_SOURCE_DIR}/CMakeLists.txt declaration REGEX "^project")
 string(REGEX MATCH "[0-9.]+" PROJECT_VERSION "${declaration}")

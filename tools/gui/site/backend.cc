@@ -11,7 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
-#include "engine/line_decoder.h"
+#include "engine/input_file.h"
 #include "protocol/replies.h"
 #include "protocol/settings.h"
 #include "protocol/version.h"
@@ -87,11 +87,11 @@ void Think(const ThinkRequest& request) {
   EngineReport report;
   report.exact_mates = request.distance;
   const auto hear = [&](const std::string& lines) {
-    ForEachNonBlankLine(lines, [&](const TextLine& line) {
+    for (const TextLine& line : NonBlankLines(lines)) {
       if (const std::optional<InfoReply> info = ParseInfoReply(line.text)) {
         report.Add(*info, position, request.every_move);
       }
-    });
+    }
   };
   const auto progress = [&](const SearchReport& found) {
     hear(protocol::ProgressReply(found, style));

@@ -79,6 +79,27 @@ test("whatever is pasted opens or gets a message", async (t) => {
   assert.ok(await page.isHidden("#notice"));
 });
 
+test("a typo or an empty box gets a sentence", async (t) => {
+  const { page, press, paste, sees } = await visit(t);
+  await paste("");
+  await sees("#open-error", /^Type or paste a link/);
+  for (const [text, sentence] of /** @type {[string, RegExp][]} */ ([
+    ["0O1", /^No move was accepted; '0O1' is not a move.*3 0 3\.$/],
+    [BOARD.replace("-O--", "-Q--"), /^Line 3: 'Q' is not allowed/],
+  ])) {
+    await page.fill("#pasted", text);
+    await press("Open this text");
+    await sees("#open-error", sentence);
+  }
+});
+
+test("a link that was wrapped gets the commands' warning", async (t) => {
+  const { paste, sees } = await visit(t);
+  const path = "../../../tests/engine/inputs/wrapped-link.txt";
+  await paste(readFileSync(new URL(path, import.meta.url), "utf8"));
+  await sees("#notice.warning", /Line 2: '222\.101.*one word on one line/);
+});
+
 test("a link with no move that can be played leaves the game alone", async (t) => {
   const hash = linkTo(["000", "111"]);
   const { page, sees, reaches, newTab } = await visit(t, { hash });

@@ -95,7 +95,7 @@ test("side lines survive a reload, a link and a file", async (t) => {
   const link = await host.link();
   assert.equal(link, `${HOME}${LINK}&view=1.4`);
   await host.save("Save the game", file);
-  writeFileSync(linkFile, `Have a look at <${link}>\n`);
+  writeFileSync(linkFile, `<${link}>\n`);
 
   const replay = (...words) =>
     spawnSync(QUBIC, ["replay", ...words], { encoding: "utf8" });

@@ -142,28 +142,35 @@ QUBIC_EXPORT char* qubic_parse_file(const char* bytes, size_t size,
                                     const char* source, bool lenient,
                                     bool one_based) {
   return Reply([&] {
-    return GameAndWarnings(
-        ParseGameFile({bytes, size}, source, NearMissesFor(lenient),
-                      one_based ? Numbering::kFromOne : Numbering::kFromZero));
+    return GameAndWarnings(ParseGameFile(
+        {bytes, size}, source,
+        {NearMissesFor(lenient),
+         one_based ? Numbering::kFromOne : Numbering::kFromZero}));
   });
 }
 
-// The positions, and then a line for each warning, which begins with its index.
+// The positions, and then a line for each warning, which begins with the number
+// of positions before it. The first bad entry is an error.
 QUBIC_EXPORT char* qubic_parse_list(const char* bytes, size_t size,
                                     const char* source) {
   return Reply([&]() -> Text {
-    const auto list = ParsePositionList({bytes, size}, source);
-    if (!list.ok()) return list.status();
     std::string text;
     std::string warnings;
-    for (size_t i = 0; i < list->size(); ++i) {
-      const Position& position = (*list)[i].position;
-      absl::StrAppend(&text, Numbers(position), " ");
-      if (const auto cause = UnreachableCounts(position)) {
-        absl::StrAppend(&warnings, "\n", i, " ", *cause);
-      }
-    }
-    return text + warnings;
+    size_t count = 0;
+    absl::Status status;
+    const auto take = [&](const ListEntry& entry) {
+      status = entry.listed.status();
+      if (!status.ok()) return false;
+      absl::StrAppend(&text, Numbers(entry.listed->position), " ");
+      ++count;
+      return true;
+    };
+    const auto warn = [&](const Warning& warning) {
+      absl::StrAppend(&warnings, "\n", count, " ", warning.place.ToString(),
+                      ": ", warning.cause);
+    };
+    ParseList({bytes, size}, source, {take, warn});
+    return status.ok() ? Text(text + warnings) : status;
   });
 }
 

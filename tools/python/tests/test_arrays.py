@@ -73,19 +73,12 @@ def test_a_list_in_any_form(tmp_path):
     text = "\ufeff# A suite\r\n\r\n" + "".join(f"{b.fen()} win\r\n" for b in boards)
     path = tmp_path / "é.txt"
     path.write_bytes(text.encode("utf-16-le"))
-    mixed = [boards[0].fen(), boards[1], "# Now planes", boards[2].planes()]
+    mixed = [boards[0].fen(), boards[1], boards[2].planes()]
     with path.open("rb") as binary, path.open(encoding="utf-16-le") as decoded:
-        for form in (
-            text,
-            text.splitlines(True),
-            path,
-            str(path),
-            binary,
-            decoded,
-            mixed,
-        ):
+        for form in text, text.splitlines(True)[2:], path, str(path), binary, decoded:
             np.testing.assert_array_equal(qubic.planes(form), qubic.planes(boards))
-    with pytest.raises(ValueError, match="position 2: <list>:3:"):
+    np.testing.assert_array_equal(qubic.planes(mixed), qubic.planes(boards))
+    with pytest.raises(ValueError, match="position 2: <item>:1:1: "):
         qubic.planes([Board(), Board().fen(), "XO"])
     with pytest.warns(qubic.InputWarning, match="position 1: ") as caught:
         qubic.planes([Board(), Board().fen().replace("---", "XXX", 1)])
@@ -94,10 +87,28 @@ def test_a_list_in_any_form(tmp_path):
         qubic.label("missing.txt")
 
 
+@pytest.mark.parametrize("item", ["", " ", "# c", "id,position", "startpos\nstartpos"])
+def test_an_item_gives_one_row_or_raises(item):
+    with pytest.raises(ValueError, match=r"position 1: .* an item needs one"):
+        qubic.planes(["startpos", item, "startpos"])
+
+
+def test_no_list_is_empty_in_silence():
+    with pytest.raises(TypeError, match="mapping"):
+        qubic.label({"position": [Board().fen()]})
+    with pytest.warns(qubic.InputWarning, match="has no position"):
+        assert len(qubic.planes("id,position\n")) == 0
+
+
+def test_moves_after_a_position_are_played():
+    played = qubic.planes([Board(moves="000 111")])
+    np.testing.assert_array_equal(qubic.planes(["startpos moves 000 111"]), played)
+
+
 @pytest.mark.parametrize(
     ("header", "row"),
     [
-        ("id,state,value\n", "7,{},win\n"),
+        ("id,fen,value\n", "7,{},win\n"),
         ('"position";"note"\r\n', '"{}";"a, b"\r\n'),
         ("", "{};\n"),
         ("", '{{"line": 1, "position": "{}"}}\n'),
@@ -109,7 +120,7 @@ def test_tables_are_read_as_the_commands_read_them(header, row, tmp_path):
     path = tmp_path / "list.txt"
     path.write_bytes(text.encode())
     values = [NUMBERS[line["value"]] for line in json_lines("solve", path)]
-    for form in text, text.splitlines(), path:
+    for form in text, text.splitlines()[-3:], path:
         np.testing.assert_array_equal(qubic.planes(form), qubic.planes(boards))
         assert qubic.label(form, hash_mb=1).value.tolist() == values
 

@@ -43,7 +43,7 @@ def test_an_illegal_move_has_the_message_of_the_command_line(move):
     with pytest.raises(ValueError, match=move) as refusal:
         board.push(move)
     said = run(PROGRAM, text=f"position startpos moves 000 {move}\n").stdout
-    assert f"warning: {refusal.value}; ignored" in said
+    assert f"{'error' if move == 'pass' else 'warning'}: {refusal.value}" in said
     assert board.moves == ["000"]
 
 

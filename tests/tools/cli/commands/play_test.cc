@@ -32,11 +32,15 @@ Game SavedGame(const std::string& path) {
 }
 
 TEST(Play, WarnsOfAMistypedMoveAndAsksAgain) {
-  const RunResult result = PlayWith({}, "4 0 0\nhm\n1,1,1\n111");
+  const RunResult result = PlayWith({}, "4 0 0\nhm\nudno\n1,1,1\n111\nredo");
   EXPECT_THAT(
       Lines(result.err),
-      ElementsAre(StartsWith("<stdin>:1:1: warning: '4 0 0' is off the board"),
-                  HasSubstr("X is still to move"), HasSubstr("already taken")));
+      ElementsAre(
+          StartsWith("'4 0 0' is off the board"),
+          "'hm' is neither a move nor a command; type a move such as 3 0 3, or "
+          "help.",
+          "'udno' is neither a move nor a command; did you mean 'undo'?",
+          "111 is already taken by X.", "There is nothing to put back."));
   EXPECT_THAT(result.out, HasSubstr("X moves to 1 1 1\nO moves to "));
   EXPECT_THAT(result.out, Not(HasSubstr("\033")));
 }
@@ -89,7 +93,7 @@ TEST(Play, SaysWhyAndGivesTheValueOfEachMove) {
             HasSubstr(" The better move is 211, which "),
             test::ContainsRegex("\n2\\. O ... .before: draw, after: draw")));
   EXPECT_THAT(Lines(result.err),
-              ElementsAre(HasSubstr("no move has been played"),
+              ElementsAre(HasSubstr("No move has been played"),
                           HasSubstr("already taken")));
 }
 
@@ -101,8 +105,8 @@ TEST(Play, ResigningEndsTheGameUntilItIsUndone) {
   EXPECT_THAT(result.out, AllOf(HasSubstr("X resigns. O wins.\n"),
                                 HasSubstr("the value for X is: win.\n"),
                                 HasSubstr("Hint: ")));
-  EXPECT_THAT(Lines(result.err), ElementsAre(HasSubstr("you have resigned"),
-                                             HasSubstr("the game is over")));
+  EXPECT_THAT(Lines(result.err), ElementsAre(HasSubstr("You have resigned"),
+                                             HasSubstr("The game is over")));
   EXPECT_EQ(Contents(dir.Path("a")),
             Contents(dir.Path("b")) + "# X resigns. O wins.\n");
   EXPECT_EQ(SavedGame(dir.Path("a")).moves().size(), 2);
@@ -142,7 +146,7 @@ TEST(Play, RedoPutsBackWhatUndoOrNewTookAway) {
   EXPECT_EQ(Contents(dir.Path("back")), Contents(dir.Path("played")));
   EXPECT_THAT(Lines(result.err),
               ElementsAre(HasSubstr("exists"), HasSubstr("nothing to put back"),
-                          HasSubstr("type help")));
+                          HasSubstr("or help")));
 }
 
 }  // namespace

@@ -154,11 +154,30 @@ TEST(Solve, ReadsATableAndItsOwnOutput) {
   EXPECT_EQ(RunQubic({"solve", "--with-position"}, "bad").out, "-\terror\n");
 }
 
-TEST(Solve, WarnsThatMovesAfterAPositionAreSkipped) {
-  const RunResult result =
-      RunQubic({"solve"}, std::string(kExampleFen) + " moves 020");
-  EXPECT_THAT(result.out, StartsWith("loss\t"));
-  EXPECT_THAT(result.err, HasSubstr("the moves after this one are skipped"));
+TEST(Solve, PlaysMovesAfterAPositionButNoBareCells) {
+  const std::string inputs = SourcePath("tests/engine/inputs/");
+  EXPECT_THAT(Output({"solve", inputs + "moves-after.txt"}),
+              StartsWith("loss\t"));
+  const RunResult result = RunQubic({"solve", inputs + "cells-after.txt"});
+  EXPECT_EQ(result.out, "error\n");
+  EXPECT_EQ(result.exit_status, 1);
+}
+
+TEST(Solve, WarnsOfAListWithoutAPosition) {
+  const RunResult result = RunQubic({"solve"}, "# nothing\n");
+  EXPECT_EQ(result.err, "<stdin>: warning: the list has no position\n");
+  EXPECT_EQ(result.exit_status, 0);
+}
+
+TEST(Solve, ReadsTheJsonOfTheOtherCommands) {
+  const std::string list =
+      Output({"positions", "--theme", "game", "--count", "4", "--json"}) +
+      Output({"positions", "--theme", "sequence", "--count", "1", "--json"}) +
+      Output({"replay", SourcePath("tests/stored/1.0/started-game.txt"),
+              "--json"});
+  const RunResult result = RunQubic({"solve"}, list);
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(Lines(result.out).size(), 6);
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 #include "tools/cli/commands/analyze/answer_check.h"
 
-#include <algorithm>
 #include <string>
-#include <string_view>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
@@ -10,24 +8,8 @@
 #include "engine/formats/board_file.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
-#include "engine/line_decoder.h"
 
 namespace qubic::analyze {
-namespace {
-
-// The rows as a board, with `letter` in place of each star.
-absl::StatusOr<BoardFile> ReadStarsAs(char letter, std::string_view bytes,
-                                      const std::string& source,
-                                      NearMisses near_misses) {
-  BoardFileReader reader(source, near_misses, /*needs_side=*/false);
-  ForEachNonBlankLine(bytes, [&](TextLine line) {
-    std::replace(line.text.begin(), line.text.end(), '*', letter);
-    reader.Add(line);
-  });
-  return reader.Finish();
-}
-
-}  // namespace
 
 absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
                                                        Bitboard stars,
@@ -40,13 +22,12 @@ absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
   if (bytes->size() > kMaxGameFileBytes) {
     return ErrorAt({source}, "larger than 1 MiB, so not four rows");
   }
-  const auto without_stars = ReadStarsAs('-', *bytes, source, near_misses);
-  if (!without_stars.ok()) return without_stars.status();
-  const auto filled = ReadStarsAs('X', *bytes, source, near_misses);
-  if (!filled.ok()) return filled.status();
+  const auto answer =
+      ReadBoard(NonBlankLines(*bytes), source, near_misses, /*is_answer=*/true);
+  if (!answer.ok()) return answer.status();
 
-  const Position& given = without_stars->position;
-  const Bitboard given_stars = given.empty() & ~filled->position.empty();
+  const Position& given = answer->position;
+  const Bitboard given_stars = answer->stars;
   Bitboard changed = 0;
   for (const Player player : {Player::kX, Player::kO}) {
     changed |= given.marks(player) ^ position.marks(player);

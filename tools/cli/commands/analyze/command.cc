@@ -1,6 +1,7 @@
 // qubic analyze: answers one question about a position.
 #include "tools/cli/command.h"
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "tools/cli/commands/analyze/answer_check.h"
 #include "tools/cli/console.h"
 #include "tools/cli/position_batch.h"
+#include "tools/cli/spelling.h"
 
 namespace qubic::analyze {
 namespace {
@@ -34,6 +36,7 @@ constexpr NamedAction kActions[] = {{"win", Win, WinningCells},
                                     {"moves", Moves}};
 
 const NamedAction* FindAction(const std::optional<std::string>& word) {
+  if (word && EqualsIgnoringCase(*word, "fork")) return FindAction("force");
   for (const NamedAction& action : kActions) {
     if (word && EqualsIgnoringCase(*word, action.name)) return &action;
   }
@@ -44,6 +47,23 @@ std::vector<std::string> ActionNames() {
   std::vector<std::string> names;
   for (const NamedAction& action : kActions) names.emplace_back(action.name);
   return names;
+}
+
+// `words` have no action first or last. The one meant for it is no file.
+std::string WhyNoAction(const std::vector<std::string>& words) {
+  const std::string cause = "expected an action first or last, one of " +
+                            absl::StrJoin(ActionNames(), ", ");
+  std::string blame;
+  for (const std::string& word : {words.front(), words.back()}) {
+    std::error_code ignored;
+    if (word.empty() || word == "-" || std::filesystem::exists(word, ignored))
+      continue;
+    const std::string suggestion = cli::DidYouMean(word, ActionNames());
+    if (!suggestion.empty())
+      return cause + ", not " + Quoted(word) + suggestion;
+    if (blame.empty() || !HasAnyOf(word, "./")) blame = ", not " + Quoted(word);
+  }
+  return cause + blame;
 }
 
 class Analyze : public cli::Command {
@@ -70,10 +90,8 @@ class Analyze : public cli::Command {
     }
     const NamedAction* action = FindAction(action_);
     if (action == nullptr) {
-      return cli::UsageError(
-          "expected an action first or last, one of " +
-          absl::StrJoin(ActionNames(), ", ") +
-          (paths.empty() ? "" : ", not " + Quoted(action_.value_or(""))));
+      paths.push_back(action_.value_or(""));
+      return cli::UsageError(WhyNoAction(paths));
     }
     if (flags_.distance && action->run != Solve && action->run != Moves &&
         action->run != Best) {
@@ -141,6 +159,7 @@ const cli::Registration kAnalyze(
          "  win       star where the mover completes a line\n"
          "  block     star where the opponent would complete a line\n"
          "  force     star the moves that leave the mover two ways to win\n"
+         "            (fork is another name for it)\n"
          "  sequence  the shortest win by threats alone\n"
          "  best      the best move that a timed search finds\n"
          "  solve     the exact value, and a move that keeps it\n"

@@ -16,7 +16,6 @@
 #include "engine/formats/words.h"
 #include "engine/game.h"
 #include "engine/input_file.h"
-#include "engine/line_decoder.h"
 #include "engine/notation.h"
 #include "search/certificate.h"
 #include "tools/verify/checker.h"

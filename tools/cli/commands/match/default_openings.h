@@ -6,7 +6,7 @@
 
 namespace qubic {
 
-// The text of positions/openings.txt, for ParsePositionList.
+// The text of positions/openings.txt, for ParseList.
 std::string_view DefaultOpenings();
 
 }  // namespace qubic

@@ -11,9 +11,8 @@
 
 namespace qubic::match {
 
-// The openings of a file in its order, or with no path the built-in ones. A
-// line is one of a list of positions, or `startpos`, or moves. Moves may also
-// follow the other two, after the word `moves`.
+// The openings of a file in its order, or with no path the built-in ones. It
+// is a list of positions, in which a line may also be moves alone.
 absl::StatusOr<std::vector<Position>> ReadOpenings(
     const std::optional<std::string>& path);
 

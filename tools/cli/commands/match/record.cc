@@ -6,7 +6,7 @@
 #include "engine/diagnostic.h"
 #include "engine/formats/words.h"
 #include "engine/game_file.h"
-#include "engine/line_decoder.h"
+#include "engine/input_file.h"
 #include "engine/notation.h"
 
 namespace qubic::match {

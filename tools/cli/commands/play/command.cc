@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -18,13 +19,13 @@
 #include "engine/formats/words.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
-#include "engine/line_decoder.h"
 #include "system/system.h"
 #include "tools/cli/commands/play/coach.h"
 #include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/position_input.h"
 #include "tools/cli/searching.h"
+#include "tools/cli/spelling.h"
 
 namespace qubic::play {
 namespace {
@@ -43,6 +44,19 @@ constexpr char kHelp[] =
     "save FILE  write the game so far ('save! FILE' replaces another file)\n"
     "resign     give up this game\n"
     "quit       leave";
+
+std::vector<std::string> CommandNames() {
+  std::vector<std::string> names = {"help"};
+  for (std::string_view line : Words(kHelp, Is<'\n'>))
+    names.emplace_back(TakeWord(line));
+  return names;
+}
+
+// A player has just typed the line, so a message needs no place.
+std::string AsSentence(std::string cause) {
+  cause[0] = absl::ascii_toupper(cause[0]);
+  return cause.ends_with('?') ? cause : cause + '.';
+}
 
 // The slanted cube with each row's cell names beside it.
 std::string DrawForPlay(const Game& game) {
@@ -173,8 +187,6 @@ class Play : public cli::Command {
   bool Obey(const TextLine& line) {
     const std::vector<std::string_view> words = Words(line.text);
     if (words.empty() || words[0].starts_with('#')) return true;
-    const Place place{SourceName("-"), line.number,
-                      ColumnIn(line.text, words[0])};
     const std::string argument(Trimmed({words[0].data() + words[0].size(),
                                         line.text.data() + line.text.size()}));
     const auto is = [&](std::string_view word) {
@@ -211,7 +223,7 @@ class Play : public cli::Command {
     } else {
       fault = Move(WithoutComment(line.text));
     }
-    if (!fault.empty()) cli::Warn({place, fault});
+    if (!fault.empty()) cli::Note(AsSentence(fault));
     return !quit_;
   }
 
@@ -221,8 +233,12 @@ class Play : public cli::Command {
     if (resigned_) return "you have resigned; undo takes that back";
     const Player mover = human();
     if (const absl::Status played = game_.Play(text); !played.ok()) {
-      return IgnoredMoveText(game_, played) +
-             (LooksLikeMove(text) ? "" : " (type help for the commands)");
+      if (HasDigit(text)) return std::string(played.message());
+      const std::string suggestion =
+          cli::DidYouMean(Trimmed(text), CommandNames());
+      return Quoted(Trimmed(text)) + " is neither a move nor a command" +
+             (suggestion.empty() ? "; type a move such as 3 0 3, or help"
+                                 : suggestion);
     }
     undone_.clear();
     cli::PrintLine(MoveSentence(mover, game_.moves().back()));
@@ -325,13 +341,14 @@ class Play : public cli::Command {
     std::error_code error;
     if (std::filesystem::file_size(path, error) > 0 && !error && !replace &&
         !own_files_.contains(path)) {
-      return absl::StrCat(Printable(path), " exists; 'save! ", Printable(path),
-                          "' replaces it");
+      return absl::StrCat("the file ", Printable(path), " exists; 'save! ",
+                          Printable(path), "' replaces it");
     }
     const absl::Status status = cli::WriteFileAtomically(
         path, ToGameFile(game_) + (resigned_ ? "# " + Result() + "\n" : ""));
     if (!status.ok()) {
-      return absl::StrCat(ErrorPlace(status), ": ", status.message());
+      return absl::StrCat("nothing was saved: ", ErrorPlace(status), ": ",
+                          status.message());
     }
     own_files_.insert(path);
     cli::PrintLine(absl::StrCat("Saved to ", Printable(path), "."));

@@ -1,7 +1,7 @@
 // Games coming in: files, pasted text, links, and those that the browser keeps.
 
 import { changed } from "../changes.js";
-import { readContents } from "../game/reading.js";
+import { readContents, readTyped } from "../game/reading.js";
 import { Unreachable } from "../knowledge/api.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { keptInWords } from "../knowledge/words.js";
@@ -17,7 +17,6 @@ import { closeDialog, openDialog } from "./dialog.js";
 /** @import {Cell, Draft} from "../moves/cells.js" */
 /** @import {Entry} from "../storage/library.js" */
 
-const PASTED = "pasted";
 const WHEN = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",
   timeStyle: "short",
@@ -28,12 +27,13 @@ const form = { text: "", refusal: "" };
 
 /**
  * @param {App} app
- * @param {string} name For messages.
- * @param {Blob} contents
+ * @param {File | string} source A file, or text that was typed or pasted.
  */
-async function open(app, name, contents) {
+async function open(app, source) {
   try {
-    const reading = await readContents(name, contents);
+    const reading = await (typeof source === "string"
+      ? readTyped(source)
+      : readContents(source.name, source));
     closeDialog();
     await app.open(reading);
   } catch (error) {
@@ -100,13 +100,13 @@ function drawForm(app, kept) {
   /** @param {{target: HTMLInputElement}} event */
   const onFile = async ({ target }) => {
     const file = target.files?.[0];
-    if (file) await open(app, file.name, file);
+    if (file) await open(app, file);
     target.value = "";
   };
   const openText = {
     label: "Open this text",
     primary: true,
-    run: () => open(app, PASTED, new Blob([form.text])),
+    run: () => open(app, form.text),
   };
   /** @param {{target: HTMLTextAreaElement}} event */
   const onInput = ({ target }) => (form.text = target.value);
@@ -164,8 +164,8 @@ export function receiveGames(app) {
     if (!isFile && text && inDialog) return;
     event.preventDefault();
     closeDialog();
-    if (isFile) void open(app, file.name, file);
-    else if (text) void open(app, PASTED, new Blob([text]));
+    if (isFile) void open(app, file);
+    else if (text) void open(app, text);
     else
       reportFailure(
         "That holds no text and no file, so there is nothing to open.",

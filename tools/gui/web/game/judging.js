@@ -1,31 +1,39 @@
 // Having the back end judge a study that came from outside.
 
-import { Unreachable, fetchReplay } from "../knowledge/api.js";
+import { Unreachable, ask, fetchReplay } from "../knowledge/api.js";
 import { lineThrough, treeOf } from "../moves/tree.js";
-import { messageOf, notify } from "../notice.js";
+import { messageOf } from "../notice.js";
 
+/** @import {JudgedLine} from "../knowledge/api.js" */
 /** @import {Cell} from "../moves/cells.js" */
 /** @import {Reading} from "../moves/formats.js" */
 
 const MOST_LINES = 2000;
 const MOST_WARNINGS = 25;
-const LINES_AT_ONCE = 6;
-const LINES_PER_REPORT = 100;
+const MOST_CHARACTERS = 15_000; // The back end takes no longer request.
 
 /**
  * A line that the back end refuses gets no moves, and the other lines are kept.
  * @param {string} start
- * @param {Cell[]} line
+ * @param {Cell[][]} lines
+ * @returns {Promise<JudgedLine[]>}
  */
-async function judgeSideLine(start, line) {
+async function judgeSideLines(start, lines) {
+  if (lines.length === 0) return [];
   try {
-    const { moves, warnings } = await fetchReplay(start, line);
-    return { moves, warnings };
+    if (lines.length === 1 || JSON.stringify(lines).length < MOST_CHARACTERS) {
+      return (await ask("lines", { start, lines })).lines;
+    }
   } catch (error) {
     if (error instanceof Unreachable) throw error;
-    const cause = messageOf(error).replace(/^error: /, "");
-    return { moves: [], warnings: [`left out, as ${cause}`] };
+    if (lines.length === 1) {
+      const cause = messageOf(error).replace(/^error: /, "");
+      return [{ moves: [], warnings: [`left out, as ${cause}`] }];
+    }
   }
+  const half = lines.length >> 1;
+  const first = await judgeSideLines(start, lines.slice(0, half));
+  return [...first, ...(await judgeSideLines(start, lines.slice(half)))];
 }
 
 /**
@@ -39,20 +47,10 @@ export async function judge({ start, tree, line, at, warnings: given = [] }) {
   const warnings = [...given, ...main.warnings];
   const lines = [main.moves];
   const sides = tree.slice(1, MOST_LINES + 1);
-  while (sides.length > 0) {
-    const some = sides.splice(0, LINES_AT_ONCE);
-    const answers = some.map((moves) => judgeSideLine(start, moves));
-    for (const side of await Promise.all(answers)) {
-      const name = `Side line ${lines.length}`;
-      warnings.push(...side.warnings.map((text) => `${name}: ${text}`));
-      lines.push(side.moves);
-      if (lines.length % LINES_PER_REPORT === 0) {
-        notify(
-          "note",
-          `Checking side line ${lines.length} of ${tree.length - 1}…`,
-        );
-      }
-    }
+  for (const side of await judgeSideLines(start, sides)) {
+    const name = `Side line ${lines.length}`;
+    warnings.push(...side.warnings.map((text) => `${name}: ${text}`));
+    lines.push(side.moves);
   }
   const more = warnings.splice(MOST_WARNINGS).length;
   if (more > 0) warnings.push(`and ${more} more`);

@@ -41,6 +41,8 @@ import { NO_ANSWER, send } from "../backend.js";
  * @property {boolean} done
  */
 
+/** @typedef {{moves: Cell[], warnings: string[]}} JudgedLine */
+
 /**
  * @typedef {object} Reason As in `qubic review --json`.
  * @property {string} kind
@@ -90,6 +92,7 @@ import { NO_ANSWER, send } from "../backend.js";
 /**
  * @typedef {object} Routes The question and the answer of each.
  * @property {[Line, Replay]} game
+ * @property {[{start: string, lines: Cell[][]}, {lines: JudgedLine[]}]} lines
  * @property {[Draft, Replay]} compose A game that begins with these marks.
  * @property {[{}, {openings: Cell[][]}]} openings Those that are proven draws.
  * @property {[Line, {moves: Cell[] | null}]} sequence Null if the time ran out.
@@ -155,8 +158,8 @@ export function fetchReplay(start, moves) {
 /**
  * @param {string} name For messages.
  * @param {ArrayBuffer} bytes The back end knows the encodings.
- * @returns {Promise<Replay & {sides: Cell[][]}>} With the side lines that are
- *   written in parentheses.
+ * @returns {Promise<Replay & {sides: Cell[][], isLink: boolean}>} With the side
+ *     lines that are written in parentheses.
  */
 export function readGame(name, bytes) {
   const body = new Blob([bytes], { type: "application/octet-stream" });

@@ -61,7 +61,22 @@ export function withLine(tree, moves) {
  * @returns {Tree}
  */
 export function treeOf(lines) {
-  return lines.reduce(withLine, /** @type {Tree} */ ([]));
+  /** @type {Tree} */
+  const tree = [];
+  // As withLine() for each, but without a search through all earlier lines.
+  /** @type {Map<string, number>} The first line through each run of moves. */
+  const through = new Map();
+  for (const moves of lines) {
+    const runs = [""];
+    for (const move of moves) runs.push(`${runs.at(-1)} ${move}`);
+    const known = runs.findLastIndex((run) => through.has(run));
+    if (known === moves.length) continue;
+    const stem = through.get(runs[known]) ?? 0;
+    const index = tree[stem]?.length === known ? stem : tree.length;
+    tree[index] = moves;
+    for (const run of runs.slice(known + 1)) through.set(run, index);
+  }
+  return tree;
 }
 
 /**

@@ -378,7 +378,7 @@ TEST_F(Match, RefusesBadOpeningsWithTheirPlace) {
       Run(Faulty(), {"--games", "1"},
           absl::StrReplaceAll(kXWins, {{"\n", " 333"}}))
           .err,
-      HasSubstr("openings.txt:1:1: warning: what follows the position"));
+      HasSubstr("openings.txt:1:71: error: a cell follows the position"));
 }
 
 TEST_F(Match, RefusesWrongUsage) {
