@@ -89,21 +89,11 @@ EngineClient::~EngineClient() {
   process_->CollectErrors();
 }
 
-const EngineClient::ListedOption* EngineClient::FindOption(
-    std::string_view name) const {
-  for (const ListedOption& option : options_) {
+const OptionReply* EngineClient::FindOption(std::string_view name) const {
+  for (const OptionReply& option : options_) {
     if (EqualsIgnoringCase(option.name, name)) return &option;
   }
   return nullptr;
-}
-
-bool EngineClient::HasOption(std::string_view name) const {
-  return FindOption(name) != nullptr;
-}
-
-std::optional<OptionRange> EngineClient::RangeOf(std::string_view name) const {
-  const ListedOption* option = FindOption(name);
-  return option != nullptr ? option->range : std::nullopt;
 }
 
 int EngineClient::MateInMoves(int mate) const {
@@ -113,17 +103,25 @@ int EngineClient::MateInMoves(int mate) const {
 
 absl::Status EngineClient::SetOption(std::string_view name,
                                      std::string_view value) {
-  if (!options_.empty() && !HasOption(name)) {
+  const OptionReply* listed = FindOption(name);
+  if (lists_options() && listed == nullptr) {
     return absl::InvalidArgumentError(absl::StrCat(
         "has no option '", Printable(name), "'; it has ",
         absl::StrJoin(options_, ", ",
-                      [](std::string* out, const ListedOption& option) {
+                      [](std::string* out, const OptionReply& option) {
                         *out += option.name;
                       })));
   }
+  const absl::StatusOr<std::string> spelling =
+      listed != nullptr ? listed->Spelling(value) : std::string(value);
+  if (!spelling.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("takes ", spelling.status().message(), " for ",
+                     listed->name, ", not ", Quoted(value)));
+  }
   const std::string command =
       absl::StrCat("setoption name ", std::string(name),
-                   value.empty() ? "" : " value ", std::string(value));
+                   spelling->empty() ? "" : " value ", *spelling);
   absl::Status status = Complete(command);
   if (!status.ok() || complaint_.empty()) return status;
   return absl::InvalidArgumentError(
@@ -215,9 +213,9 @@ bool EngineClient::NoteGreeting(std::string_view line) {
   }
   if (TextAfter("id author", line) == kEngineAuthor)
     has_our_conventions_ = true;
-  if (const std::optional<std::string> option = ParseOptionReply(line);
-      option && options_.size() < kMostOptions && !HasOption(*option)) {
-    options_.push_back({Excerpt(*option), ParseOptionRange(line)});
+  if (const std::optional<OptionReply> option = ParseOptionReply(line);
+      option && options_.size() < kMostOptions && !HasOption(option->name)) {
+    options_.push_back(*option);
   }
   const bool ugi = TextAfter("ugiok", line).has_value();
   if (!ugi && !TextAfter("uciok", line)) return false;

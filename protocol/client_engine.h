@@ -73,15 +73,19 @@ class EngineClient {
 
   // From `id name`; empty if the engine gave none.
   const std::string& name() const { return name_; }
-  bool HasOption(std::string_view name) const;
-  // Nothing unless the engine lists the option with a `min` and a `max`.
-  std::optional<OptionRange> RangeOf(std::string_view name) const;
+  bool lists_options() const { return !options_.empty(); }
+  // Null unless the engine lists it.
+  const OptionReply* FindOption(std::string_view name) const;
+  bool HasOption(std::string_view name) const {
+    return FindOption(name) != nullptr;
+  }
   // How many of its own moves the mover needs for an info line's `mate`. That
   // is `mate` itself, as in UCI. Plies after `ugi` are our own convention, so
   // they are assumed only of our engine, and of one that says our `atleast`.
   int MateInMoves(int mate) const;
 
-  // kInvalidArgument if the engine lists other options only, or objects.
+  // kInvalidArgument if the engine lists other options only, lists this one
+  // with a type or a range that excludes the value, or objects.
   absl::Status SetOption(std::string_view name, std::string_view value);
   // Each is "NAME=VALUE", or "NAME" for a button.
   absl::Status SetOptions(const std::vector<std::string>& assignments);
@@ -100,15 +104,9 @@ class EngineClient {
   bool has_answered() const { return answer_bytes_ > 0; }
 
  private:
-  struct ListedOption {
-    std::string name;
-    std::optional<OptionRange> range;
-  };
-
   EngineClient(std::unique_ptr<ChildProcess> process, Clock::duration patience,
                LineListener listener);
 
-  const ListedOption* FindOption(std::string_view name) const;
   absl::Status Send(std::string_view command);
   absl::StatusOr<std::string> Read(Clock::time_point deadline);
   // True for the line that ends a greeting.
@@ -124,7 +122,7 @@ class EngineClient {
   Clock::duration patience_;
   LineListener listener_;
   std::string name_;
-  std::vector<ListedOption> options_;
+  std::vector<OptionReply> options_;
   bool speaks_ugi_ = false;
   bool has_our_conventions_ = false;
   bool idle_ = false;

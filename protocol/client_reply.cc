@@ -5,7 +5,9 @@
 #include <span>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/formats/characters.h"
@@ -89,22 +91,53 @@ std::optional<std::string> TextAfter(std::string_view prefix,
   return absl::StrJoin(rest, words.end(), " ");
 }
 
-std::optional<std::string> ParseOptionReply(std::string_view line) {
+std::optional<OptionReply> ParseOptionReply(std::string_view line) {
   const std::optional<std::string> rest = TextAfter("option name", line);
   if (!rest) return std::nullopt;
-  return rest->substr(0, rest->find(" type "));
+  const size_t type_at = std::min(rest->find(" type "), rest->size());
+  const std::vector<std::string> words = Split(rest->substr(type_at));
+  OptionReply option{Excerpt(rest->substr(0, type_at)),
+                     words.size() > 1 ? words[1] : ""};
+  // A choice may have spaces in it, so it runs up to the next keyword.
+  bool in_choice = false;
+  for (size_t i = 2; i < words.size(); ++i) {
+    if (words[i] == "min") option.least = NumberAt<int64_t>(words, i + 1);
+    if (words[i] == "max") option.most = NumberAt<int64_t>(words, i + 1);
+    if (words[i] == "var") option.choices.emplace_back();
+    if (words[i] == "var" || words[i] == "default") {
+      in_choice = words[i] == "var";
+    } else if (in_choice) {
+      std::string& choice = option.choices.back();
+      absl::StrAppend(&choice, choice.empty() ? "" : " ", words[i]);
+    }
+  }
+  return option;
 }
 
-std::optional<OptionRange> ParseOptionRange(std::string_view line) {
-  const std::vector<std::string> words = Split(line);
-  std::optional<int64_t> least;
-  std::optional<int64_t> most;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "min") least = NumberAt<int64_t>(words, i + 1);
-    if (words[i] == "max") most = NumberAt<int64_t>(words, i + 1);
+absl::StatusOr<std::string> OptionReply::Spelling(
+    std::string_view value) const {
+  const std::vector<std::string> words = Split(value);
+  if (type == "button" && !words.empty())
+    return absl::InvalidArgumentError("no value");
+  if (type == "spin") {
+    const std::optional<int64_t> number = NumberAt<int64_t>(words, 0);
+    if (words.size() == 1 && number && *number >= least.value_or(*number) &&
+        *number <= most.value_or(*number)) {
+      return absl::StrCat(*number);
+    }
+    return absl::InvalidArgumentError(absl::StrCat(
+        "a whole number", least ? absl::StrCat(" from ", *least) : "",
+        most ? absl::StrCat(least ? " to " : " up to ", *most) : ""));
   }
-  if (!least || !most || *least > *most) return std::nullopt;
-  return OptionRange{*least, *most};
+  std::vector<std::string> allowed;
+  if (type == "check") allowed = {"true", "false"};
+  if (type == "combo") allowed = choices;
+  if (allowed.empty()) return std::string(value);
+  for (const std::string& choice : allowed) {
+    if (absl::EqualsIgnoreCase(choice, absl::StrJoin(words, " ")))
+      return choice;
+  }
+  return absl::InvalidArgumentError(Excerpt(absl::StrJoin(allowed, " or ")));
 }
 
 std::string Excerpt(std::string_view text) {

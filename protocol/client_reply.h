@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "search/value.h"
 
 namespace qubic {
@@ -39,15 +40,19 @@ std::optional<std::string> ParseBestMoveReply(std::string_view line);
 std::optional<std::string> TextAfter(std::string_view prefix,
                                      std::string_view line);
 
-// The name in an `option name N type T` line.
-std::optional<std::string> ParseOptionReply(std::string_view line);
+// An `option name N type T ...` line.
+struct OptionReply {
+  std::string name;
+  std::string type;
+  std::optional<int64_t> least{};
+  std::optional<int64_t> most{};
+  std::vector<std::string> choices{};
 
-// The `min` and `max` of such a line, if it has both.
-struct OptionRange {
-  int64_t least;
-  int64_t most;
+  // `value` as the engine would spell it. The error's message says what the
+  // option takes, such as "true or false".
+  absl::StatusOr<std::string> Spelling(std::string_view value) const;
 };
-std::optional<OptionRange> ParseOptionRange(std::string_view line);
+std::optional<OptionReply> ParseOptionReply(std::string_view line);
 
 // An engine's own words, made short and safe for a terminal.
 std::string Excerpt(std::string_view text);

@@ -13,8 +13,10 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <mutex>
+#include <sstream>
 #include <thread>
 
 #include "system/system.h"
@@ -176,6 +178,25 @@ std::optional<FileId> RegularFileId(int file) {
 std::optional<FileId> RegularFileId(const std::string& path) {
   struct stat status {};
   return IdIfRegular(stat(path.c_str(), &status) == 0, status);
+}
+
+std::vector<std::string> FilesCalled(const std::string& word) {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string(value == nullptr ? "" : value);
+  };
+  std::vector<std::string> files = {
+      word.starts_with("~/") ? variable("HOME") + word.substr(1) : word};
+  if (!RegularFileId(files[0])) files.clear();
+  if (word.find('/') != std::string::npos) return files;
+  std::istringstream folders(variable("PATH"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const std::string path = std::filesystem::path(folder) / word;
+    if (!RegularFileId(path) || access(path.c_str(), X_OK) != 0) continue;
+    files.push_back(path);
+    break;
+  }
+  return files;
 }
 
 int LockFolder(const std::string& path) {

@@ -42,6 +42,10 @@ using FileId = std::pair<uint64_t, uint64_t>;
 std::optional<FileId> RegularFileId(int file);
 std::optional<FileId> RegularFileId(const std::string& path);
 
+// The regular files that a word of a shell command may mean: the one of that
+// path, and the program of that name on the PATH.
+std::vector<std::string> FilesCalled(const std::string& word);
+
 // The lock lasts until the result is closed. EBUSY if another process has it.
 int LockFolder(const std::string& path);
 

@@ -128,8 +128,11 @@ struct Process {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | job_flags;
-    SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation,
-                            &limits, sizeof limits);
+    if (!job ||
+        !SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation,
+                                 &limits, sizeof limits)) {
+      return Failed();
+    }
     STARTUPINFOA start{};
     start.cb = sizeof start;
     start.dwFlags = STARTF_USESTDHANDLES;
@@ -147,8 +150,14 @@ struct Process {
     }
     process.reset(started.hProcess);
     // It joins the job before it runs, so nothing that it starts is left out.
-    AssignProcessToJobObject(job.get(), process.get());
-    ResumeThread(Handle(started.hThread).get());
+    // Outside the job it could outlive this process, so it then never runs.
+    const Handle thread(started.hThread);
+    if (!AssignProcessToJobObject(job.get(), process.get())) {
+      Failed();
+      TerminateProcess(process.get(), 1);
+      return false;
+    }
+    ResumeThread(thread.get());
     return true;
   }
 
@@ -308,6 +317,22 @@ std::optional<FileId> RegularFileId(const std::string& path) {
   return IdIfRegular(Handle(CreateFileA(path.c_str(), 0, 0, nullptr,
                                         OPEN_EXISTING, 0, nullptr))
                          .get());
+}
+
+std::vector<std::string> FilesCalled(const std::string& word) {
+  std::vector<std::string> files;
+  if (RegularFileId(word)) files.push_back(word);
+  // The shell looks in the current folder first.
+  const char* variable = std::getenv("PATH");
+  const std::string folders =
+      ".;" + std::string(variable == nullptr ? "" : variable);
+  std::array<char, 4096> path{};
+  if (SearchPathA(folders.c_str(), word.c_str(), ".exe", path.size(),
+                  path.data(), nullptr) > 0 &&
+      RegularFileId(path.data())) {
+    files.emplace_back(path.data());
+  }
+  return files;
 }
 
 // The file is deleted when it is closed, however the process ends.

@@ -117,9 +117,12 @@ class Engine {
   void Greet(const std::string& command) const {
     if ((command == "uci") != (fault_ == "uci-only")) return;
     if (command == "uci") Say("option name Skill Level type spin");
-    if (command == "ugi") Say("id name Faulty\r");
+    if (command == "ugi")
+      Say(Exists("renamed") ? "id name Other" : "id name Faulty\r");
     if (fault_ == "like-ours") Say("id author The Qubic authors");
     if (fault_ == "scripted") Say("option name MultiPV type spin");
+    if (fault_ == "tunable")
+      Say("option name Depth type spin default 3 min 1 max 9");
     if (fault_ == "seeded") Say("option name Seed type spin min 5 max 8");
     Say(command + "ok");
   }
@@ -194,6 +197,7 @@ class Engine {
     if (fault_ == "killed") std::raise(SIGTERM);
     if (fault_ == "hang") Pause(kLongMs);
     if (fault_ == "slow") Pause(20);
+    while (fault_ == "moves-on-cue" && !Exists("cue")) Pause(1);
     if (fault_ == "twice") Move();
     if (fault_ == "noisy") std::cerr << std::string(1'000'000, '\0');
     while (fault_ == "flood") Say("info string " + std::string(1000, '0'));

@@ -73,8 +73,42 @@ TEST(ClientReply, ReadsMovesAndOptions) {
   EXPECT_EQ(ParseBestMoveReply(" bestmove\t303 ponder 231"), "303");
   EXPECT_EQ(ParseBestMoveReply("bestmove"), "");
   EXPECT_EQ(ParseBestMoveReply("bestmoves 303"), std::nullopt);
-  EXPECT_EQ(ParseOptionReply("option name Skill  Level type spin default 3"),
-            "Skill Level");
+  EXPECT_EQ(
+      ParseOptionReply("option name Skill  Level type spin default 3")->name,
+      "Skill Level");
+}
+
+TEST(ClientReply, AnOptionTakesOnlyValuesOfItsTypeAndRange) {
+  const char* depth = "spin default 3 min -1 max 9";
+  const char* style = "combo default Very solid var Very solid var Risky";
+  const struct {
+    const char* type;
+    const char* value;
+    const char* answer;
+  } cases[] = {{depth, "+09", "9"},
+               {depth, "-1", "-1"},
+               {depth, "12", "a whole number from -1 to 9"},
+               {depth, "-2", "a whole number from -1 to 9"},
+               {depth, "deep", "a whole number from -1 to 9"},
+               {depth, "3 plies", "a whole number from -1 to 9"},
+               {depth, "", "a whole number from -1 to 9"},
+               {"spin max 9", "10", "a whole number up to 9"},
+               {"spin", "2.5", "a whole number"},
+               {"check default false", "True", "true"},
+               {"check default false", "1", "true or false"},
+               {style, "very  solid", "Very solid"},
+               {style, "solid", "Very solid or Risky"},
+               {"button", "", ""},
+               {"button", "true", "no value"},
+               {"string default max 3", "any  text", "any  text"}};
+  for (const auto& [type, value, answer] : cases) {
+    const auto spelling =
+        ParseOptionReply(std::string("option name A type ") + type)
+            ->Spelling(value);
+    EXPECT_EQ(spelling.value_or(std::string(spelling.status().message())),
+              answer)
+        << type << ": " << value;
+  }
 }
 
 TEST(ChildProcess, TalksInLinesWithAnyEnding) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
@@ -136,6 +137,15 @@ absl::Status WriteFileAtomically(const std::string& path,
                         : TemporaryFile(LinkTarget(path), path).Commit(bytes);
 }
 
+void RemoveTemporaryFiles(const std::string& folder) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(".qubic-") && name.ends_with(".tmp"))
+      fs::remove(entry, ignored);
+  }
+}
+
 absl::Status CheckOutput(const std::string& path,
                          const std::optional<std::string>& input) {
   absl::Status status = CheckIsNotInput(path, input);
@@ -173,15 +183,17 @@ absl::Status RenameFile(const std::string& from, const std::string& to) {
 }
 
 absl::Status MakeFolders(const std::string& path) {
-  fs::path folder = fs::path(path).root_path();
-  absl::Status status;
-  for (const fs::path& part : fs::path(path).relative_path()) {
-    std::error_code error;
-    if (fs::create_directory(folder /= part, error)) {
-      status.Update(SyncFolderOf(folder));
-    }
-    if (error) return FileError(folder.string(), "make the folder", error);
+  std::error_code error;
+  std::vector<fs::path> missing;
+  for (fs::path folder = path;
+       folder.has_relative_path() && !fs::exists(folder, error);
+       folder = folder.parent_path()) {
+    missing.push_back(folder);
   }
+  fs::create_directories(path, error);
+  if (error) return FileError(path, "make the folder", error);
+  absl::Status status;
+  for (const fs::path& folder : missing) status.Update(SyncFolderOf(folder));
   return status;
 }
 

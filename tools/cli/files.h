@@ -16,6 +16,9 @@ namespace qubic::cli {
 absl::Status WriteFileAtomically(const std::string& path,
                                  std::string_view bytes);
 
+// Removes those hidden files. No other process may be writing in `folder`.
+void RemoveTemporaryFiles(const std::string& folder);
+
 // Before long work: fails if WriteFileAtomically would, as far as can be told,
 // or if `path` is the same file as `input`.
 absl::Status CheckOutput(const std::string& path,

@@ -19,6 +19,7 @@
 #include "tools/cli/commands/match/arguments.h"
 #include "tools/cli/commands/match/folder.h"
 #include "tools/cli/commands/match/log.h"
+#include "tools/cli/commands/match/names.h"
 #include "tools/cli/commands/match/openings.h"
 #include "tools/cli/commands/match/referee.h"
 #include "tools/cli/commands/match/report.h"
@@ -93,8 +94,7 @@ class Grade : public cli::Command {
     referee.emplace(settings_, log_, cli::CatchInterrupt());
     absl::Status status = referee->StartFirstEngine();
     if (status.ok()) status = MakeFolders();
-    if (status.ok() && engine_.name.empty())
-      engine_.name = referee->OwnNames()[0];
+    if (status.ok()) Identify(*referee);
     log_.SetNames({engine_});
     status.Update(log_.status());
     if (cli::Interrupted()) return cli::kExitInterrupted;
@@ -107,6 +107,14 @@ class Grade : public cli::Command {
     if (status.ok()) status = ClimbLadder();
     cli::ShowProgress("");
     return Conclude(status);
+  }
+
+  // Every later start is checked against this one.
+  void Identify(const match::Referee& referee) {
+    std::vector engines = {engine_};
+    engines[0].identity = referee.IdentityOf(0);
+    match::NameEngines(engines);
+    engine_ = settings_.engines[0] = engines[0];
   }
 
   int Conclude(const absl::Status& status) {

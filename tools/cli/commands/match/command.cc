@@ -1,6 +1,8 @@
 // qubic match: plays engines against each other.
 #include "tools/cli/command.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -84,7 +86,34 @@ class Match : public cli::Command {
     if (!amended.ok()) return UsageError(amended);
     absl::StatusOr<Scoreboard> scoreboard = folder_->LoadGames(*settings);
     if (!scoreboard.ok()) return cli::Fail(scoreboard.status());
+    folder_->RemoveLeftovers();
+    if (!scoreboard->Completes(*settings)) PrepareEngines(*settings);
     return Play(*std::move(settings), *std::move(scoreboard));
+  }
+
+  // A command means what it did in the directory where the match began.
+  void PrepareEngines(const Settings& settings) {
+    const auto known = [](const EngineSettings& engine) {
+      return engine.identity.has_value();
+    };
+    if (!std::ranges::all_of(settings.engines, known)) {
+      cli::Warn(
+          "match.json does not record what each engine was, so they are taken "
+          "to be the same as before");
+    }
+    std::error_code error;
+    if (settings.directory.empty() ||
+        std::filesystem::equivalent(settings.directory, ".", error)) {
+      return;
+    }
+    folder_->MakePathAbsolute();
+    log_.MakePathAbsolute();
+    std::filesystem::current_path(settings.directory, error);
+    if (error) {
+      cli::Warn(absl::StrCat("cannot enter ", Printable(settings.directory),
+                             ", where the match began (", error.message(),
+                             "), so the engines start in the current folder"));
+    }
   }
 
   int Play(Settings settings, Scoreboard scoreboard) {

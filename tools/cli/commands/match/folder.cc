@@ -21,12 +21,15 @@
 
 namespace qubic::match {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineFile, name, checksum)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, own_name, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineSettings, command, name, options,
                                    movetime_ms, clock_ms, increment_ms, depth,
                                    nodes, start_timeout_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sprt, elo0, elo1, alpha, beta)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, engines, games, concurrency,
-                                   margin_ms, timeout_ms, seed, seed_engines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, engines, directory, games,
+                                   concurrency, margin_ms, timeout_ms, seed,
+                                   seed_engines)
 
 namespace {
 
@@ -34,7 +37,7 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 constexpr const char* kFormat = "qubic-match";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 
 std::string GameFileName(int number) {
   return absl::StrFormat("%06d.txt", number + 1);
@@ -58,17 +61,14 @@ void EscapeTexts(json& value) {
 }
 
 // A damaged one stays an object, which is then refused as not being text.
-void UnescapeTexts(json& engine) {
-  const auto unescape = [](json& value) {
-    std::string bytes;
-    if (value.contains("escaped") &&
-        absl::CUnescape(value["escaped"].get<std::string>(), &bytes)) {
-      value = bytes;
-    }
-  };
-  unescape(engine.at("command"));
-  unescape(engine.at("name"));
-  for (json& option : engine.at("options")) unescape(option);
+void UnescapeTexts(json& value) {
+  std::string bytes;
+  if (value.contains("escaped") &&
+      absl::CUnescape(value["escaped"].get<std::string>(), &bytes)) {
+    value = bytes;
+  } else if (value.is_structured()) {
+    for (json& part : value) UnescapeTexts(part);
+  }
 }
 
 // Throws json::exception where a key is missing or of the wrong type.
@@ -82,13 +82,17 @@ absl::StatusOr<Settings> FromJson(json& stored) {
         absl::StrCat("the format's version is ", version,
                      "; this program reads 1 to ", kVersion));
   }
-  // Releases 1.0 and 1.1 wrote neither of the keys that are filled in here.
+  // Earlier versions may lack the keys that are filled in here.
   stored.emplace("seed_engines", false);
-  for (json& engine : stored.at("engines")) {
+  stored.emplace("directory", "");
+  for (json& engine : stored.at("engines"))
     engine.emplace("start_timeout_ms", kUsualStartTimeoutMs);
-    UnescapeTexts(engine);
-  }
+  UnescapeTexts(stored);
   Settings settings = stored.get<Settings>();
+  for (int i = 0; i < settings.engine_count(); ++i) {
+    if (const json& engine = stored["engines"][i]; engine.contains("identity"))
+      settings.engines[i].identity = engine["identity"].get<Identity>();
+  }
   if (stored.contains("sprt")) settings.sprt = stored["sprt"].get<Sprt>();
   for (const json& opening : stored.at("openings")) {
     const absl::StatusOr<Position> position =
@@ -113,6 +117,7 @@ absl::StatusOr<Folder> Folder::Create(const std::string& path) {
                    "already holds a match; continue it with --resume, or "
                    "choose another folder");
   }
+  if (folder.ok()) folder->RemoveLeftovers();
   return folder;
 }
 
@@ -145,6 +150,11 @@ Folder::~Folder() {
   if (lock_ >= 0) os::Close(lock_);
 }
 
+void Folder::RemoveLeftovers() const {
+  cli::RemoveTemporaryFiles(path_);
+  cli::RemoveTemporaryFiles(GamesPath());
+}
+
 absl::Status Folder::CheckGamesCanBeSaved() const {
   if (os::MayWrite(GamesPath())) return absl::OkStatus();
   return cli::SystemError(GamesPath(), "write");
@@ -164,7 +174,9 @@ bool Folder::Owns(const std::string& path, const std::string& file) {
 
 absl::Status Folder::SaveSettings(const Settings& settings) const {
   json stored = settings;
-  EscapeTexts(stored["engines"]);
+  for (int i = 0; i < settings.engine_count(); ++i)
+    stored["engines"][i]["identity"] = settings.engines[i].identity.value();
+  EscapeTexts(stored);
   stored["format"] = kFormat;
   stored["version"] = kVersion;
   if (settings.sprt) stored["sprt"] = *settings.sprt;

@@ -8,6 +8,7 @@
 #ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_FOLDER_H_
 #define QUBIC_TOOLS_CLI_COMMANDS_MATCH_FOLDER_H_
 
+#include <filesystem>
 #include <string>
 #include <utility>
 
@@ -35,7 +36,10 @@ class Folder {
   ~Folder();
 
   const std::string& path() const { return path_; }
+  void MakePathAbsolute() { path_ = std::filesystem::absolute(path_).string(); }
 
+  // Those of a match that was killed while it wrote a file.
+  void RemoveLeftovers() const;
   // So that no game is played only to be lost.
   absl::Status CheckGamesCanBeSaved() const;
   absl::Status SaveSettings(const Settings& settings) const;

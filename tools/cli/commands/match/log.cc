@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <ctime>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -41,6 +42,11 @@ void Log::Declare(CLI::App& app) {
          "--log", path_,
          "Add to FILE every line to and from each engine, and its stderr")
       ->type_name("FILE");
+}
+
+void Log::MakePathAbsolute() {
+  if (path_ && path_ != "-" && !path_->empty())
+    path_ = std::filesystem::absolute(*path_).string();
 }
 
 void Log::Add(const std::string& game, int engine, EngineStream stream,

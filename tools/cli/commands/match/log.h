@@ -25,6 +25,7 @@ class Log {
  public:
   void Declare(CLI::App& app);
   const std::optional<std::string>& path() const { return path_; }
+  void MakePathAbsolute();
 
   void Add(const std::string& game, int engine, EngineStream stream,
            std::string_view line);

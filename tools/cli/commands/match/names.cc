@@ -10,8 +10,8 @@
 namespace qubic::match {
 namespace {
 
-// Each option that takes effect, and each limit.
-std::vector<std::string> TraitsOf(const EngineSettings& engine) {
+// Those that take effect.
+std::vector<std::string> OptionsOf(const EngineSettings& engine) {
   std::vector<std::string> traits;
   for (const std::string& option : engine.options) {
     const std::string name(SplitOption(option).first);
@@ -21,6 +21,11 @@ std::vector<std::string> TraitsOf(const EngineSettings& engine) {
     });
     traits.push_back(absl::StrCat(name, value.empty() ? "" : "=", value));
   }
+  return traits;
+}
+
+std::vector<std::string> LimitsOf(const EngineSettings& engine) {
+  std::vector<std::string> traits;
   if (engine.depth > 0) traits.push_back(absl::StrCat("depth ", engine.depth));
   if (engine.nodes > 0) traits.push_back(absl::StrCat("nodes ", engine.nodes));
   if (engine.movetime_ms > 0) {
@@ -33,29 +38,26 @@ std::vector<std::string> TraitsOf(const EngineSettings& engine) {
   return traits;
 }
 
-std::string DefaultName(size_t index, const std::vector<std::string>& own_names,
-                        const std::vector<EngineSettings>& engines) {
-  std::vector<std::string> traits = TraitsOf(engines[index]);
-  std::erase_if(traits, [&](const std::string& trait) {
-    for (size_t other = 0; other < engines.size(); ++other) {
-      if (own_names[other] == own_names[index] &&
-          std::ranges::count(TraitsOf(engines[other]), trait) == 0) {
-        return false;
-      }
-    }
-    return true;
-  });
-  if (traits.empty()) return own_names[index];
-  return absl::StrCat(own_names[index], " (", absl::StrJoin(traits, ", "), ")");
+std::string DefaultName(const EngineSettings& engine,
+                        const std::vector<EngineSettings>& all) {
+  std::vector<std::string> traits = OptionsOf(engine);
+  for (const std::string& limit : LimitsOf(engine)) {
+    const auto lacks_it = [&](const EngineSettings& other) {
+      return std::ranges::count(LimitsOf(other), limit) == 0;
+    };
+    if (std::ranges::any_of(all, lacks_it)) traits.push_back(limit);
+  }
+  const std::string& own_name = engine.identity.value().own_name;
+  if (traits.empty()) return own_name;
+  return absl::StrCat(own_name, " (", absl::StrJoin(traits, ", "), ")");
 }
 
 }  // namespace
 
-void NameEngines(const std::vector<std::string>& own_names,
-                 std::vector<EngineSettings>& engines) {
+void NameEngines(std::vector<EngineSettings>& engines) {
   std::vector<std::string> names(engines.size());
   for (size_t i = 0; i < engines.size(); ++i) {
-    names[i] = engines[i].name.empty() ? DefaultName(i, own_names, engines)
+    names[i] = engines[i].name.empty() ? DefaultName(engines[i], engines)
                                        : engines[i].name;
   }
   for (size_t i = 0; i < engines.size(); ++i) {

@@ -9,11 +9,10 @@
 
 namespace qubic::match {
 
-// An engine that has no name gets the one that it gave itself. Where several
-// gave the same, each adds the options and limits in which they differ:
-// "Qubic (Skill Level=3)". Names that are still alike are numbered.
-void NameEngines(const std::vector<std::string>& own_names,
-                 std::vector<EngineSettings>& engines);
+// An engine that has no name gets the one that it gave itself, with its
+// options, and with those of its limits that not all engines share: "Qubic
+// (Skill Level=3, nodes 100)". Names that are still alike are numbered.
+void NameEngines(std::vector<EngineSettings>& engines);
 
 }  // namespace qubic::match
 

@@ -9,6 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/formats/words.h"
+#include "tools/cli/commands/match/identity.h"
+#include "tools/cli/console.h"
 
 namespace qubic::match {
 namespace {
@@ -34,13 +36,16 @@ Forfeit ForfeitFor(Player player, const absl::Status& failure) {
 }
 
 // Steps of a prime visit every seed of the range before any comes again.
-int64_t SeedOfPair(uint64_t match_seed, int pair, OptionRange range) {
+int64_t SeedOfPair(uint64_t match_seed, int pair, const OptionReply& option) {
   constexpr uint64_t kPrime = 2'654'435'761;
+  constexpr int kLargest = std::numeric_limits<int>::max();
+  const int64_t least = option.least.value_or(0);
   const uint64_t count =
-      1 + std::min<uint64_t>(static_cast<uint64_t>(range.most) - range.least,
-                             std::numeric_limits<int>::max());
+      1 + std::min<uint64_t>(
+              static_cast<uint64_t>(option.most.value_or(kLargest)) - least,
+              kLargest);
   const uint64_t first = std::mt19937_64(match_seed)() % count;
-  return range.least + static_cast<int64_t>((first + pair * kPrime) % count);
+  return static_cast<int64_t>(least + (first + pair * kPrime) % count);
 }
 
 std::string Note(const EngineClient& engine, const InfoReply& info,
@@ -66,6 +71,7 @@ Referee::~Referee() {
 
 absl::Status Referee::StartEngines() {
   for (int engine = 0; engine < settings_.engine_count(); ++engine) {
+    engines_[engine].may_have_changed = true;
     if (absl::Status status = EnsureRunning(engine); !status.ok())
       return status;
   }
@@ -76,10 +82,11 @@ absl::Status Referee::EnsureRunning(int engine) {
   if (engines_[engine].client != nullptr) return absl::OkStatus();
   absl::Status status = StartEngine(engine);
   if (status.ok()) return status;
+  const bool starts =
+      absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status);
   std::string message = absl::StrCat(
       "engine ", engine + 1, " (", Excerpt(settings_.engines[engine].command),
-      ") ", absl::IsInvalidArgument(status) ? "" : "will not start: ",
-      CauseOf(status));
+      ") ", starts ? "" : "will not start: ", CauseOf(status));
   // The cause of a crash already quotes one line.
   const LastLines& last_lines = engines_[engine].last_lines;
   if (last_lines.error_count() > (absl::IsUnavailable(status) ? 1 : 0)) {
@@ -88,32 +95,47 @@ absl::Status Referee::EnsureRunning(int engine) {
   return {status.code(), message};
 }
 
-absl::Status Referee::StartEngine(int engine) {
-  const EngineSettings& wanted = settings_.engines[engine];
-  engines_[engine].last_lines = {};
+absl::Status Referee::StartEngine(int index) {
+  const EngineSettings& wanted = settings_.engines[index];
+  Engine& engine = engines_[index];
+  engine.last_lines = {};
+  const bool check =
+      std::exchange(engine.may_have_changed, true) && wanted.identity;
+  absl::Status status = check ? CheckFiles(*wanted.identity) : absl::OkStatus();
+  if (!status.ok()) return status;
+  engine.identity =
+      wanted.identity ? *wanted.identity : Identity{"", FilesOf(wanted)};
+
   absl::StatusOr<std::unique_ptr<EngineClient>> client = EngineClient::Start(
       wanted.command, &stop_, milliseconds(wanted.start_timeout_ms),
-      [this, engine](EngineStream stream, std::string_view line) {
-        engines_[engine].last_lines.Add(stream, line);
-        log_.Add(game_, engine, stream, line);
+      [this, index](EngineStream stream, std::string_view line) {
+        engines_[index].last_lines.Add(stream, line);
+        log_.Add(game_, index, stream, line);
       });
   if (!client.ok()) return client.status();
-  if (absl::Status set = (*client)->SetOptions(wanted.options); !set.ok()) {
-    return set;
-  }
-  engines_[engine].client = *std::move(client);
-  return absl::OkStatus();
+  const std::string& name = (*client)->name();
+  engine.identity.own_name = name.empty() ? Excerpt(wanted.command) : name;
+  if (check) status = CheckOwnName(*wanted.identity, engine.identity.own_name);
+  if (status.ok()) status = (*client)->SetOptions(wanted.options);
+  if (!status.ok()) return status;
+  engine.client = *std::move(client);
+  if (!wanted.identity) NoteFirstStart(index);
+  return status;
 }
 
-std::vector<std::string> Referee::OwnNames() const {
-  std::vector<std::string> names;
-  for (int engine = 0; engine < settings_.engine_count(); ++engine) {
-    const EngineClient* client = engines_[engine].client.get();
-    names.push_back(client != nullptr && !client->name().empty()
-                        ? client->name()
-                        : Excerpt(settings_.engines[engine].command));
+void Referee::NoteFirstStart(int index) {
+  const EngineSettings& wanted = settings_.engines[index];
+  Engine& engine = engines_[index];
+  // A file that the engine has written to, such as its log, is no part of it.
+  const std::vector<EngineFile> now = FilesOf(wanted);
+  std::erase_if(engine.identity.files, [&](const EngineFile& before) {
+    return std::ranges::count(now, before) == 0;
+  });
+  if (!wanted.options.empty() && !engine.client->lists_options()) {
+    cli::Warn(absl::StrCat("engine ", index + 1,
+                           " lists no options, so nothing shows that it heeds ",
+                           Printable(absl::StrJoin(wanted.options, ", "))));
   }
-  return names;
 }
 
 absl::StatusOr<Record> Referee::Play(int number) {
@@ -157,14 +179,13 @@ absl::Status Referee::SendSeed(int engine, int pair) {
   const auto sets_seed = [](const std::string& option) {
     return EqualsIgnoringCase(SplitOption(option).first, "Seed");
   };
-  if (!settings_.seed_engines || !client.HasOption("Seed") ||
+  const OptionReply* seed = client.FindOption("Seed");
+  if (!settings_.seed_engines || seed == nullptr ||
       std::ranges::any_of(settings_.engines[engine].options, sets_seed)) {
     return absl::OkStatus();
   }
-  const OptionRange range = client.RangeOf("Seed").value_or(
-      OptionRange{0, std::numeric_limits<int>::max()});
   const absl::Status set = client.SetOption(
-      "Seed", absl::StrCat(SeedOfPair(settings_.seed, pair, range)));
+      "Seed", absl::StrCat(SeedOfPair(settings_.seed, pair, *seed)));
   // The user did not ask for it, so a refusal is no fault.
   return absl::IsInvalidArgument(set) ? absl::OkStatus() : set;
 }

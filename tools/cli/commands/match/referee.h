@@ -32,12 +32,15 @@ class Referee {
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
-  // These start engines that are not running, and set their options.
+  // These start engines that are not running, and set their options. They fail
+  // for an engine that has lost the identity that the settings give it.
   absl::Status StartEngines();
   absl::Status StartFirstEngine() { return EnsureRunning(0); }
 
-  // What each running engine calls itself, or else its command.
-  std::vector<std::string> OwnNames() const;
+  // Of an engine that has been started.
+  const Identity& IdentityOf(int engine) const {
+    return engines_[engine].identity;
+  }
 
   // An engine that forfeits is killed, and started again for the next game.
   // Fails only when stopped, or when an engine will not start.
@@ -53,10 +56,14 @@ class Referee {
     LastLines last_lines;  // Before `client`, which adds to it as it ends.
     std::unique_ptr<EngineClient> client;
     Clock::duration clock{};
+    Identity identity;
+    // Further boards start just after the first, which has checked the engines.
+    bool may_have_changed = false;
   };
 
   absl::Status EnsureRunning(int engine);
-  absl::Status StartEngine(int engine);
+  absl::Status StartEngine(int index);
+  void NoteFirstStart(int index);
   absl::Status SendSeed(int engine, int pair);
   std::optional<Forfeit> BeginGame(int engine, Player player, int pair);
   std::optional<Forfeit> PlayOut(Record& record);

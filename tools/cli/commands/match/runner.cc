@@ -1,7 +1,7 @@
 #include "tools/cli/commands/match/runner.h"
 
 #include <algorithm>
-#include <chrono>
+#include <filesystem>
 #include <future>
 #include <new>
 #include <system_error>
@@ -24,11 +24,6 @@ absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
 
 }  // namespace
 
-bool Runner::complete() const {
-  return scoreboard_.games() >= settings_.total_games() ||
-         scoreboard_.Decides(settings_);
-}
-
 absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
   if (complete()) return absl::OkStatus();
   std::future<absl::Status> match;
@@ -39,9 +34,9 @@ absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
                                         error.code().message());
   }
   // A signal handler can only raise a flag, so the flag is watched.
-  constexpr std::chrono::milliseconds kWatchInterval{20};
-  while (match.wait_for(kWatchInterval) != std::future_status::ready) {
+  while (match.wait_for(Pauses::kInterval) != std::future_status::ready) {
     if (interrupt) stop_ = true;
+    pauses_.Count();
   }
   const absl::Status status = match.get();
   return absl::IsCancelled(status) ? absl::OkStatus() : status;
@@ -83,7 +78,10 @@ absl::Status Runner::Begin(Referee& referee) {
   log_.AwaitNames();
   absl::Status status = referee.StartEngines();
   if (status.ok()) {
-    NameEngines(referee.OwnNames(), settings_.engines);
+    for (int i = 0; i < settings_.engine_count(); ++i)
+      settings_.engines[i].identity = referee.IdentityOf(i);
+    settings_.directory = std::filesystem::current_path().string();
+    NameEngines(settings_.engines);
     status = hooks_.begin(settings_);
   }
   log_.SetNames(settings_.engines);
@@ -91,10 +89,26 @@ absl::Status Runner::Begin(Referee& referee) {
   return status;
 }
 
+// A pause is charged to the engine that was thinking, or gives it more time.
+absl::StatusOr<Record> Runner::PlayUnpaused(Referee& referee, int game) {
+  while (true) {
+    const int pauses_before = pauses_.Count();
+    absl::StatusOr<Record> record = referee.Play(game);
+    if (!record.ok() || pauses_.Count() == pauses_before) return record;
+    const std::optional<Forfeit>& forfeit = record->forfeit;
+    if (forfeit && forfeit->fault != Fault::kTime &&
+        forfeit->fault != Fault::kHang)
+      return record;
+    const std::lock_guard lock(mutex_);
+    hooks_.warn(absl::StrCat("the match stood still during game ", game + 1,
+                             ", so that game is played again"));
+  }
+}
+
 absl::Status Runner::Work(Referee& referee,
                           const std::atomic<bool>& interrupt) {
   while (const std::optional<int> game = TakeGame()) {
-    const absl::StatusOr<Record> record = referee.Play(*game);
+    const absl::StatusOr<Record> record = PlayUnpaused(referee, *game);
     if (!record.ok()) return record.status();
     // The signal that stops the match may have killed the engine too.
     if (record->forfeit && interrupt) break;

@@ -11,6 +11,7 @@
 
 #include "absl/status/status.h"
 #include "tools/cli/commands/match/log.h"
+#include "tools/cli/commands/match/pauses.h"
 #include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/referee.h"
 #include "tools/cli/commands/match/settings.h"
@@ -22,7 +23,7 @@ class Runner {
  public:
   // Never called two at a time. An error from `begin` or `keep` ends the match.
   struct Hooks {
-    // All engines have started, and have names.
+    // All engines have started, and have their names and identities.
     std::function<absl::Status(const Settings&)> begin;
     // A game has ended. It counts only if this succeeds.
     std::function<absl::Status(const Record&)> keep;
@@ -43,10 +44,11 @@ class Runner {
 
   const Settings& settings() const { return settings_; }
   const Scoreboard& scoreboard() const { return scoreboard_; }
-  bool complete() const;
+  bool complete() const { return scoreboard_.Completes(settings_); }
 
  private:
   absl::Status Begin(Referee& referee);
+  absl::StatusOr<Record> PlayUnpaused(Referee& referee, int game);
   absl::Status Work(Referee& referee, const std::atomic<bool>& interrupt);
   absl::Status PlayAll(const std::atomic<bool>& interrupt);
   std::optional<int> TakeGame();
@@ -55,6 +57,7 @@ class Runner {
   Scoreboard scoreboard_;
   Log& log_;
   Hooks hooks_;
+  Pauses pauses_;
   std::mutex mutex_;
   int next_game_ = 0;
   std::atomic<bool> stop_ = false;

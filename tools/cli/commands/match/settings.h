@@ -21,6 +21,19 @@ inline constexpr int kMostConcurrency = 256;
 inline constexpr int kLongestMs = 2'000'000'000;
 inline constexpr int kUsualStartTimeoutMs = 10'000;
 
+struct EngineFile {
+  std::string name;  // As the engine's command or option has it.
+  std::string checksum;
+
+  bool operator==(const EngineFile&) const = default;
+};
+
+// What the engine was when the match began; see identity.h.
+struct Identity {
+  std::string own_name;
+  std::vector<EngineFile> files;
+};
+
 struct EngineSettings {
   std::string command;
   std::string name;                  // Empty until the engine has been asked.
@@ -34,6 +47,7 @@ struct EngineSettings {
   int64_t nodes = 0;
 
   int start_timeout_ms = kUsualStartTimeoutMs;  // Also for `isready`.
+  std::optional<Identity> identity{};  // Nothing until it has been started.
 
   // For a terminal or a game file.
   std::string ShownName() const { return Printable(name); }
@@ -61,12 +75,13 @@ constexpr Pairing PairingAt(int index) {
 // game, then each one's second. So a longer match begins as a shorter one does.
 struct Settings {
   std::vector<EngineSettings> engines;
-  int games = 0;  // Of each pairing.
+  std::string directory;  // In which they start; empty until they have.
+  int games = 0;          // Of each pairing.
   int concurrency = 1;
   int margin_ms = 0;
   int timeout_ms = 0;  // For a move that has no time limit.
   uint64_t seed = 0;
-  bool seed_engines = true;  // Releases 1.0 and 1.1 did not.
+  bool seed_engines = true;  // Not in a match of release 1.0 or 1.1.
   std::optional<Sprt> sprt;
   std::vector<Position> openings;  // In the order of play; reused if too few.
 

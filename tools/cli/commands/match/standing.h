@@ -70,6 +70,9 @@ class Scoreboard {
 
   // Whether the SPRT, if there is one, has its answer.
   bool Decides(const Settings& settings) const;
+  bool Completes(const Settings& settings) const {
+    return games() >= settings.total_games() || Decides(settings);
+  }
 
  private:
   std::vector<Standing> pairings_;

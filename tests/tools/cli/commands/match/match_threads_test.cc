@@ -161,12 +161,12 @@ TEST_F(Match, AMatchOfAnEarlierReleaseGoesOnWithoutSeeds) {
               AllOf(HasSubstr("\ngo "), Not(HasSubstr("Seed"))));
 }
 
-TEST_F(Match, DefaultNamesShowWhatTheEnginesDifferIn) {
+TEST_F(Match, DefaultNamesShowTheOptionsAndTheLimitsThatDiffer) {
   Run(Faulty(), {"--games", "1", "--option", "Hash=8", "--option", "Threads=1",
                  "--option1", "hash = 2", "--depth", "3", "--nodes2", "99"});
-  EXPECT_THAT(
-      test::Contents(GamePath(1)),
-      HasSubstr("# X: Faulty (hash=2)\n# O: Faulty (Hash=8, nodes 99)\n"));
+  EXPECT_THAT(test::Contents(GamePath(1)),
+              HasSubstr("# X: Faulty (Threads=1, hash=2)\n"
+                        "# O: Faulty (Hash=8, Threads=1, nodes 99)\n"));
 }
 
 TEST_F(Match, AnOpeningMayBeStartposOrMoves) {
@@ -354,8 +354,8 @@ TEST_F(Match, ResumingRefusesDamagedFiles) {
   expect_refusal(game, "0 0 3", "", "must end by its moves or by a forfeit");
   expect_refusal(game, "Game 2", "Game 1", "not game 2 of this match");
   const std::string settings = "match/match.json";
-  expect_refusal(settings, R"("version": 2)", R"("version": 3)",
-                 "version is 3");
+  expect_refusal(settings, R"("version": 3)", R"("version": 4)",
+                 "version is 4");
   expect_refusal(settings, R"("games": 2)", R"("games": -2)", "out of range");
   expect_refusal(settings, R"("seed")", R"("sod")", "'seed' not found");
   expect_refusal(settings, "}", "", "parse error");
@@ -406,6 +406,7 @@ TEST_F(Match, RefusesWrongUsage) {
 TEST_F(Match, TheHintToResumeCanBePastedIntoAShell) {
   for (const std::string folder :
        {"plain", "Ann's $match", "-dash", "a'\\\033[2J\xFF\n1"}) {
+    if (folder.ends_with('1')) test::RequireLinux("a name that is not UTF-8");
     const test::TempDir here;
     const auto run_here = [&](const std::string& script, Words words) {
       words.insert(words.begin(),
@@ -428,6 +429,7 @@ TEST_F(Match, TheHintToResumeCanBePastedIntoAShell) {
 }
 
 TEST_F(Match, NamesOfAnyBytesAreResumedAndShownHarmlessly) {
+  test::RequireLinux("a name that is not UTF-8");
   const std::string engine = dir_.Path("caf\xE9 \\x41");
   test::MakeSymlink(test::ProgramPath("faulty_engine"), engine);
   test::RunProgram(Command(
@@ -447,6 +449,7 @@ TEST_F(Match, NamesOfAnyBytesAreResumedAndShownHarmlessly) {
 
 #if defined(NDEBUG)  // Sanitizers need more address space than the limit gives.
 TEST_F(Match, GoesOnWithTheThreadsThatItCanHave) {
+  test::RequireLinux("a stack of 1 GB, and a limit on the address space");
   Words command =
       Command(Faulty(), Faulty(), {"--games", "4", "--concurrency", "4"});
   // Room for the stacks of two threads.

@@ -60,7 +60,7 @@ TEST_F(RoundRobin, ResumesAndGrowsToWhatALongerOneWouldBe) {
   EXPECT_THAT(Play({"--games", "1"}).out,
               HasSubstr(R"("elo":null,"elo_error":null)"));
   EXPECT_THAT(test::Contents(folder_ + "/match.json"),
-              HasSubstr(R"("version": 2)"));
+              HasSubstr(R"("version": 3)"));
   std::filesystem::remove(GamePath(2));
   const test::RunResult resumed =
       Resume({"--games", "4", "--concurrency", "2"});

@@ -1,0 +1,23 @@
+// What tells one engine from another that has taken its place.
+#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_
+#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "tools/cli/commands/match/settings.h"
+
+namespace qubic::match {
+
+// The files that the engine's command and options name, from the current folder
+// or on the PATH, as they are now.
+std::vector<EngineFile> FilesOf(const EngineSettings& engine);
+
+// These give kFailedPrecondition, with a message that says what differs.
+absl::Status CheckFiles(const Identity& identity);
+absl::Status CheckOwnName(const Identity& identity, const std::string& name);
+
+}  // namespace qubic::match
+
+#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_
