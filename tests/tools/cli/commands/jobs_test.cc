@@ -330,7 +330,8 @@ TEST_F(Jobs, SigtermSplitsAJobAndCtrlCLeavesIt) {
     test::Process process(test::Qubic({"jobs", "solve", job, "--no-book"}));
     test::WaitUntilCatches(process, signal_number);
     process.Signal(signal_number);
-    EXPECT_EQ(process.Finish().exit_status, 130);
+    // Slurm's loop ends at any status but 0.
+    EXPECT_EQ(process.Finish().exit_status, signal_number == SIGTERM ? 0 : 130);
     return List();
   };
   EXPECT_THAT(list_after(SIGINT), testing::ElementsAre(job));

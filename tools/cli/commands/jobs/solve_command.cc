@@ -120,8 +120,10 @@ class SolveJob : public cli::Command {
   }
 
   int Report(ValueRange value) const {
-    const int exit_status =
-        cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
+    // `sbatch --wait` passes a job's status on, and a split is no failure.
+    const int exit_status = cli::Interrupted() && !SchedulerEndedJob()
+                                ? cli::kExitInterrupted
+                                : cli::kExitDone;
     if (result_path_ == "-") return exit_status;
     const std::string claim = ClaimWord({{}, value, horizon_});
     if (json_) {

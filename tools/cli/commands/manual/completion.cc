@@ -77,7 +77,8 @@ _qubic() {
 )",
                       arms, R"(  esac
   [[ $current == -* ]] && words=$flags files=''
-  mapfile -t COMPREPLY < <(
+  COMPREPLY=()
+  while IFS= read -r word; do COMPREPLY+=("$word"); done < <(
     compgen -W "$words" -- "$current"
     [[ $files ]] && compgen -f -- "$current"
   )
