@@ -42,9 +42,10 @@ inline constexpr std::array<Bitboard, kLineCount> kLines = [] {
 inline constexpr Bitboard kStrongCells =
     kLines[72] | kLines[73] | kLines[74] | kLines[75];
 
-// The first line that `marks` holds whole, or 0.
-constexpr Bitboard CompleteLine(Bitboard marks) {
-  for (const Bitboard line : kLines) {
+// The first of `lines` that `marks` holds whole, or 0.
+template <typename Lines = decltype(kLines)>
+constexpr Bitboard CompleteLine(Bitboard marks, const Lines& lines = kLines) {
+  for (const Bitboard line : lines) {
     if ((marks & line) == line) return line;
   }
   return 0;

@@ -9,9 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/diagnostic.h"
 #include "engine/notation.h"
-#include "engine/position.h"
 
 namespace qubic {
 

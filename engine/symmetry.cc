@@ -13,13 +13,8 @@ constexpr int kAxisOrders[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
 constexpr int kRelabellings[4][kSide] = {
     {0, 1, 2, 3}, {0, 2, 1, 3}, {1, 0, 3, 2}, {1, 3, 0, 2}};
 
-struct CellMaps {
-  uint8_t forward[kSymmetryCount][kCellCount];
-  uint8_t backward[kSymmetryCount][kCellCount];
-};
-
-constexpr CellMaps kMaps = [] {
-  CellMaps maps{};
+constexpr auto kMaps = [] {
+  std::array<std::array<uint8_t, kCellCount>, kSymmetryCount> maps{};
   for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
     const int* axes = kAxisOrders[symmetry / 32];
     const int* labels = kRelabellings[symmetry / 8 % 4];
@@ -27,11 +22,9 @@ constexpr CellMaps kMaps = [] {
         3 * CellAt(symmetry >> 2 & 1, symmetry >> 1 & 1, symmetry & 1);
     for (Cell cell = 0; cell < kCellCount; ++cell) {
       const int at[3] = {cell / 16, cell / 4 % 4, cell % 4};
-      const Cell image =
+      maps[symmetry][cell] =
           mirrors ^
           CellAt(labels[at[axes[0]]], labels[at[axes[1]]], labels[at[axes[2]]]);
-      maps.forward[symmetry][cell] = static_cast<uint8_t>(image);
-      maps.backward[symmetry][image] = static_cast<uint8_t>(cell);
     }
   }
   return maps;
@@ -41,7 +34,7 @@ constexpr auto kImagesOfCell = [] {
   std::array<std::array<Bitboard, kSymmetryCount>, kCellCount> images{};
   for (Cell cell = 0; cell < kCellCount; ++cell) {
     for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
-      images[cell][symmetry] = Bit(kMaps.forward[symmetry][cell]);
+      images[cell][symmetry] = Bit(kMaps[symmetry][cell]);
     }
   }
   return images;
@@ -49,12 +42,10 @@ constexpr auto kImagesOfCell = [] {
 
 }  // namespace
 
-Cell MapCell(Symmetry symmetry, Cell cell) {
-  return kMaps.forward[symmetry][cell];
-}
+Cell MapCell(Symmetry symmetry, Cell cell) { return kMaps[symmetry][cell]; }
 
 Cell UnmapCell(Symmetry symmetry, Cell image) {
-  return kMaps.backward[symmetry][image];
+  return std::ranges::find(kMaps[symmetry], image) - kMaps[symmetry].begin();
 }
 
 Bitboard MapCells(Symmetry symmetry, Bitboard cells) {

@@ -12,6 +12,8 @@
 namespace qubic {
 namespace {
 
+constexpr char kSideRule[] = "the side to move is 'X' or 'O' alone";
+
 // The legal character that `c` is or was meant to be, or 0.
 char MeaningOnBoard(char32_t c) {
   if (c == 'X' || c == 'x') return 'X';
@@ -76,7 +78,7 @@ struct BoardBuilder {
       return ErrorAt(place, "expected the side to move, found a fifth row");
     }
     if (cells.size() > 1 || MeaningOnBoard(cells[0]) == '-') {
-      return ErrorAt(place, "the side to move is 'X' or 'O' alone");
+      return ErrorAt(place, kSideRule);
     }
     mover = MeaningOnBoard(cells[0]) == 'X' ? Player::kX : Player::kO;
     return absl::OkStatus();
@@ -91,11 +93,9 @@ struct BoardBuilder {
   std::string WhyNotAllowed(char32_t c) const {
     const std::string cause = DescribeCharacter(c) + " is not allowed";
     const char meaning = MeaningOnBoard(c);
-    if (meaning == 0) {
-      return cause + (rows < row_count
-                          ? ": a cell is 'X', 'O' or '-'"
-                          : ": the side to move is 'X' or 'O' alone");
-    }
+    const char* rule =
+        rows < row_count ? "a cell is 'X', 'O' or '-'" : kSideRule;
+    if (meaning == 0) return cause + ": " + rule;
     std::string meant = {'\'', meaning, '\''};
     if (meaning == ' ') meant = "a plain space";
     if (meaning == '-') meant += ", an empty cell";

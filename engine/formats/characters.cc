@@ -38,10 +38,10 @@ std::string Shown(char32_t c) {
 char32_t TakeCharacter(std::string_view& text) {
   const char* next = text.data();
   const char* const end = next + std::min<size_t>(text.size(), 4);
-  const auto first = static_cast<unsigned char>(*next);
-  const bool valid = first < 0x80 || utf8::find_invalid(next, end) != next;
-  const char32_t c = valid ? utf8::unchecked::next(next) : kStrayByte + first;
-  text.remove_prefix(valid ? next - text.data() : 1);
+  char32_t c = static_cast<unsigned char>(*next);
+  const bool is_long = c >= 0x80 && utf8::find_invalid(next, end) != next;
+  if (c >= 0x80) c = is_long ? utf8::unchecked::next(next) : kStrayByte + c;
+  text.remove_prefix(is_long ? next - text.data() : 1);
   return c;
 }
 
@@ -52,6 +52,7 @@ std::u32string Characters(std::string_view text) {
 }
 
 bool IsSeparator(char32_t c) {
+  if (c == '-' || c == 'X' || c == 'O') return false;  // Most of a list.
   constexpr std::u32string_view kOthers = U",;()[]{}<>'\u2018\u2019";
   return IsSpace(c) || IsQuotationMark(c) || kOthers.find(c) != kOthers.npos;
 }

@@ -35,12 +35,19 @@ bool IsBoard(Tokens tokens, const std::vector<TextLine>& lines) {
   return rows >= (moves == nullptr ? 1 : kSide);
 }
 
-// To the tokenizer a JSON object is one comment, but it has a key.
-bool IsJsonObject(Tokens tokens, const std::vector<TextLine>& lines) {
-  return (tokens.empty() || tokens[0].kind == Token::kUnendedComment) &&
-         std::ranges::any_of(lines, [](const TextLine& line) {
-           return WithoutComment(line.text).find("\":") != std::string::npos;
-         });
+// Braces hold comments, but where no move is outside them they were meant
+// otherwise.
+const char* FaultInBraces(Tokens tokens, const std::vector<TextLine>& lines) {
+  if (std::ranges::count(tokens, Token::kMove, &Token::kind) > 0)
+    return nullptr;
+  for (const TextLine& line : lines) {
+    const std::string_view text = WithoutComment(line.text);
+    if (text.find("\":") != text.npos)
+      return "this is JSON; a game file is plain moves, such as 000 111 002";
+    if (HasAnyOf(text, "{}") && LooksLikeMove(text))
+      return "braces hold a comment, so write the moves without them";
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -60,11 +67,10 @@ absl::StatusOr<GameFile> ParseGameFile(std::string_view bytes,
   for (const Token& token : tokens) {
     if (HasZeroByte(token.text)) return ErrorAt({source}, kNotText);
   }
-  if (IsJsonObject(tokens, lines)) {
-    return ErrorAt({source}, "this is JSON; a game file is moves: 000 111 002");
-  }
   tokens = GroupMoves(tokens);
   if (options.is_game || !IsBoard(tokens, lines)) {
+    const char* fault = FaultInBraces(tokens, lines);
+    if (fault != nullptr) return ErrorAt({source}, fault);
     return ReadGame(tokens, {source, 1, 1}, options);
   }
   const auto board = ReadBoard(lines, source, options.near_misses);

@@ -79,8 +79,10 @@ std::vector<ListEntry> JsonEntries(std::string_view text, Place place,
   json::parse(stream, visit, /*allow_exceptions=*/false).clear();
   if (Trimmed(after).empty() || (entry_depth == 0 && Trimmed(after)[0] == '#'))
     return entries;
+  // Unlike parse, accept reads no further than the fault.
+  const bool cut_short = !json::accept(stream.seekg(0)) && stream.eof();
+  const std::string how = cut_short ? "ends too soon" : "goes wrong here";
   advance(1);
-  const std::string how = stream.eof() ? "ends too soon" : "goes wrong here";
   return {{place, ErrorAt(place, "this is not JSON: it " + how)}};
 }
 

@@ -85,13 +85,13 @@ Listed ListedWithoutPosition(const Row& row, const Columns& columns,
     if (auto rest = text; IsMovesWord(TakeWord(rest))) text = rest;
     return AfterMoves(Position(), text, row);
   }
+  std::string cause = Quoted(text) + " has no position";
+  if (columns.position)
+    cause += absl::StrCat(" in column ", *columns.position + 1);
   return ErrorAt(
       row.place,
-      absl::StrCat(
-          Quoted(text), " has no position",
-          columns.position ? absl::StrCat(" in column ", *columns.position + 1)
-                           : "",
-          ": expected 4 rows with '/' between them and then the side to move"));
+      cause +
+          ": expected 4 rows with '/' between them and then the side to move");
 }
 
 }  // namespace
@@ -154,13 +154,12 @@ Listed ListedIn(const Row& row, const Columns& columns,
   if (!found) return ListedWithoutPosition(row, columns, reading.bare_moves);
   const RowWord& first = words[*found];
   if (BeginsWithCell(
-          Between(row.fields[first.field].data(), first.text.data()))) {
-    reading.warn(
-        {row.place,
-         "a cell before the position is skipped; after a label, put a comma"});
+          Spanning(row.fields[first.field], first.text.substr(0, 0)))) {
+    reading.warn({row.place, "a cell before the position is not played"});
   }
-  const Listed listed = ListedFrom(std::span(words).subspan(*found), row,
-                                   has_header, reading.near_misses);
+  const Listed listed =
+      ListedFrom(std::span<const RowWord>(words).subspan(*found), row,
+                 has_header, reading.near_misses);
   if (!columns.moves || *columns.moves >= row.fields.size()) return listed;
   const std::string_view moves = row.fields[*columns.moves];
   return BesideMoves(listed, Position(), std::string(moves),

@@ -48,7 +48,8 @@ class ListReader {
 
   // An array is read whole, and is often one long line.
   bool IsInArray(std::string_view line) const {
-    if (open_ != Open::kNothing || !is_first_) return open_ == Open::kArray;
+    if (open_ == Open::kArray) return true;
+    if (columns_.count > 0 || open_ == Open::kQuotes) return false;
     std::string beginning(line.substr(0, 100));
     std::erase(beginning, ' ');
     return beginning == "[" || beginning == "[]" || beginning.starts_with("[{");
@@ -64,7 +65,7 @@ class ListReader {
     text_.append(line.number - std::exchange(last_line_, line.number), '\n');
     text_ += line.text;
     if (open_ == Open::kArray) return true;
-    if (!any_entry_ && HasZeroByte(WithoutComment(line.text))) {
+    if (is_first_ && HasZeroByte(WithoutComment(line.text))) {
       Refuse(kNotText);
       wanted_ = false;
     } else if (line.too_long ||

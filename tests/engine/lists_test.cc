@@ -172,10 +172,13 @@ TEST(Table, AQuotedFieldMaySpanLines) {
 
 TEST(JsonList, IsJsonOrAnError) {
   EXPECT_THAT(Listed(Misread("array.json")), ElementsAre(kFour, kEmpty));
+  EXPECT_THAT(
+      Listed(R"({"position": "startpos",})"),
+      ElementsAre("f:1:25: error: this is not JSON: it goes wrong here"));
   EXPECT_THAT(Listed(Misread("cut.jsonl")),
               ElementsAre("f:1:27: error: this is not JSON: it ends too soon"));
   EXPECT_THAT(ListedWithFour("[\n{\"position\": \"@\"},\n{oops}]"),
-              ElementsAre(StartsWith("f:3:3: error: this is not JSON")));
+              ElementsAre(StartsWith("f:3:2: error: this is not JSON")));
   EXPECT_THAT(ListedWithFour(R"({"position": "@"} {"position": "@"})"),
               ElementsAre(HasSubstr("not JSON")));
   EXPECT_THAT(ListedWithFour("[\n {\"id\": 1},\n {\"position\": \"?@\"}]"),

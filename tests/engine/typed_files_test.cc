@@ -315,6 +315,12 @@ TEST(MoveList, AFlatListOfSmallNumbersMayMeanEither) {
   EXPECT_EQ(Typed("[0 3 1, 2 3 2]").moves, "031 232");
 }
 
+TEST(MoveList, IsNotAllOneComment) {
+  for (const char* text : {"{303, 110}", "start startpos\n{303} {110}"}) {
+    EXPECT_THAT(Typed(text).error, HasSubstr("braces hold a comment")) << text;
+  }
+}
+
 TEST(MoveList, IsNoJsonObject) {
   for (const std::string& text : std::vector<std::string>{
            Misread("game.json"), R"([{"x": 0, "y": 0, "z": 0}])",

@@ -53,6 +53,13 @@ TEST(Pipe, RefusesALongLineAndForgetsThePositionItWouldHaveSet) {
                   HasSubstr("longer than 64 KiB"), "readyok"));
 }
 
+TEST(Pipe, AnswersNothingAfterAGarbledMove) {
+  EXPECT_THAT(
+      Replies(Contents(SourcePath("tests/engine/inputs/garbled-move.txt"))),
+      ElementsAre(HasSubstr("error: '0O1' is not a move"),
+                  HasSubstr("no position"), "bestmove (none)"));
+}
+
 TEST(Pipe, ReadsPathsWithSpacesAndTheWordMoves) {
   const TempDir dir;
   for (const char* name : {"a  b.txt", "my moves 1.txt"}) {

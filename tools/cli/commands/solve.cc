@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -84,7 +85,7 @@ class Solve : public cli::Command {
     batch_ = *std::move(batch);
     const absl::Status status = SolveAll();
     if (cli::Interrupted()) return cli::kExitInterrupted;
-    if (any_entry_ && taken_ == 0 && !fen_) {
+    if (like_position_file_ && taken_ == 0 && !fen_) {
       cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
     }
     return status.ok() ? exit_status_ : cli::Fail(status);
@@ -152,6 +153,8 @@ class Solve : public cli::Command {
   }
 
   bool AddError(const Place& place, const absl::Status& error) {
+    like_position_file_ |=
+        absl::StrContains(error.message(), "has no position");
     return batch_->AddStep([this, line = place.line, error] {
       exit_status_ = cli::Fail(error);
       if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
@@ -215,6 +218,7 @@ class Solve : public cli::Command {
   bool json_ = false;
 
   bool any_entry_ = false;
+  bool like_position_file_ = false;  // A line had nothing like a position.
   int exit_status_ = cli::kExitDone;
 
   // For the progress display.

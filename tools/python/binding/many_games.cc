@@ -12,7 +12,7 @@
 namespace qubic::python {
 namespace {
 
-// A cell with only four lines repeats one, so that the test has no branch.
+// A move can complete only these. A cell with four lines repeats one.
 constexpr auto kLinesThrough = [] {
   std::array<std::array<Bitboard, 7>, kCellCount> through{};
   std::array<int, kCellCount> count{};
@@ -24,13 +24,6 @@ constexpr auto kLinesThrough = [] {
   }
   return through;
 }();
-
-bool HasLineThrough(Cell cell, Bitboard marks) {
-  bool found = false;
-#pragma GCC unroll 7
-  for (const Bitboard line : kLinesThrough[cell]) found |= (line & ~marks) == 0;
-  return found;
-}
 
 // SplitMix64, whose state is one word that Python can carry between calls.
 uint32_t RandomBelow(uint32_t bound, uint64_t& state) {
@@ -59,7 +52,7 @@ QUBIC_EXPORT uint64_t qubic_rollouts(const Marks* start, uint64_t count,
     for (; ply < empty; ++ply) {
       std::swap(cells[ply], cells[ply + RandomBelow(empty - ply, seed)]);
       own |= Bit(cells[ply]);
-      if (HasLineThrough(cells[ply], own)) break;
+      if (CompleteLine(own, kLinesThrough[cells[ply]]) != 0) break;
       std::swap(own, other);
     }
     ++tally[ply == empty ? 1 : 2 * (ply % 2)];
@@ -87,7 +80,7 @@ QUBIC_EXPORT char* qubic_step(size_t count, Marks* games, uint8_t* moves,
       const auto [own, other, x_moves] = games[i];
       const Cell cell = static_cast<Cell>(cells[i]);
       const int ply = Count(own | other);
-      const bool won = HasLineThrough(cell, own | Bit(cell));
+      const bool won = CompleteLine(own | Bit(cell), kLinesThrough[cell]) != 0;
       moves[i * kCellCount + ply] = cell;
       rewards[i] = won ? 1 : 0;
       done[i] = won || ply == kCellCount - 1;

@@ -53,12 +53,14 @@ std::vector<std::string> ActionNames() {
 std::string WhyNoAction(const std::vector<std::string>& words) {
   const std::string cause = "expected an action first or last, one of " +
                             absl::StrJoin(ActionNames(), ", ");
+  std::vector<std::string> names = ActionNames();
+  names.emplace_back("fork");
   std::string blame;
   for (const std::string& word : {words.front(), words.back()}) {
     std::error_code ignored;
     if (word.empty() || word == "-" || std::filesystem::exists(word, ignored))
       continue;
-    const std::string suggestion = cli::DidYouMean(word, ActionNames());
+    const std::string suggestion = cli::DidYouMean(word, names);
     if (!suggestion.empty())
       return cause + ", not " + Quoted(word) + suggestion;
     if (blame.empty() || !HasAnyOf(word, "./")) blame = ", not " + Quoted(word);
