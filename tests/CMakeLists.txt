@@ -2,7 +2,7 @@ qubic_find_googletest()
 include(GoogleTest)
 
 # The tests' own code gains nothing from more, and compiles faster.
-add_compile_options($<$<CONFIG:Release>:-Og>)
+add_compile_options($<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitized>:-O0>)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
 add_library(qubic_test_support STATIC ${support_sources})

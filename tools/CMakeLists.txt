@@ -3,7 +3,7 @@ qubic_header_library(cli11 CLI/CLI.hpp include libcli11-dev)
 # Nearly all the time goes in the libraries and the checker. The rest of the
 # programs compiles twice as fast like this.
 function(qubic_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
 endfunction()
 
 # What all subcommands share.
