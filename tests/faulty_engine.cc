@@ -120,7 +120,7 @@ class Engine {
     if (command == "ugi")
       Say(Exists("renamed") ? "id name Other" : "id name Faulty\r");
     if (fault_ == "like-ours") Say("id author The Qubic authors");
-    if (fault_ == "scripted") Say("option name MultiPV type spin");
+    if (fault_ == "scripted") Say("option name MultiPV type spin max 5");
     if (fault_ == "tunable")
       Say("option name Depth type spin default 3 min 1 max 9");
     if (fault_ == "seeded") Say("option name Seed type spin min 5 max 8");

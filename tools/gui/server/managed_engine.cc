@@ -6,6 +6,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "tools/cli/searching.h"
 
@@ -33,6 +34,20 @@ bool SetsSeed(const std::vector<std::string>& assignments) {
   });
 }
 
+// Sets what the page wishes for as nearly as the engine allows. Another engine
+// may lack the option, or have a narrower range than ours.
+absl::Status Wish(EngineClient& engine, const std::string& name,
+                  std::string value) {
+  const OptionReply* option = engine.FindOption(name);
+  if (option == nullptr) return absl::OkStatus();
+  if (int64_t number = 0; absl::SimpleAtoi(value, &number)) {
+    number = std::min(number, option->most.value_or(number));
+    value = absl::StrCat(std::max(number, option->least.value_or(number)));
+  }
+  const absl::Status set = engine.SetOption(name, value);
+  return absl::IsInvalidArgument(set) ? absl::OkStatus() : set;
+}
+
 }  // namespace
 
 absl::StatusOr<EngineTraits> ManagedEngine::Introduce() {
@@ -47,13 +62,9 @@ absl::Status ManagedEngine::Start() {
   if (!engine.ok()) {
     return Explained("the engine will not start: ", engine.status());
   }
-  absl::Status set;
   // The user's own options come later, and so have the last word.
-  if ((*engine)->HasOption("Threads")) {
-    set = (*engine)->SetOption("Threads", absl::StrCat(cli::CoreCount()));
-  }
-  if (set.ok() || absl::IsInvalidArgument(set))
-    set = (*engine)->SetOptions(choice_.options);
+  absl::Status set = Wish(**engine, "Threads", absl::StrCat(cli::CoreCount()));
+  if (set.ok()) set = (*engine)->SetOptions(choice_.options);
   if (!set.ok()) return Explained("the engine ", set);
   engine_ = *std::move(engine);
   return absl::OkStatus();
@@ -84,10 +95,7 @@ absl::Status ManagedEngine::Think(const ThinkRequest& request,
 absl::Status ManagedEngine::Ask(const ThinkRequest& request) {
   for (const auto& [name, value] :
        request.Options(choice_.book, !SetsSeed(choice_.options))) {
-    if (!engine_->HasOption(name)) continue;
-    absl::Status set = engine_->SetOption(name, value);
-    // Another engine's range may be narrower than ours; it can still be asked.
-    if (!set.ok() && !absl::IsInvalidArgument(set)) return set;
+    if (absl::Status set = Wish(*engine_, name, value); !set.ok()) return set;
   }
   absl::Status status =
       engine_->SetPosition(request.game.start(), request.game.moves());

@@ -266,6 +266,11 @@ test("a position is proven only by a win or by all of its moves", async (t) => {
     assert.equal(report.score.value, value, `${first}; ${second}`);
     assert.deepEqual(Object.keys(report.moves), ["100", "101"]);
   }
+  // The page wishes for 64 scores, and takes as many as the engine offers.
+  assert.match(
+    readFileSync(join(folder, "heard"), "utf8"),
+    /MultiPV value 5\n/,
+  );
 });
 
 test("only an engine that knows distances gives exact ones", async (t) => {
