@@ -6,7 +6,7 @@ if(NOT QUBIC_OWN_ABSEIL)
 endif()
 
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/qubic)
-install(FILES README.md DESTINATION ${doc_dir})
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir})
 install(FILES LICENSE DESTINATION ${doc_dir} RENAME copyright)
 install(DIRECTORY docs ${PROJECT_BINARY_DIR}/licences DESTINATION ${doc_dir})
 install(DIRECTORY positions DESTINATION ${CMAKE_INSTALL_DATADIR}/qubic)
