@@ -31,7 +31,7 @@ inline bool HasDigit(std::string_view text) { return HasAnyOf(text, kDigits); }
 // The integer that `word` is, or else -1.
 int ValueOf(std::string_view word);
 
-template <char32_t kCharacter>
+template <unsigned kCharacter>
 bool Is(char32_t c) {
   return c == kCharacter;
 }

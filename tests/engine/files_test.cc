@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "engine/drawing.h"
 #include "engine/formats/characters.h"
@@ -119,10 +120,10 @@ TEST(PositionFile, MayHaveAnyByteInAComment) {
     const std::string stray(1, static_cast<char>(byte));
     if (HasAnyOf(stray, "\r\n{}")) continue;
     const Reading reading =
-        Typed("#" + stray + "\n000 {" + stray + "} 111 # " + stray);
+        Typed(absl::StrCat("#", stray, "\n000 {", stray, "} 111 # ", stray));
     EXPECT_EQ(reading.moves, "000 111") << byte << reading.error;
     EXPECT_THAT(reading.warnings, IsEmpty());
-    EXPECT_THAT(Listed("#" + stray + "\n" + kNotation + " # " + stray),
+    EXPECT_THAT(Listed(absl::StrCat("#", stray, "\n", kNotation, " # ", stray)),
                 ElementsAre(kNotation));
   }
 }

@@ -33,6 +33,7 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 qubic_add_program(qubic-gui ${sources} ${embedded})
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 qubic_optimise_lightly(qubic-gui)
 target_link_libraries(qubic-gui PRIVATE qubic_cli qubic::nlohmann-json3 qubic_civetweb)
 set_property(GLOBAL APPEND PROPERTY QUBIC_LICENCES

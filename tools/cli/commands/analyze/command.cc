@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/formats/characters.h"
 #include "engine/formats/words.h"
@@ -62,7 +63,7 @@ std::string WhyNoAction(const std::vector<std::string>& words) {
       continue;
     const std::string suggestion = cli::DidYouMean(word, names);
     if (!suggestion.empty())
-      return cause + ", not " + Quoted(word) + suggestion;
+      return absl::StrCat(cause, ", not ", Quoted(word), suggestion);
     if (blame.empty() || !HasAnyOf(word, "./")) blame = ", not " + Quoted(word);
   }
   return cause + blame;
