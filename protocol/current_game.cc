@@ -63,11 +63,14 @@ void CurrentGame::Display() {
 }
 
 void CurrentGame::Refuse(Refused::Kind kind, const absl::Status& error) {
-  std::string lines = ErrorReply(error);
-  if (kind == Refused::Kind::kPosition) game_.reset();
-  if (kind == Refused::Kind::kGo) lines += "bestmove (none)\n";
-  if (kind == Refused::Kind::kQuery) lines += "response error\n";
+  RefuseWith(kind, ErrorReply(error));
+}
+
+void CurrentGame::RefuseWith(Refused::Kind kind, std::string_view lines) {
   write_(lines);
+  if (kind == Refused::Kind::kPosition) game_.reset();
+  if (kind == Refused::Kind::kGo) write_("bestmove (none)\n");
+  if (kind == Refused::Kind::kQuery) write_("response error\n");
 }
 
 const Position* CurrentGame::PositionFor(Refused::Kind kind) {

@@ -24,6 +24,8 @@ class CurrentGame {
   void Display();
   // Also ends the reply that a request of this kind is owed.
   void Refuse(Refused::Kind kind, const absl::Status& error);
+  // The same with the error as whole lines. It needs no memory.
+  void RefuseWith(Refused::Kind kind, std::string_view lines);
   void Refuse(const Refused& request) {
     Refuse(request.kind, absl::InvalidArgumentError(request.cause));
   }

@@ -1,5 +1,6 @@
 #include "protocol/interpreter.h"
 
+#include <new>
 #include <string>
 #include <utility>
 #include <variant>
@@ -25,6 +26,14 @@ bool HasLimit(const SearchLimits& limits, Player mover) {
           limits.mate_plies || clock.remaining);
 }
 
+Kind KindOf(const Request& request) {
+  if (const auto* refused = std::get_if<Refused>(&request))
+    return refused->kind;
+  if (std::holds_alternative<SetPosition>(request)) return Kind::kPosition;
+  if (std::holds_alternative<Go>(request)) return Kind::kGo;
+  return std::holds_alternative<Query>(request) ? Kind::kQuery : Kind::kOther;
+}
+
 }  // namespace
 
 Interpreter::Interpreter(Writer write, SearchWatcher& watcher,
@@ -32,7 +41,12 @@ Interpreter::Interpreter(Writer write, SearchWatcher& watcher,
     : write_(std::move(write)), watcher_(watcher), instant_(instant) {}
 
 void Interpreter::Execute(const Request& request) {
-  std::visit([this](const auto& typed) { Handle(typed); }, request);
+  try {
+    std::visit([this](const auto& typed) { Handle(typed); }, request);
+  } catch (const std::bad_alloc&) {
+    watcher_.SearchEnded();
+    game_.RefuseWith(KindOf(request), "info string error: out of memory\n");
+  }
 }
 
 void Interpreter::Handle(Verb verb) {
@@ -139,6 +153,8 @@ void Interpreter::Handle(const Go& request) {
   const auto finish = [&](const SearchReport& report) {
     watcher_.SearchEnded();
     std::string lines;
+    if (!report.shortage.empty())
+      lines = WarningReply({Place(), report.shortage});
     if (report.stopped && watcher_.halt() == Halt::kQuit) {
       lines += kCutShortByQuit;
     }
@@ -148,9 +164,10 @@ void Interpreter::Handle(const Go& request) {
       lines += MateReply(report, *request.mate, *limits.mate_plies);
     write_(lines + FinalReply(report, style));
   };
-  searcher_.Start(*position, limits, {progress, finish});
-  watcher_.SearchBegan(HasLimit(limits, position->mover()));
-  searcher_.Wait();
+  const auto begin = [&] {
+    watcher_.SearchBegan(HasLimit(limits, position->mover()));
+  };
+  searcher_.Search(*position, limits, {progress, finish, begin});
 }
 
 void Interpreter::Handle(const GoPerft& request) {

@@ -6,6 +6,8 @@
 #include <utility>
 #include <variant>
 
+#include "search/support/start_thread.h"
+
 namespace qubic::protocol {
 namespace {
 
@@ -26,7 +28,7 @@ Session::Session(Writer write)
         write(lines);
       }),
       interpreter_(write_, *this),
-      worker_([this] { Work(); }) {}
+      worker_(StartThread([this] { Work(); })) {}
 
 Session::~Session() {
   {
@@ -35,7 +37,7 @@ Session::~Session() {
     SteerSearch();
   }
   changed_.notify_all();
-  worker_.join();
+  worker_.wait();
 }
 
 bool Session::Accept(const TextLine& line) {
@@ -69,7 +71,7 @@ bool Session::Accept(const TextLine& line) {
   return !quit_;
 }
 
-void Session::Work() {
+void Session::Work() noexcept {
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return !queue_.empty() || input_ended_; });

@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <string>
-#include <thread>
 
 #include "engine/input_file.h"
 #include "protocol/interpreter.h"
@@ -42,7 +42,7 @@ class Session : private SearchWatcher {
     size_t bytes;
   };
 
-  void Work();
+  void Work() noexcept;
   void SearchBegan(bool has_limit) override;
   void SearchEnded() override;
   Halt halt() override;
@@ -73,7 +73,7 @@ class Session : private SearchWatcher {
   bool has_limit_ = true;
   bool pondering_ = false;
 
-  std::thread worker_;
+  std::future<void> worker_;
 };
 
 }  // namespace qubic::protocol

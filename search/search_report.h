@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/cell.h"
@@ -44,6 +45,9 @@ struct SearchReport {
   Distance distance{};  // Of the position, as in a variation.
   // The mover is proven to have no win within SearchLimits::mate_plies.
   bool no_mate = false;
+  // In the last report: if the machine could not give what the options ask for,
+  // a message that says what was used. Show it to the user.
+  std::string shortage{};
 
   Cell best_move() const {
     return variations.empty() ? kNoCell : variations.front().move();

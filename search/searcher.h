@@ -22,11 +22,15 @@ struct SearchCallbacks {
   std::function<void(const SearchReport&)> on_progress;
   // Exactly once, last, with a report that on_progress has not been given.
   std::function<void(const SearchReport&)> on_finish;
+  // First. From then on, Stop and PonderHit apply to this search.
+  std::function<void()> on_begin{};
 };
 
 // Stop and PonderHit may be called from any thread at any time. The
 // rest is for one thread at a time, and first waits for a running search.
 // With one thread and no time limit, the same calls give the same results.
+// Short of memory, a search makes do with less and says so in its report. Only
+// if nothing will do is there a std::bad_alloc.
 class Searcher {
  public:
   // Allocates no table and starts no thread until a search needs it.
@@ -56,6 +60,8 @@ class Searcher {
   void PonderHit();
   // Returns once on_finish has.
   void Wait();
+  // Whether Wait would return at once, after waiting up to `time` for that.
+  bool EndsWithin(Milliseconds time) const;
 
  private:
   class Impl;

@@ -163,18 +163,20 @@ bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
     return own;
   };
 
-  for (size_t index = 1; index < workers_.size() && !alone; ++index) {
-    Budget own = budget_of(*workers_[index]);
-    own.stop = helpers_.stop();
-    helpers_.Start(
-        [&worker = *workers_[index], root, depth, index, own]() mutable {
-          Help(worker, root, depth + static_cast<int>(index % 2), own);
-        });
-  }
-  TreeSearch& leader = *workers_.front();
-  const Budget own = budget_of(leader);
-  const bool finished = Iteration(leader, root, depth, own).Run();
-  helpers_.Recall();
+  bool finished = false;
+  helpers_.During([&] {
+    for (size_t index = 1; index < workers_.size() && !alone; ++index) {
+      Budget own = budget_of(*workers_[index]);
+      own.stop = helpers_.stop();
+      helpers_.Start(
+          [&worker = *workers_[index], root, depth, index, own]() mutable {
+            Help(worker, root, depth + static_cast<int>(index % 2), own);
+          });
+    }
+    TreeSearch& leader = *workers_.front();
+    const Budget own = budget_of(leader);
+    finished = Iteration(leader, root, depth, own).Run();
+  });
   return finished;
 }
 

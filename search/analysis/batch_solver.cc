@@ -4,14 +4,14 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <new>
-#include <system_error>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "search/move_solver.h"
+#include "search/support/start_thread.h"
 
 namespace qubic {
 
@@ -31,7 +31,7 @@ class BatchSolver::Impl {
       const std::lock_guard lock(mutex_);
       Abandon();
     }
-    for (std::thread& thread : threads_) thread.join();
+    threads_.clear();
   }
 
   absl::Status Start() {
@@ -41,13 +41,13 @@ class BatchSolver::Impl {
       solvers_.push_back(*std::move(solver));
     }
     if (solvers_.size() == 1) return absl::OkStatus();
+    threads_.reserve(solvers_.size());
     try {
       for (const std::unique_ptr<Solver>& solver : solvers_) {
-        threads_.emplace_back([this, &solver] { Serve(*solver); });
+        threads_.push_back(StartThread([this, &solver] { Serve(*solver); }));
       }
-    } catch (const std::system_error& error) {
-      return absl::ResourceExhaustedError("cannot start a thread: " +
-                                          error.code().message());
+    } catch (const std::bad_alloc& shortage) {
+      return absl::ResourceExhaustedError(ShortageText(shortage));
     }
     return absl::OkStatus();
   }
@@ -76,8 +76,8 @@ class BatchSolver::Impl {
     while (!abandoned_ && !stop_met_a_position_ && !jobs_.empty()) {
       DoNextJob(lock, *solvers_[0], &halted_);
     }
-    return out_of_memory_ ? absl::ResourceExhaustedError("out of memory")
-                          : absl::OkStatus();
+    if (shortage_ == nullptr) return absl::OkStatus();
+    return absl::ResourceExhaustedError(shortage_.load());
   }
 
   uint64_t total_nodes() const {
@@ -140,8 +140,8 @@ class BatchSolver::Impl {
     bool succeeded = false;
     try {
       succeeded = step();
-    } catch (const std::bad_alloc&) {
-      out_of_memory_ = true;
+    } catch (const std::bad_alloc& shortage) {
+      shortage_ = ShortageText(shortage);
     }
     lock.lock();
     if (!succeeded) Abandon();
@@ -182,7 +182,7 @@ class BatchSolver::Impl {
 
   const BatchOptions options_;
   std::vector<std::unique_ptr<Solver>> solvers_;
-  std::vector<std::thread> threads_;
+  std::vector<std::future<void>> threads_;
 
   std::mutex mutex_;
   std::condition_variable work_;
@@ -193,7 +193,7 @@ class BatchSolver::Impl {
   std::atomic<bool> halted_ = false;  // No further job begins.
   bool abandoned_ = false;            // Nor is any further one answered.
   bool stop_met_a_position_ = false;
-  std::atomic<bool> out_of_memory_ = false;
+  std::atomic<const char*> shortage_ = nullptr;
 };
 
 absl::StatusOr<std::unique_ptr<BatchSolver>> BatchSolver::Create(

@@ -117,11 +117,12 @@ class PlayRun : public SearchRun {
   void AskSolver(const Budget& budget) override {
     const std::optional<SolverTurn> turn = scheduler_.Next(root_);
     if (!turn) return;
-    const bool split = MaySplit() && StartBeside(*turn);
-    solver_->set_threads(context_.threads - (split ? 1 : 0));
     Solution answer;
-    KeepReportingDuring([&] { answer = turn->Ask(*solver_, budget); });
-    context_.beside.Recall();
+    context_.beside.During([&] {
+      const bool split = MaySplit() && StartBeside(*turn);
+      solver_->set_threads(context_.threads - (split ? 1 : 0));
+      KeepReportingDuring([&] { answer = turn->Ask(*solver_, budget); });
+    });
     const Cell favourite = root_.best().cell;
     scheduler_.Learn(*turn, answer, root_);
     root_.Rank();

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <memory>
+#include <new>
 #include <optional>
 #include <random>
-#include <thread>
+#include <string>
 #include <utility>
 
 #include "absl/status/statusor.h"
@@ -23,6 +25,7 @@
 #include "search/play/time_plan.h"
 #include "search/solver.h"
 #include "search/support/cpu_path.h"
+#include "search/support/start_thread.h"
 
 namespace qubic {
 namespace {
@@ -30,6 +33,7 @@ namespace {
 // A thread has about a megabyte of its own. This many fit beside the tables;
 // the rest are paid for out of the hash.
 constexpr int kThreadsOutsideHash = 8;
+constexpr size_t kFewestTableBytes = size_t{1} << 20;
 
 int UsableThreads(const SearchOptions& options) {
   return std::min(options.threads,
@@ -101,7 +105,10 @@ class Searcher::Impl {
             "cannot allocate a hash of ", options.hash_megabytes, " MB"));
       }
       tables_ = std::move(tables);
+      table_bytes_ = TableBytes(options);
     }
+    if (UsableThreads(options) != UsableThreads(options_))
+      threads_ = UsableThreads(options);
     options_ = options;
     return absl::OkStatus();
   }
@@ -116,8 +123,8 @@ class Searcher::Impl {
   void Start(const Position& position, const SearchLimits& limits,
              SearchCallbacks callbacks) {
     Begin(limits);
-    thread_ =
-        std::thread([this, position, limits, callbacks = std::move(callbacks)] {
+    running_ =
+        StartThread([this, position, limits, callbacks = std::move(callbacks)] {
           Run(position, limits, callbacks);
         });
   }
@@ -129,7 +136,12 @@ class Searcher::Impl {
   }
 
   void Wait() {
-    if (thread_.joinable()) thread_.join();
+    if (running_.valid()) running_.get();
+  }
+
+  bool EndsWithin(Milliseconds time) const {
+    return !running_.valid() ||
+           running_.wait_for(time) == std::future_status::ready;
   }
 
  private:
@@ -157,6 +169,7 @@ class Searcher::Impl {
   SearchReport Run(const Position& position, const SearchLimits& limits,
                    const SearchCallbacks& callbacks) {
     const Clock::time_point start = Clock::now();
+    if (callbacks.on_begin) callbacks.on_begin();
     SearchReport report = position.finished()
                               ? FinishedGameReport(position)
                               : Think(position, limits, callbacks);
@@ -183,13 +196,47 @@ class Searcher::Impl {
     if (level <= kTopCasualLevel)
       return ThinkCasually(position, limits, plan, level);
 
-    if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
-    // A machine that is short of memory still gets a move.
-    for (size_t bytes = TableBytes(options_); !tables_; bytes /= 2) {
-      if (bytes == 0)
-        return ThinkCasually(position, limits, plan, kTopCasualLevel);
-      tables_ = Tables::Create(bytes);
+    if (!tables_) {
+      table_bytes_ = TableBytes(options_);
+      threads_ = UsableThreads(options_);
     }
+    // A machine that is short of memory still gets a move.
+    for (; table_bytes_ >= kFewestTableBytes; table_bytes_ /= 2) {
+      try {
+        if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
+        if (!tables_) tables_ = Tables::Create(table_bytes_);
+        if (!tables_) continue;
+        SearchReport report =
+            ThinkDeeply(position, limits, plan, level, callbacks);
+        report.shortage = Shortage();
+        return report;
+      } catch (const std::bad_alloc&) {
+        tables_.reset();
+        lookahead_.reset();
+        threads_ = (threads_ + 1) / 2;
+      }
+    }
+    lookahead_.reset();
+    SearchReport report =
+        ThinkCasually(position, limits, plan, kTopCasualLevel);
+    report.shortage = absl::StrCat("short of memory, so played at level ",
+                                   kTopCasualLevel, ", not ", level);
+    return report;
+  }
+
+  std::string Shortage() const {
+    if (table_bytes_ == TableBytes(options_) &&
+        threads_ == UsableThreads(options_))
+      return "";
+    return absl::StrCat("short of memory, so searched with Hash ",
+                        table_bytes_ >> 20, " and Threads ", threads_, ", not ",
+                        options_.hash_megabytes, " and ", options_.threads);
+  }
+
+  SearchReport ThinkDeeply(const Position& position, SearchLimits limits,
+                           const std::optional<TimePlan>& plan, int level,
+                           const SearchCallbacks& callbacks) {
+    const bool analysing = limits.solve || limits.mate_plies;
     Solver* solver = tables_->solver.get();
     std::optional<std::mt19937_64> random;
     if (level < kMaxSkillLevel) {
@@ -211,7 +258,7 @@ class Searcher::Impl {
                                 *lookahead_,
                                 control_,
                                 beside_,
-                                UsableThreads(options_),
+                                threads_,
                                 limits,
                                 plan,
                                 callbacks.on_progress};
@@ -245,17 +292,22 @@ class Searcher::Impl {
 
   SearchOptions options_;
   std::optional<Tables> tables_;
+  // What is in use, which may be less than the options ask for.
+  size_t table_bytes_ = 0;
+  int threads_ = 1;
   std::unique_ptr<Lookahead> lookahead_;
   SearchControl control_;
   HelperThreads beside_;
-  std::thread thread_;
+  std::future<void> running_;
 };
 
 Searcher::Searcher() : impl_(std::make_unique<Impl>()) {}
 
+// Unlike Wait, this does not throw what the search has.
 Searcher::~Searcher() {
   Stop();
-  Wait();
+  while (!EndsWithin(std::chrono::seconds(1))) {
+  }
 }
 
 const SearchOptions& Searcher::options() const { return impl_->options(); }
@@ -280,5 +332,9 @@ SearchReport Searcher::Search(const Position& position,
 void Searcher::Stop() { impl_->control().Stop(); }
 void Searcher::PonderHit() { impl_->control().PonderHit(); }
 void Searcher::Wait() { impl_->Wait(); }
+
+bool Searcher::EndsWithin(Milliseconds time) const {
+  return impl_->EndsWithin(time);
+}
 
 }  // namespace qubic

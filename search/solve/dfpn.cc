@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/cleanup/cleanup.h"
 #include "search/support/cpu_path.h"
 
 namespace qubic {
@@ -48,12 +49,18 @@ ProofState Dfpn::RunRound(ProofRound& round, int threads) {
   round.trails = trails;
   // A helper that never gets to run leaves its state as it is.
   std::vector<ProofState> states(threads, ProofState::Unexpanded());
-  for (int thread = 1; thread < threads; ++thread) {
-    helpers_.Start(
-        [&, thread] { states[thread] = workers_[thread]->Run(round, thread); });
-  }
-  states[0] = workers_[0]->Run(round, 0);
-  helpers_.Recall();
+  const auto end_round = [&] { round.over = true; };
+  const auto run = [&](int thread) {
+    const absl::Cleanup first_to_leave = end_round;
+    states[thread] = workers_[thread]->Run(round, thread);
+  };
+  helpers_.During([&] {
+    const absl::Cleanup if_one_cannot_start = end_round;
+    for (int thread = 1; thread < threads; ++thread) {
+      helpers_.Start([&run, thread] { run(thread); });
+    }
+    run(0);
+  });
   return *std::ranges::max_element(states, {}, [&](const ProofState& state) {
     return (state.answer != Answer::kOpen ? 2 : 0) +
            state.costs().Reach(round.limits);

@@ -72,7 +72,6 @@ class DfpnWorker final : public ProofWorker {
     poll_interval_ = std::min(kMostNodesPerPoll, round.budget.nodes);
     const ProofState state = SearchRoot();
     Report();
-    round.over.store(true, std::memory_order_relaxed);
     return state;
   }
 

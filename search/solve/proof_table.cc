@@ -12,6 +12,7 @@ namespace {
 
 constexpr uint64_t kFirstBuckets = 2048;
 constexpr size_t kMinBytes = 4096;
+constexpr size_t kBytesToWorkIn = size_t{4} << 20;
 
 }  // namespace
 
@@ -35,7 +36,8 @@ class ProofTable::Lock {
 absl::StatusOr<std::unique_ptr<ProofTable>> ProofTable::Create(size_t bytes) {
   bytes = std::max(bytes, kMinBytes);
   os::Pages memory = os::MapPages(bytes);
-  if (!memory) {
+  // A stack that cannot grow would end the process without a word.
+  if (!memory || !os::MapPages(kBytesToWorkIn)) {
     return absl::ResourceExhaustedError(
         absl::StrCat("cannot allocate ", bytes >> 20, " MB for a table"));
   }

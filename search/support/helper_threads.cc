@@ -1,29 +1,25 @@
 #include "search/support/helper_threads.h"
 
-#include <system_error>
+#include <thread>
 #include <utility>
+
+#include "search/support/start_thread.h"
 
 namespace qubic {
 
 HelperThreads::~HelperThreads() {
-  Recall();
-  {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-  }
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
   wake_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
 }
 
 void HelperThreads::Start(std::function<void()> job) {
   {
     const std::lock_guard lock(mutex_);
     if (threads_.size() <= waiting_.size() + running_) {
-      try {
-        threads_.emplace_back([this] { Serve(); });
-      } catch (const std::system_error&) {
-        return;
-      }
+      // A thread that could not be stored would be waited for in vain.
+      threads_.reserve(threads_.size() + 1);
+      threads_.push_back(StartThread([this] { Serve(); }));
     }
     waiting_.push_back(std::move(job));
   }
@@ -50,8 +46,13 @@ void HelperThreads::Serve() {
     waiting_.pop_back();
     ++running_;
     lock.unlock();
-    job();
-    lock.lock();
+    try {
+      job();
+      lock.lock();
+    } catch (...) {
+      lock.lock();
+      failure_ = std::current_exception();
+    }
     --running_;
   }
 }

@@ -1,13 +1,16 @@
-// Threads whose work is welcome but not needed.
+// Threads that work beside their owner, for as long as it does.
 #ifndef QUBIC_SEARCH_SUPPORT_HELPER_THREADS_H_
 #define QUBIC_SEARCH_SUPPORT_HELPER_THREADS_H_
 
 #include <atomic>
 #include <condition_variable>
+#include <exception>
 #include <functional>
+#include <future>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "absl/cleanup/cleanup.h"
 
 namespace qubic {
 
@@ -27,23 +30,34 @@ class HelperThreads {
   HelperThreads& operator=(const HelperThreads&) = delete;
   ~HelperThreads();
 
-  // The job may never run, if Recall comes first or no thread can be had.
+  // Runs `work`, which may start jobs. However it ends, they are then told to
+  // stop, and waited for. Passes on what it or a job has thrown.
+  template <typename Work>
+  void During(const Work& work) {
+    failure_ = nullptr;
+    {
+      const absl::Cleanup recall = [this] { Recall(); };
+      work();
+    }
+    if (failure_) std::rethrow_exception(failure_);
+  }
+  // The job may never run, if the work ends first.
   void Start(std::function<void()> job);
   // For the jobs' Budget::stop.
   const std::atomic<bool>* stop() const { return &stop_; }
-  // Tells the jobs to stop, and waits for those that are running.
-  void Recall();
 
  private:
+  void Recall();
   void Serve();
 
   std::mutex mutex_;
   std::condition_variable wake_;
   std::vector<std::function<void()>> waiting_;
-  std::vector<std::thread> threads_;
+  std::exception_ptr failure_;
   std::atomic<size_t> running_ = 0;
   std::atomic<bool> stop_ = false;
   bool closed_ = false;
+  std::vector<std::future<void>> threads_;  // Last, so that they end first.
 };
 
 }  // namespace qubic

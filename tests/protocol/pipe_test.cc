@@ -103,6 +103,28 @@ TEST(Pipe, KeepsTheOldTableWhenAHashCannotBeHad) {
   EXPECT_THAT(result.out, StartsWith("info string error: "));
   EXPECT_THAT(result.out, HasSubstr("\nbestmove 000\n"));
 }
+
+TEST(Pipe, ShortOfMemoryStillMovesAndSaysWhatWasUsed) {
+  RequireLinux("ulimit -v");
+  std::string said;
+  for (int megabytes = 26; megabytes < 110; megabytes += 3) {
+    const RunResult result =
+        RunProgram({"sh", "-c",
+                    "ulimit -s 8192 && ulimit -v " +
+                        std::to_string(megabytes * 1024) + " && exec \"$0\"",
+                    Qubic()[0]},
+                   "setoption name Threads value 2\ngo depth 3\n");
+    EXPECT_EQ(result.exit_status, 0) << megabytes;
+    EXPECT_THAT(result.out, test::ContainsRegex("bestmove [0-3]")) << megabytes;
+    if (megabytes < 64) {
+      EXPECT_THAT(result.out, HasSubstr("warning: short of memory"))
+          << megabytes;
+    }
+    said += result.out;
+  }
+  EXPECT_THAT(said, HasSubstr("played at level 6, not 10"));
+  EXPECT_THAT(said, HasSubstr("and Threads 1, not 64 and 2"));
+}
 #endif
 
 TEST(Go, EndsWithALegalLineThatStartsWithTheBestMove) {

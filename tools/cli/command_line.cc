@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "engine/formats/characters.h"
+#include "search/support/start_thread.h"
 #include "system/system.h"
 #include "tools/cli/console.h"
 #include "tools/cli/program.h"
@@ -63,16 +64,6 @@ std::optional<std::string> UnknownSubcommand(const CLI::App& parser) {
          DidYouMean(unused[0], names);
 }
 
-int RunGuarded(Command& command) {
-  try {
-    return FinishOutput(command.Run());
-  } catch (const std::bad_alloc&) {
-    return Fail("out of memory");
-  } catch (const std::system_error& error) {
-    return Fail(Printable(error.what()));
-  }
-}
-
 }  // namespace
 
 Parsers::Parsers(const CommandInfo& program, CommandFactory fallback)
@@ -109,7 +100,7 @@ CLI::App& Parsers::Of(const std::string& name) {
 
 int RunCommandLine(int argc, const char* const* argv,
                    const CommandInfo& program, CommandFactory fallback,
-                   const std::string& version) {
+                   const std::string& version) try {
   os::PrepareProgram();
   StoredArguments().assign(argv + 1, argv + argc);
   Parsers parsers(program, fallback);
@@ -137,7 +128,14 @@ int RunCommandLine(int argc, const char* const* argv,
   SetCommandName(FullName(Chosen(&root)));
   Command* command = parsers.commands[Chosen(&root)].get();
   if (command == nullptr) return UsageError("a subcommand is required");
-  return RunGuarded(*command);
+  return FinishOutput(command->Run());
+} catch (const std::bad_alloc& shortage) {
+  // Fail would need memory.
+  for (const char* part : {"qubic: error: ", ShortageText(shortage), "\n"})
+    os::WriteAll(os::kStderr, part);
+  return kExitFailed;
+} catch (const std::system_error& error) {
+  return Fail(Printable(error.what()));
 }
 
 const std::vector<std::string>& Arguments() { return StoredArguments(); }

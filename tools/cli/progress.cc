@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "search/support/start_thread.h"
 #include "system/system.h"
 #include "tools/cli/console.h"
 
@@ -39,7 +40,7 @@ bool Terminated() { return terminated; }
 
 Progress::Progress(std::function<std::string()> describe) {
   if (!StderrIsTerminal()) return;
-  thread_ = std::thread([this, describe = std::move(describe)] {
+  thread_ = StartThread([this, describe = std::move(describe)] {
     constexpr std::chrono::milliseconds kInterval(200);
     std::unique_lock lock(mutex_);
     while (!wake_.wait_for(lock, kInterval, [this] { return done_; })) {
@@ -50,13 +51,13 @@ Progress::Progress(std::function<std::string()> describe) {
 }
 
 Progress::~Progress() {
-  if (!thread_.joinable()) return;
+  if (!thread_.valid()) return;
   {
     const std::lock_guard lock(mutex_);
     done_ = true;
   }
   wake_.notify_one();
-  thread_.join();
+  thread_.wait();
 }
 
 std::string ShortCount(uint64_t count) {

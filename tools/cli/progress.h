@@ -7,9 +7,9 @@
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <string>
-#include <thread>
 
 namespace qubic::cli {
 
@@ -33,7 +33,7 @@ class Progress {
   std::mutex mutex_;
   std::condition_variable wake_;
   bool done_ = false;
-  std::thread thread_;
+  std::future<void> thread_;
 };
 
 class Stopwatch {

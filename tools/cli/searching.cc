@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <mutex>
 #include <string>
+#include <utility>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "engine/formats/characters.h"
 #include "system/system.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
@@ -75,29 +77,40 @@ SearchReport SearchWithProgress(
   constexpr int kPollsPerDisplay = 10;
   CatchInterrupt();
   std::mutex mutex;
-  std::condition_variable finished;
   SearchReport latest;
-  bool done = false;
-  const auto store = [&](const SearchReport& report, bool last) {
+  const auto store = [&](const SearchReport& report) {
     const std::lock_guard lock(mutex);
     latest = report;
-    done = last;
-    if (last) finished.notify_one();
   };
-  searcher.Start(position, limits,
-                 {[&](const SearchReport& report) { store(report, false); },
-                  [&](const SearchReport& report) { store(report, true); }});
-  for (int polls = 1;; ++polls) {
+  searcher.Start(position, limits, {store, store});
+  // The search must not outlive what it writes to.
+  const absl::Cleanup end = [&] {
+    searcher.Stop();
+    while (!searcher.EndsWithin(kPollInterval)) {
+    }
+  };
+  for (int polls = 1; !searcher.EndsWithin(kPollInterval); ++polls) {
     if (Interrupted()) searcher.Stop();
-    std::unique_lock lock(mutex);
-    if (finished.wait_for(lock, kPollInterval, [&] { return done; })) break;
     if (polls % kPollsPerDisplay == 0 && StderrIsTerminal()) {
+      const std::lock_guard lock(mutex);
       ShowProgress(describe(latest));
     }
   }
   searcher.Wait();
   ShowProgress("");
+  if (!latest.shortage.empty()) Warn(latest.shortage);
   return latest;
+}
+
+void PassOnShortage(std::string_view line) {
+  constexpr std::string_view kStart = "info string warning: short of memory";
+  if (!line.starts_with(kStart)) return;
+  static std::mutex mutex;
+  static std::string last;
+  const std::lock_guard lock(mutex);
+  if (std::exchange(last, line) != line)
+    Warn("an engine was short of memory" +
+         Printable(line.substr(kStart.size())));
 }
 
 double Seconds(const SearchReport& report) {

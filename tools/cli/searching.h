@@ -40,6 +40,9 @@ SearchReport SearchWithProgress(
     Searcher& searcher, const Position& position, const SearchLimits& limits,
     const std::function<std::string(const SearchReport&)>& describe);
 
+// Warns if this line of an engine's says that it made do with less memory.
+void PassOnShortage(std::string_view line);
+
 double Seconds(const SearchReport& report);
 
 // "1.2M nodes, 0.31 s".

@@ -13,6 +13,7 @@
 #include "engine/game.h"
 #include "engine/position.h"
 #include "search/solver.h"
+#include "search/support/start_thread.h"
 #include "tools/cli/console.h"
 #include "tools/cli/position_input.h"
 #include "tools/cli/progress.h"
@@ -58,8 +59,8 @@ inline absl::StatusOr<std::string> CertifyUntilInterrupted(Solver& solver,
         solver.Certify(claim, {.stop = &cli::CatchInterrupt()});
     if (certificate.ok() || !cli::Interrupted()) return certificate;
     return absl::CancelledError("interrupted");
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
+  } catch (const std::bad_alloc& shortage) {
+    return absl::ResourceExhaustedError(ShortageText(shortage));
   }
 }
 

@@ -57,8 +57,9 @@ absl::StatusOr<EngineTraits> ManagedEngine::Introduce() {
 }
 
 absl::Status ManagedEngine::Start() {
-  absl::StatusOr<std::unique_ptr<EngineClient>> engine =
-      EngineClient::Start(choice_.command, &stop_);
+  absl::StatusOr<std::unique_ptr<EngineClient>> engine = EngineClient::Start(
+      choice_.command, &stop_, kEnginePatience,
+      [](EngineStream, std::string_view line) { cli::PassOnShortage(line); });
   if (!engine.ok()) {
     return Explained("the engine will not start: ", engine.status());
   }

@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
 #include "engine/game_file.h"
+#include "search/support/start_thread.h"
 #include "system/system.h"
 #include "tools/gui/server/api.h"
 #include "tools/gui/server/assets.h"
@@ -209,7 +210,9 @@ absl::StatusOr<int> Server::Start(int port) {
     auto* server = static_cast<Server*>(mg_get_request_info(client)->user_data);
     try {
       // The library's threads have too small a stack for a search.
-      std::async(std::launch::async, [&] { server->Answer(client); }).get();
+      StartThread([&] { server->Answer(client); }).get();
+    } catch (const std::bad_alloc& shortage) {
+      mg_send_http_error(client, 500, "%s", ShortageText(shortage));
     } catch (const std::exception& error) {
       Refuse(client, 500, error.what());
     }

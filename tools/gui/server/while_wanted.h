@@ -8,6 +8,7 @@
 #include <future>
 #include <string>
 
+#include "search/support/start_thread.h"
 #include "tools/gui/server/api.h"
 
 namespace qubic::gui {
@@ -17,8 +18,7 @@ inline std::string SearchWhileWanted(const Search& search,
                                      const std::function<bool()>& wanted) {
   constexpr std::chrono::milliseconds kInterval{50};
   std::atomic<bool> stop = false;
-  std::future<std::string> answer =
-      std::async(std::launch::async, [&] { return search(stop); });
+  std::future<std::string> answer = StartThread([&] { return search(stop); });
   while (!stop && answer.wait_for(kInterval) != std::future_status::ready) {
     stop = !wanted();
   }

@@ -31,6 +31,26 @@ Game SavedGame(const std::string& path) {
   return ReadGameFile(path).value().game;
 }
 
+TEST(Play, AtATerminalAsksBeforeAnUnsavedGameIsLost) {
+  RequireLinux("util-linux's script");
+  const TempDir dir;
+  const auto typing = [&](const std::string& keys) {
+    return RunProgram({"script", "-qec",
+                       "'" + Qubic()[0] + "' play --side both", "/dev/null"},
+                      keys)
+        .out;
+  };
+  const std::string save = "save! " + dir.Path("game") + "\n";
+  for (const std::string parting : {"exit\n", "quit\n", "new\n", "\4"}) {
+    EXPECT_THAT(typing("000\n" + parting + "no\n111\n" + save + "exit\n"),
+                AllOf(HasSubstr("is not saved"), HasSubstr("Saved to")));
+    EXPECT_THAT(SavedGame(dir.Path("game")).moves(), ElementsAre(0, 21));
+  }
+  EXPECT_THAT(typing("000\nexit\nyes\n" + save), Not(HasSubstr("Saved to")));
+  EXPECT_THAT(typing("000\n" + save + "exit\n"), Not(HasSubstr("not saved")));
+  EXPECT_THAT(typing("exit\n"), Not(HasSubstr("not saved")));
+}
+
 TEST(Play, WarnsOfAMistypedMoveAndAsksAgain) {
   const RunResult result = PlayWith({}, "4 0 0\nhm\nudno\n1,1,1\n111\nredo");
   EXPECT_THAT(

@@ -11,6 +11,7 @@
 #include "engine/formats/words.h"
 #include "tools/cli/commands/match/identity.h"
 #include "tools/cli/console.h"
+#include "tools/cli/searching.h"
 
 namespace qubic::match {
 namespace {
@@ -110,6 +111,7 @@ absl::Status Referee::StartEngine(int index) {
       wanted.command, &stop_, milliseconds(wanted.start_timeout_ms),
       [this, index](EngineStream stream, std::string_view line) {
         engines_[index].last_lines.Add(stream, line);
+        cli::PassOnShortage(line);
         log_.Add(game_, index, stream, line);
       });
   if (!client.ok()) return client.status();

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <future>
 #include <new>
-#include <system_error>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "search/support/start_thread.h"
 #include "tools/cli/commands/match/names.h"
 
 namespace qubic::match {
@@ -17,8 +17,8 @@ namespace {
 absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
   try {
     return play();
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
+  } catch (const std::bad_alloc& shortage) {
+    return absl::ResourceExhaustedError(ShortageText(shortage));
   }
 }
 
@@ -26,13 +26,11 @@ absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
 
 absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
   if (complete()) return absl::OkStatus();
-  std::future<absl::Status> match;
-  try {
-    match = std::async(std::launch::async, [&] { return PlayAll(interrupt); });
-  } catch (const std::system_error& error) {
-    return absl::ResourceExhaustedError("cannot start a thread: " +
-                                        error.code().message());
-  }
+  return CatchingOutOfMemory([&] { return Watch(interrupt); });
+}
+
+absl::Status Runner::Watch(const std::atomic<bool>& interrupt) {
+  auto match = StartThread([&] { return PlayAll(interrupt); });
   // A signal handler can only raise a flag, so the flag is watched.
   while (match.wait_for(Pauses::kInterval) != std::future_status::ready) {
     if (interrupt) stop_ = true;
@@ -58,16 +56,15 @@ absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
   std::vector<std::future<absl::Status>> others;
   try {
     for (int board = 1; board < boards; ++board) {
-      others.push_back(std::async(std::launch::async, [&] {
+      others.push_back(StartThread([&] {
         Referee referee(settings_, log_, stop_);
         return work(referee);
       }));
     }
-  } catch (const std::system_error& error) {
+  } catch (const NoThread& shortage) {
     const std::lock_guard lock(mutex_);
-    hooks_.warn(absl::StrCat("cannot start a thread: ", error.code().message(),
-                             "; the concurrency is ", others.size() + 1,
-                             ", not ", boards));
+    hooks_.warn(absl::StrCat(ShortageText(shortage), "; the concurrency is ",
+                             others.size() + 1, ", not ", boards));
   }
   absl::Status status = work(first);
   for (std::future<absl::Status>& other : others) status.Update(other.get());

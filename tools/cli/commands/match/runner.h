@@ -47,6 +47,7 @@ class Runner {
   bool complete() const { return scoreboard_.Completes(settings_); }
 
  private:
+  absl::Status Watch(const std::atomic<bool>& interrupt);
   absl::Status Begin(Referee& referee);
   absl::StatusOr<Record> PlayUnpaused(Referee& referee, int game);
   absl::Status Work(Referee& referee, const std::atomic<bool>& interrupt);

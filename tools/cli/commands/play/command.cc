@@ -1,6 +1,7 @@
 // qubic play: a game against the engine, in the terminal.
 #include "tools/cli/command.h"
 
+#include <atomic>
 #include <filesystem>
 #include <optional>
 #include <random>
@@ -19,6 +20,7 @@
 #include "engine/formats/words.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
+#include "search/support/start_thread.h"
 #include "system/system.h"
 #include "tools/cli/commands/play/coach.h"
 #include "tools/cli/console.h"
@@ -81,10 +83,23 @@ std::string DrawForPlay(const Game& game) {
   return absl::StrCat("\n", DrawCube(texts), "\n");
 }
 
+// The handler of Ctrl-C reads these.
+std::atomic<bool> unsaved = false;
+std::atomic<bool> interrupted = false;
+
+// The first Ctrl-C only asks, if a game would be lost.
+bool SurvivesInterrupt(bool terminated) {
+  return !terminated && unsaved && !interrupted.exchange(true);
+}
+
+// What would throw the game away.
+enum class Parting : uint8_t { kNone, kQuit, kNew };
+
 struct Undone {
   Game game;
   bool resigned;
   std::set<std::string> own_files;
+  bool unsaved;
 };
 
 class Play : public cli::Command {
@@ -130,11 +145,36 @@ class Play : public cli::Command {
                                   : "You play both X and O.",
                      " Type a move such as 3 0 3, or help."));
     Continue();
-    Prompt();
-    status = ForEachLine(
-        "-", [this](const TextLine& line) { return Obey(line) && Prompt(); });
-    if (!quit_ && os::IsTerminal(os::kStdin)) cli::Print("\n");
-    return status.ok() ? cli::kExitDone : cli::Fail(status);
+    if (at_terminal_) os::OnInterrupt(SurvivesInterrupt);
+    while (!quit_) {
+      Prompt();
+      status = ForEachLine(
+          "-", [this](const TextLine& line) { return Obey(line) && Prompt(); });
+      if (!quit_ && at_terminal_) cli::Print("\n");
+      if (!status.ok() && !absl::IsCancelled(status)) return cli::Fail(status);
+      // A terminal can be read again after Ctrl-D.
+      if (status.ok() && !quit_)
+        Part(Parting::kQuit, std::exchange(asked_, {}));
+    }
+    return cli::kExitDone;
+  }
+
+  // At a terminal, an unsaved game is given up only after a question.
+  void Part(Parting wish, Parting asked) {
+    if (at_terminal_ && unsaved && asked != wish) {
+      asked_ = wish;
+    } else if (wish == Parting::kNew) {
+      NewGame();
+    } else {
+      quit_ = true;
+    }
+  }
+
+  static SearchReport Think(Searcher& searcher, const Position& position,
+                            const SearchLimits& limits) {
+    SearchReport report = searcher.Search(position, limits);
+    if (!report.shortage.empty()) cli::Warn(report.shortage);
+    return report;
   }
 
   // Of two people, the one whose turn it is.
@@ -157,7 +197,7 @@ class Play : public cli::Command {
     if (!game_.position().finished() &&
         game_.position().mover() == engine_side_) {
       const SearchReport report =
-          engine_.Search(game_.position(), flags_.ToLimits());
+          Think(engine_, game_.position(), flags_.ToLimits());
       if (const absl::Status status = game_.Play(report.best_move());
           status.ok()) {
         cli::PrintLine(MoveSentence(Opponent(human()), report.best_move()));
@@ -177,14 +217,23 @@ class Play : public cli::Command {
                            Letter(Opponent(human())));
   }
 
-  bool Prompt() const {
-    if (!os::IsTerminal(os::kStdin)) return true;
+  bool Prompt() {
+    if (!at_terminal_) return true;
+    if (interrupted) asked_ = Parting::kQuit;
+    if (asked_ != Parting::kNone) {
+      return cli::Print(
+          absl::StrCat("This game is not saved. ",
+                       asked_ == Parting::kNew ? "Begin another" : "Leave",
+                       " anyway? yes, no or save FILE> "));
+    }
     if (over()) return cli::Print("why, undo, new, save or quit> ");
     return cli::Print(std::string(1, Letter(human())) + " to move> ");
   }
 
   // False to leave.
-  bool Obey(const TextLine& line) {
+  bool Obey(const TextLine& line) try {
+    const Parting asked = std::exchange(asked_, {});
+    interrupted = false;
     const std::vector<std::string_view> words = Words(line.text);
     if (words.empty() || words[0].starts_with('#')) return true;
     const std::string argument(Trimmed({words[0].data() + words[0].size(),
@@ -195,8 +244,12 @@ class Play : public cli::Command {
     std::string fault;
     if (line.too_long) {
       fault = "the line is longer than 64 KiB";
+    } else if (asked != Parting::kNone && (is("yes") || is("y"))) {
+      Part(asked, asked);
+    } else if (asked != Parting::kNone && (is("no") || is("n"))) {
+      Continue();
     } else if (is("quit") || is("exit") || is("q")) {
-      quit_ = true;
+      Part(Parting::kQuit, asked);
     } else if (is("help") || is("?")) {
       cli::PrintLine(kHelp);
     } else if (is("board")) {
@@ -215,7 +268,7 @@ class Play : public cli::Command {
     } else if (is("redo")) {
       fault = Redo();
     } else if (is("new")) {
-      NewGame();
+      Part(Parting::kNew, asked);
     } else if (is("level")) {
       fault = ChangeLevel(argument);
     } else if (is("save") || is("save!")) {
@@ -225,6 +278,10 @@ class Play : public cli::Command {
     }
     if (!fault.empty()) cli::Note(AsSentence(fault));
     return !quit_;
+  } catch (const std::bad_alloc& shortage) {
+    // The game can still be saved.
+    cli::Note(AsSentence(ShortageText(shortage)));
+    return true;
   }
 
   // Each of these returns what went wrong, or "".
@@ -241,6 +298,7 @@ class Play : public cli::Command {
                                  : suggestion);
     }
     undone_.clear();
+    unsaved = true;
     cli::PrintLine(MoveSentence(mover, game_.moves().back()));
     Continue();
     return "";
@@ -252,7 +310,7 @@ class Play : public cli::Command {
     const absl::Status status = adviser.SetOptions(flags_.ToOptions());
     if (!status.ok()) return std::string(status.message());
     const SearchReport report =
-        adviser.Search(game_.position(), flags_.ToLimits());
+        Think(adviser, game_.position(), flags_.ToLimits());
     std::string worth = "not proven";
     if (report.score.proven()) {
       worth =
@@ -300,7 +358,8 @@ class Play : public cli::Command {
   }
 
   void GoBackTo(const Game& game) {
-    undone_.push_back({game_, std::exchange(resigned_, false), own_files_});
+    undone_.push_back(
+        {game_, std::exchange(resigned_, false), own_files_, unsaved});
     game_ = game;
     Continue();
   }
@@ -310,6 +369,7 @@ class Play : public cli::Command {
     own_files_ = undone_.back().own_files;
     game_ = undone_.back().game;
     resigned_ = undone_.back().resigned;
+    unsaved = unsaved || undone_.back().unsaved;
     undone_.pop_back();
     Continue();
     return "";
@@ -322,6 +382,7 @@ class Play : public cli::Command {
     cli::PrintLine("A new game. Until you move, redo brings back the last.");
     GoBackTo(Game());
     own_files_.clear();
+    unsaved = false;
   }
 
   std::string ChangeLevel(const std::string& text) {
@@ -351,6 +412,7 @@ class Play : public cli::Command {
                           status.message());
     }
     own_files_.insert(path);
+    unsaved = false;
     cli::PrintLine(absl::StrCat("Saved to ", Printable(path), "."));
     return "";
   }
@@ -368,6 +430,8 @@ class Play : public cli::Command {
   // Those that this game came from or was saved to, which `save` may replace.
   std::set<std::string> own_files_;
   bool resigned_ = false;
+  const bool at_terminal_ = os::IsTerminal(os::kStdin);
+  Parting asked_ = Parting::kNone;  // The question that awaits its answer.
   bool quit_ = false;
 };
 
