@@ -2,6 +2,7 @@
 #ifndef QUBIC_SEARCH_OPENINGS_FIRST_POSITIONS_H_
 #define QUBIC_SEARCH_OPENINGS_FIRST_POSITIONS_H_
 
+#include <atomic>
 #include <set>
 #include <vector>
 
@@ -11,14 +12,16 @@
 namespace qubic {
 
 // The unfinished ones, in canonical form, ascending. Every move but the last is
-// on one of `earlier_cells`, a set that the symmetries keep.
+// on one of `earlier_cells`, a set that the symmetries keep. None once stopped.
 inline std::vector<Position> PositionsAfter(
-    int plies, Bitboard earlier_cells = kAllCells) {
+    int plies, Bitboard earlier_cells = kAllCells,
+    const std::atomic<bool>* stop = nullptr) {
   std::vector<Position> positions = {Position()};
   for (int left = plies; left > 0; --left) {
     const Bitboard cells = left > 1 ? earlier_cells : kAllCells;
     std::set<Position> reached;
     for (const Position& position : positions) {
+      if (stop != nullptr && *stop) return {};
       for (const Cell move : CellsOf(DistinctMoves(position) & cells)) {
         if (const Position next = position.After(move); !next.finished())
           reached.insert(Canonical(next).position);

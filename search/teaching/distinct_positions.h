@@ -23,11 +23,14 @@ class DistinctPositions {
       : draw_(std::move(draw)), stop_(stop), bits_(kBits) {}
 
   // The first optional that `filter` fills, from a new position. Nothing once
-  // stopped, or after so many repeats or misses that they seem to have run out.
+  // stopped, or after so many repeats or misses that they seem to have run out,
+  // or once `worth_trying` says no.
   template <typename Filter>
-  auto Next(Filter filter) -> decltype(filter(Position())) {
+  auto Next(Filter filter, const std::function<bool()>& worth_trying = {})
+      -> decltype(filter(Position())) {
     for (int misses = 0, repeats = 0;
          misses < kMostMisses && repeats < kMostRepeats && !stop_;) {
+      if (worth_trying && !worth_trying()) break;
       const Position position = draw_();
       repeats = Insert(position) ? 0 : repeats + 1;
       if (repeats > 0) continue;

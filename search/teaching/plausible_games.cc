@@ -15,6 +15,15 @@ constexpr std::array<uint64_t, 4> kAlertPercents = {30, 60, 85, 100};
 
 }  // namespace
 
+// A number fills the generator's 312 words by a fixed rule, which a sequence of
+// seeds does not follow.
+PlausibleGames PlausibleGames::HeldOut(uint64_t seed) {
+  PlausibleGames games(seed);
+  std::seed_seq halves{seed, seed >> 32};
+  games.random_.seed(halves);
+  return games;
+}
+
 Position PlausibleGames::Next(int least, int most) {
   assert(0 <= least && least <= most && most <= kMostMarks);
   const int marks = least + static_cast<int>(random_() % (most - least + 1));
@@ -29,6 +38,7 @@ std::optional<Position> PlausibleGames::Play(int marks) {
   Position position;
   for (int played = 0; played < marks; ++played) {
     if (WinningCells(position) != 0) return std::nullopt;
+    ++moves_played_;
     position =
         position.After(Move(position, candidates, random_() % 100 < percent));
   }

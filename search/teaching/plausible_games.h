@@ -25,16 +25,21 @@ class PlausibleGames {
   static constexpr std::pair<int, int> kUsualMarks = {12, 40};
 
   explicit PlausibleGames(uint64_t seed) : random_(seed) {}
+  // For tests of a player: games that no seed of the constructor leads to.
+  static PlausibleGames HeldOut(uint64_t seed);
 
   // An unfinished position from a new game. Each number of marks from `least`
   // to `most` is as likely.
   Position Next(int least, int most);
+  // A measure of the work so far. Most games end too early for a late position.
+  uint64_t moves_played() const { return moves_played_; }
 
  private:
   std::optional<Position> Play(int marks);
   Cell Move(const Position& position, int candidates, bool alert);
 
   std::mt19937_64 random_;
+  uint64_t moves_played_ = 0;
 };
 
 }  // namespace qubic

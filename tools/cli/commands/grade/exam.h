@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "absl/status/statusor.h"
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/solver.h"
@@ -17,6 +18,8 @@
 #include "search/value.h"
 
 namespace qubic::grade {
+
+inline constexpr size_t kExamHashBytes = size_t{64} << 20;
 
 // Won or drawn, with every move settled, and at least one that is a mistake.
 struct Problem {
@@ -31,7 +34,16 @@ struct Problem {
   double Chance() const;
 };
 
-// As many problems of each theme, the same for a seed whoever is graded.
+// A position of the user's as a problem, or else why it cannot be one.
+absl::StatusOr<Problem> OwnProblem(const Position& position, Solver& solver,
+                                   const std::atomic<bool>& stop);
+
+// It does not depend on what the solver has done before.
+review::MoveVerdict Judge(const Problem& problem, Cell move, Solver& solver,
+                          const std::atomic<bool>& stop);
+
+// As many problems of each theme, the same for a seed whoever is graded. They
+// come from games that no data set is drawn from.
 class Exam {
  public:
   // `solver` and `stop` outlive the exam.
@@ -41,7 +53,6 @@ class Exam {
 
   // Nothing at the end, or once stopped.
   std::optional<Problem> Next();
-  review::MoveVerdict Judge(const Problem& problem, Cell move);
 
  private:
   std::optional<Problem> AsProblem(const Position& position);
