@@ -3,7 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS binding/*.cc)
 add_library(qubic_python MODULE ${sources})
 qubic_configure(qubic_python)
 qubic_stand_alone(qubic_python)
-target_link_libraries(qubic_python PRIVATE qubic_protocol)
+# It shares the work of `grade` and `positions` with the program.
+target_link_libraries(qubic_python PRIVATE qubic_commands)
 set_target_properties(qubic_python PROPERTIES PREFIX "" OUTPUT_NAME libqubic)
 
 # Another library in the same process may bring another Abseil, so this one

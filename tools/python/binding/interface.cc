@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/diagnostic.h"
+#include "search/support/start_thread.h"
 
 namespace qubic::python {
 namespace {
@@ -23,6 +24,9 @@ char* NewReply(char kind, std::string_view text) {
 }  // namespace
 
 char* ReplyWith(const std::function<Text()>& work) noexcept {
+  // A thread's first exception needs memory, and aborts if it finds none. This
+  // call takes that memory while there is some.
+  [[maybe_unused]] const volatile int primed = std::uncaught_exceptions();
   try {
     const Text text = work();
     if (text.ok()) return NewReply('=', *text);
@@ -30,8 +34,8 @@ char* ReplyWith(const std::function<Text()>& work) noexcept {
     return NewReply(absl::IsResourceExhausted(error) ? 'M' : 'V',
                     ErrorPlace(error).empty() ? std::string(error.message())
                                               : ErrorText(error));
-  } catch (const std::bad_alloc&) {
-    return nullptr;
+  } catch (const std::bad_alloc& shortage) {
+    return NewReply('M', ShortageText(shortage));
   } catch (const std::exception& error) {
     return NewReply('R', error.what());
   }
@@ -48,6 +52,13 @@ std::string Numbers(const Game& game) {
 }
 
 QUBIC_EXPORT void qubic_free(char* reply) { std::free(reply); }
+
+QUBIC_EXPORT char* qubic_require_room_for_thread() {
+  return Reply([] {
+    RequireRoomForThread();
+    return "";
+  });
+}
 
 QUBIC_EXPORT void qubic_delete(Tool* tool) { delete tool; }
 

@@ -6,11 +6,13 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/game.h"
 #include "engine/position.h"
+#include "search/solver.h"
 
 #ifdef _WIN32
 #define QUBIC_EXPORT extern "C" __declspec(dllexport)
@@ -44,6 +46,11 @@ static_assert(sizeof(Limit::stop) == 1 &&
 struct Tool {
   virtual ~Tool() = default;
   virtual void Clear() {}
+};
+
+struct SolverTool : Tool {
+  void Clear() override { solver->Clear(); }
+  std::unique_ptr<Solver> solver;
 };
 
 using Text = absl::StatusOr<std::string>;

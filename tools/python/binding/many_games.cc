@@ -2,11 +2,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/game.h"
 #include "engine/lines.h"
+#include "search/teaching/fair_openings.h"
 #include "tools/python/binding/interface.h"
 
 namespace qubic::python {
@@ -58,6 +61,16 @@ QUBIC_EXPORT uint64_t qubic_rollouts(const Marks* start, uint64_t count,
     ++tally[ply == empty ? 1 : 2 * (ply % 2)];
   }
   return seed;
+}
+
+// A line for each, with its moves.
+QUBIC_EXPORT char* qubic_fair_openings() {
+  return Reply([] {
+    std::string text;
+    for (const Game& game : FairOpenings())
+      absl::StrAppend(&text, absl::StrJoin(game.moves(), " "), "\n");
+    return text;
+  });
 }
 
 // Makes a move in each of `count` unfinished games, or fails and makes none.

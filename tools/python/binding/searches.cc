@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <future>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -48,11 +47,6 @@ Cell ProvenMove(const Solution& solution) {
 }
 
 }  // namespace
-
-struct SolverTool : Tool {
-  void Clear() override { solver->Clear(); }
-  std::unique_ptr<Solver> solver;
-};
 
 struct SearcherTool : Tool {
   void Clear() override { searcher.Clear(); }
@@ -216,14 +210,16 @@ QUBIC_EXPORT char* qubic_search(SearcherTool* tool, const Limit* limit,
     if (limit->nodes < std::numeric_limits<uint64_t>::max()) {
       limits.nodes = limit->nodes;
     }
+    SearchReport report;
+    searcher.Start(marks->position(), limits,
+                   {{}, [&](const SearchReport& last) { report = last; }});
     // A searcher watches no flag, but has to be told.
-    auto search = std::async(std::launch::async, [&] {
-      return searcher.Search(marks->position(), limits);
-    });
-    while (search.wait_for(Milliseconds(20)) != std::future_status::ready) {
+    while (!searcher.EndsWithin(Milliseconds(20))) {
       if (limit->stop) searcher.Stop();
     }
-    const SearchReport report = search.get();
+    searcher.Wait();
+    if (!report.shortage.empty())
+      return absl::ResourceExhaustedError(report.shortage);
     std::string text;
     for (const Variation& variation : report.variations) {
       absl::StrAppend(&text, ValueName(variation.score.value()), " ",

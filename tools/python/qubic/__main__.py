@@ -4,9 +4,9 @@ import os
 import signal
 import sys
 
-PROGRAM = os.path.join(
-    os.path.dirname(__file__), "qubic.exe" if os.name == "nt" else "qubic"
-)
+from ._installed import installed
+
+PROGRAM = installed("qubic.exe" if os.name == "nt" else "qubic")
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import numbers
 import operator
+import os
 from typing import Literal, SupportsIndex
 
 from . import _core
@@ -17,6 +18,14 @@ def encoded(name: str, text: str) -> bytes:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a str, not {type(text).__name__}")
     return text.encode(errors="backslashreplace")
+
+
+def path_or_word(value: object) -> bytes:
+    """The library would take a null byte for the end."""
+    word = os.fsencode(value if isinstance(value, bytes | os.PathLike) else str(value))
+    if b"\0" in word:
+        raise ValueError(f"{value!r} has a null byte")
+    return word
 
 
 def whole(name: str, value: SupportsIndex, low: int, high: int) -> int:

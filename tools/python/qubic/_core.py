@@ -4,10 +4,11 @@ import ctypes
 import os
 from collections.abc import Callable
 from ctypes import c_bool, c_char_p, c_int, c_size_t, c_uint64, c_void_p
-from pathlib import Path
 from typing import Any
 
 from numpy.ctypeslib import ndpointer
+
+from ._installed import installed
 
 
 class Limit(ctypes.Structure):
@@ -19,9 +20,7 @@ class Limit(ctypes.Structure):
         super().__init__(-1 if time is None else time, nodes or 2**64 - 1)
 
 
-_PATH = str(
-    Path(__file__).with_name("libqubic" + (".dll" if os.name == "nt" else ".so"))
-)
+_PATH = installed("libqubic.dll" if os.name == "nt" else "libqubic.so")
 # Calls through the first keep the GIL, which is quicker than to release it.
 _QUICK, _LONG = ctypes.PyDLL(_PATH), ctypes.CDLL(_PATH)
 _ERRORS = {"V": ValueError, "M": MemoryError, "R": RuntimeError}
@@ -29,6 +28,7 @@ _ERRORS = {"V": ValueError, "M": MemoryError, "R": RuntimeError}
 _MARKS = c_char_p
 _BYTES = c_char_p, c_size_t
 _ARRAY = ndpointer(flags=("C_CONTIGUOUS", "ALIGNED"))
+_WRITTEN = ndpointer(flags=("C_CONTIGUOUS", "ALIGNED", "WRITEABLE"))
 _LIMIT = ctypes.POINTER(Limit)
 _MADE = ctypes.POINTER(c_void_p)
 _USE = c_void_p, _LIMIT
@@ -63,6 +63,7 @@ def _replying(
 
 _free = _plain("free", None, c_void_p)
 delete = _plain("delete", None, c_void_p)
+require_room_for_thread = _replying("require_room_for_thread")
 clear = _replying("clear", *_USE, library=_LONG)
 
 legal_moves = _plain("legal_moves", c_uint64, c_uint64, c_uint64)
@@ -85,7 +86,8 @@ parse_list = _replying("parse_list", *_BYTES, c_char_p, library=_LONG)
 rollouts = _plain(
     "rollouts", c_uint64, _MARKS, c_uint64, c_uint64, c_void_p, library=_LONG
 )
-step = _replying("step", c_size_t, *[_ARRAY] * 5)
+step = _replying("step", c_size_t, _WRITTEN, _WRITTEN, _ARRAY, _WRITTEN, _WRITTEN)
+fair_openings = _replying("fair_openings")
 
 usable_cores = _plain("usable_cores", c_int)
 sequence = _replying("sequence", _LIMIT, _MARKS, library=_LONG)
@@ -98,7 +100,7 @@ label = _replying(
     _LIMIT,
     c_size_t,
     _ARRAY,
-    _ARRAY,
+    _WRITTEN,
     c_bool,
     c_int,
     c_int,
@@ -107,6 +109,13 @@ label = _replying(
 )
 new_searcher = _replying("new_searcher", _MADE, c_int, c_int, c_int, c_bool)
 search = _replying("search", *_USE, _MARKS, c_int, c_int, c_uint64, library=_LONG)
+
+positions = _replying("positions", _LIMIT, *_BYTES, library=_LONG)
+AskAgent = ctypes.CFUNCTYPE(None, c_char_p, ctypes.POINTER(c_int))
+SLOT_BYTES = _plain("slot_bytes", c_int)()
+own_problem = _replying("own_problem", *_USE, _MARKS, _WRITTEN, library=_LONG)
+_GRADING = _WRITTEN, c_size_t, c_int, c_uint64, c_char_p, c_char_p
+grade = _replying("grade", _LIMIT, AskAgent, *_GRADING, library=_LONG)
 
 new_dialogue = _replying("new_dialogue", _MADE, c_char_p)
 take_line = _replying("take_line", *_USE, *_BYTES)

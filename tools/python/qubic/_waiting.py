@@ -6,7 +6,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from . import _core
 
@@ -14,15 +14,27 @@ from . import _core
 POLL_SECONDS = 0.02
 
 
-def interruptibly(
-    work: Callable[..., str], limit: _core.Limit, *arguments: object
-) -> str:
-    """work(limit, *arguments).
+def start(thread: threading.Thread) -> None:
+    """Starts it, or raises MemoryError."""
+    _core.require_room_for_thread()
+    try:
+        thread.start()
+    except RuntimeError as error:
+        raise MemoryError(error) from None
 
-    If a signal handler raises an exception, this stops the work, lets it end, and
-    passes the exception on.
+
+def interruptibly(
+    work: Callable[..., str],
+    limit: _core.Limit,
+    *arguments: object,
+    meanwhile: Callable[[], None] | None = None,
+) -> str:
+    """work(limit, *arguments), while this thread calls `meanwhile` over and over.
+
+    If that or a signal handler raises an exception, this stops the work, lets it end,
+    and passes the exception on.
     """
-    if threading.current_thread() is not threading.main_thread():
+    if not meanwhile and threading.current_thread() is not threading.main_thread():
         return work(limit, *arguments)  # Handlers run on the main thread alone.
     results: list[str | Exception] = []
     done = threading.Event()
@@ -36,15 +48,16 @@ def interruptibly(
 
     thread = threading.Thread(target=run, daemon=True)
     try:
-        thread.start()
-        while not done.wait(POLL_SECONDS):
-            pass
+        start(thread)
+        while not done.wait(0 if meanwhile else POLL_SECONDS):
+            if meanwhile:
+                meanwhile()
     finally:
         limit.stop = True
         while thread.ident is not None and not done.wait(POLL_SECONDS):
             pass
     if isinstance(results[0], Exception):
-        raise results[0]
+        raise cast(Exception, results.pop())  # The list would keep its frames alive.
     return results[0]
 
 
@@ -53,16 +66,21 @@ class Tool:
 
     def __init__(self, make: Callable[..., str], *options: object) -> None:
         self._make = partial(_Held, make, options)
-        self._held = self._make()
+        self._held: _Held | None = self._make()
 
     def use(
         self, call: Callable[..., str], limit: _core.Limit, *arguments: object
     ) -> str:
         """call(the tool, limit, *arguments), interruptibly, once the tool is free."""
         # A forked child lacks the tool's threads, so it can neither use nor free it.
-        if self._held.process != os.getpid():
-            self._held = self._make()
-        return interruptibly(self._held.use, limit, call, *arguments)
+        held = self._held
+        if held is None or held.process != os.getpid():
+            held = self._held = self._make()
+        try:
+            return interruptibly(held.use, limit, call, *arguments)
+        except MemoryError:
+            self._held = None  # The next call begins afresh, with its full tables.
+            raise
 
 
 class _Held:

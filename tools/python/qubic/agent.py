@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 
 from . import _arguments, _core
 from ._game import Game
-from ._waiting import POLL_SECONDS, Tool
+from ._waiting import POLL_SECONDS, Tool, start
 from .board import Board
 from .cells import CELLS, Cell, cell_number
 
@@ -26,10 +26,13 @@ def serve(agent: Agent, name: str | None = None, author: str = "unknown") -> Non
     not told the limits. What it prints in any way goes to stderr, and what it raises
     is passed on, so a match reports it as a crash.
     """
-    identity = identity_of(agent, name, author)
+    identity = b"id name %s\nid author %s\n" % (
+        name_of(agent, name),
+        b" ".join(_arguments.encoded("author", author).split()),
+    )
     with _own_input() as lines, _own_output() as replies, redirect_stdout(sys.stderr):
         send = partial(print, end="", file=replies, flush=True)
-        Conversation(agent, identity, send).hold(lines)
+        _Conversation(agent, identity, send).hold(lines)
 
 
 class _Request(NamedTuple):
@@ -41,7 +44,7 @@ class _Request(NamedTuple):
     answered: threading.Event  # For `isready`, which either thread may answer.
 
 
-class Conversation:
+class _Conversation:
     """The agent thinks on the caller's thread, while another one listens."""
 
     def __init__(
@@ -55,7 +58,7 @@ class Conversation:
         self._thinking = False
 
     def hold(self, lines: Iterable[bytes]) -> None:
-        threading.Thread(target=self._listen, args=[lines], daemon=True).start()
+        start(threading.Thread(target=self._listen, args=[lines], daemon=True))
         held = ""  # The answer to `go infinite` or `go ponder`.
         while True:
             try:
@@ -112,26 +115,26 @@ class Conversation:
         if not game.legal:
             return "bestmove (none)\n"
         self._thinking = True
-        move = self._agent(Board._holding(game))
+        cell = move_of(self._agent, game)
         self._thinking = False
-        try:
-            # Whether the cell is free is for the referee to say.
-            return f"bestmove {CELLS[cell_number(move)]}\n"
-        except (TypeError, ValueError) as error:
-            cause = f"the agent returned {move!r}, not a cell: {error}"
-            raise ValueError(cause) from None
+        return f"bestmove {CELLS[cell]}\n"
 
 
-def identity_of(agent: Agent, name: str | None, author: str = "unknown") -> bytes:
-    """The `id` lines."""
+def move_of(agent: Agent, game: Game) -> int:
+    """Whether the cell is free is for the referee to say."""
+    move = agent(Board._holding(game))
+    try:
+        return cell_number(move)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the agent returned {move!r}, not a cell: {error}") from None
+
+
+def name_of(agent: Agent, name: str | None) -> bytes:
     if not callable(agent):
         raise TypeError(f"agent must be a function, not {type(agent).__name__}")
     if name is None:
         name = getattr(agent, "__name__", type(agent).__name__)
-    return b"id name %s\nid author %s\n" % (
-        b" ".join(_arguments.encoded("name", name).split()),
-        b" ".join(_arguments.encoded("author", author).split()),
-    )
+    return b" ".join(_arguments.encoded("name", name).split())
 
 
 def _leads_to(descriptor: int, stream: TextIO) -> bool:

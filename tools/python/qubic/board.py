@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arguments, _core, _picture, _planes
+from . import _arguments, _core, _picture, _planes, _saving
 from ._game import ALL_CELLS, NAMES, NUMBERS, Game, listed
 from ._waiting import interruptibly
 from .cells import CELLS, SYMMETRIES, Cell, cell_number, symmetry_number
@@ -260,9 +260,8 @@ class Board:
         return _core.game_file(game.start().marks(), bytes(game.moves), len(game.moves))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes game_text() to a file."""
-        with open(os.fspath(path), "w", encoding="utf-8", newline="") as file:
-            file.write(self.game_text())
+        """Writes game_text() to a file. If that fails, the file is as it was."""
+        _saving.save(path, self.game_text().encode())
 
     def planes(self, dtype: DTypeLike = np.float32) -> NDArray[Any]:
         """0 and 1 by [plane, layer, row, column].

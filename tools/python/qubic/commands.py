@@ -1,28 +1,33 @@
-"""The commands `positions` and `grade`, as functions that run the program."""
+"""The commands `positions` and `grade`, as functions."""
 
+import io
 import json
 import os
-import secrets
-import shlex
-import socket
-import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterator, Mapping
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
-from time import sleep
-from typing import Any
+from functools import lru_cache
+from queue import Empty, SimpleQueue
+from typing import Any, SupportsIndex
 
-from .__main__ import PROGRAM
-from ._waiting import POLL_SECONDS
-from .agent import Agent, Conversation, identity_of
-from .board import Board
+import numpy as np
+from numpy.typing import NDArray
 
-# An agent in this process cannot be killed, so it is never hurried.
-_PATIENCE_SECONDS = 10**6
-_SECONDS_FOR_THE_SECRET = 5
+from . import _arguments, _core
+from ._game import Game
+from ._lists import Positions, marks_of
+from ._waiting import POLL_SECONDS, Tool, interruptibly
+from .agent import Agent, move_of, name_of
+from .board import Board, InputWarning
+
+# A row for each position: see Slot in binding/grading.cc.
+_Slots = NDArray[np.uint64]
+
+_MOST_POSITIONS = 100_000
+_MOST_GAMES = 1000
+_EXAMS_KEPT = 8
 
 
 def positions(
@@ -32,8 +37,16 @@ def positions(
 
     Its options are keywords: `min_marks=8` is `--min-marks 8`.
     """
-    lines = _run("positions", {"count": count, "seed": seed, **options})
-    return [_board(json.loads(line)) for line in lines]
+    words: list[object] = []
+    for key, value in {"count": count, "seed": seed, **options}.items():
+        flag = "--" + key.replace("_", "-")
+        if isinstance(value, list | tuple):
+            value = ",".join(map(str, value))
+        if value is not None and value is not False:
+            words += [flag] if value is True else [flag, value]
+    joined = b"\0".join(map(_arguments.path_or_word, words))
+    lines = interruptibly(_core.positions, _core.Limit(), joined, len(joined))
+    return [_board(json.loads(line)) for line in lines.split("\n")[:-1]]
 
 
 def _board(made: Mapping[str, Any]) -> Board:
@@ -46,7 +59,7 @@ def _board(made: Mapping[str, Any]) -> Board:
 
 def grade(
     agent: Agent,
-    positions: int = 240,
+    positions: SupportsIndex | Positions = 240,
     games: int = 20,
     seed: int = 1,
     *,
@@ -56,85 +69,78 @@ def grade(
     """What `qubic grade --json` says of an agent, which may be any function.
 
     It is called on this thread, with no time limit, and what it raises is passed on.
+    `positions` is how many to draw, or your own in any form that `label` takes.
     """
-    converse = partial(_converse, agent, identity_of(agent, name))
-    relay = [sys.executable, "-I", "-S", str(Path(__file__).with_name("_relay.py"))]
-    options = {
-        "engine": (subprocess.list2cmdline if os.name == "nt" else shlex.join)(relay),
-        "timeout": _PATIENCE_SECONDS,
-        **{"positions": positions, "games": games, "seed": seed, "out": out},
-    }
-    # The relay is known from other users' processes by a secret.
-    secret = secrets.token_hex()
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(POLL_SECONDS)
-        address = {"QUBIC_AGENT": f"{server.getsockname()[1]} {secret}"}
-        [line] = _run("grade", options, address, partial(converse, server, secret))
-    report: dict[str, Any] = json.loads(line)
+    seed = _arguments.seed(seed)
+    options = (
+        _arguments.whole("games", games, 0, _MOST_GAMES),
+        seed,
+        name_of(agent, name),
+        None if out is None else _arguments.path_or_word(os.fspath(out)),
+    )
+    if isinstance(positions, Iterable | os.PathLike | io.IOBase):
+        slots, left_out = _own_exam(marks_of(positions).tobytes())
+        if left_out and len(slots) == 0:
+            raise ValueError(f"none of the positions can be graded: {left_out}")
+        if left_out:
+            message = f"only {len(slots)} positions are graded; left out: {left_out}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+        return _report(agent, slots, options)
+    count = _arguments.whole("positions", positions, 0, _MOST_POSITIONS)
+    kept = _drawn_exam(count, seed)
+    slots = kept[0] if kept else _empty_slots(count)
+    report = _report(agent, slots, options)
+    kept[:] = [slots]
     return report
 
 
-def _converse(
-    agent: Agent, identity: bytes, server: socket.socket, secret: str
-) -> None:
-    """Answers one start of the engine, if there is one."""
-    try:
-        connection, _ = server.accept()
-    except TimeoutError:
-        return
-
-    # The referee ends an engine as it sees fit, so a broken link is no error.
-    def lines() -> Iterator[bytes]:
-        with suppress(OSError), connection.makefile("rb") as file:
-            if secrets.compare_digest(file.read(len(secret)), secret.encode()):
-                connection.settimeout(None)
-                yield from file
-
-    def write(text: str) -> None:
-        with suppress(OSError):
-            connection.sendall(text.encode())
-
-    with connection:
-        connection.settimeout(_SECONDS_FOR_THE_SECRET)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        Conversation(agent, identity, write).hold(lines())
+def _empty_slots(count: int) -> _Slots:
+    return np.zeros((count, _core.SLOT_BYTES // 8), np.uint64)
 
 
-def _run(
-    command: str,
-    options: Mapping[str, object],
-    environment: Mapping[str, str] = {},
-    meanwhile: Callable[[], None] = lambda: sleep(POLL_SECONDS),
-) -> list[bytes]:
-    """The command's lines of JSON. If it fails, ValueError has its message."""
-    words = [PROGRAM, command, "--json"]
-    for key, value in options.items():
-        flag = "--" + key.replace("_", "-")
-        if isinstance(value, list | tuple):
-            value = ",".join(map(str, value))
-        if value is not None and value is not False:
-            words += [flag] if value is True else [flag, str(value)]
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
-        with subprocess.Popen(
-            words,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=messages,
-            env={**os.environ, **environment},
-        ) as process:
-            try:
-                while process.poll() is None:
-                    meanwhile()
-            finally:
-                process.terminate()
-                process.wait()
-        output.seek(0)
-        messages.seek(0)
-        said = messages.read().decode(errors="replace").strip()
-        if process.returncode != 0:
-            raise ValueError(
-                said or f"qubic {command} ended with status {process.returncode}"
-            )
-        if said:
-            print(said, file=sys.stderr)
-        return output.readlines()
+@lru_cache(_EXAMS_KEPT)
+def _drawn_exam(count: int, seed: int) -> list[_Slots]:
+    """Empty until a grade has filled it, which asks the agent as it draws."""
+    return []
+
+
+@lru_cache(_EXAMS_KEPT)
+def _own_exam(marks: bytes) -> tuple[_Slots, str]:
+    """The positions that can be graded, and words on the others."""
+    rows = np.frombuffer(marks, np.uint64).reshape(-1, 3)
+    slots, solver = _empty_slots(len(rows)), Tool(_core.new_solver, 1, 64, True)
+    faults = [
+        solver.use(_core.own_problem, _core.Limit(), row.tobytes(), slot)
+        for row, slot in zip(rows, slots, strict=True)
+    ]
+    counts = Counter(filter(None, faults))
+    left_out = ", ".join(f"{count} {fault}" for fault, count in counts.items())
+    return slots[[n for n, fault in enumerate(faults) if not fault]], left_out
+
+
+def _report(agent: Agent, slots: _Slots, options: tuple[object, ...]) -> dict[str, Any]:
+    """The library works on another thread, since no exception can pass through it."""
+    limit = _core.Limit()
+    games: SimpleQueue[bytes] = SimpleQueue()
+    moves: SimpleQueue[int] = SimpleQueue()
+
+    def ask(game: bytes, move: Any) -> None:
+        games.put(game)
+        while not limit.stop:
+            with suppress(Empty):
+                move[0] = moves.get(timeout=POLL_SECONDS)
+                return
+
+    def answer() -> None:
+        try:
+            game = games.get(timeout=POLL_SECONDS)
+        except Empty:
+            return
+        moves.put(move_of(agent, Game.from_numbers(game.decode())))
+
+    arguments = _core.AskAgent(ask), slots, len(slots), *options
+    reply = interruptibly(_core.grade, limit, *arguments, meanwhile=answer)
+    line, _, said = reply.partition("\n")
+    print(said, end="", file=sys.stderr)
+    report: dict[str, Any] = json.loads(line)
+    return report

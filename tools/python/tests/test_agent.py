@@ -106,15 +106,6 @@ def test_a_closure_gets_the_grade_of_the_command(command):
     assert len(seen) > 12
 
 
-def test_grade_passes_on_what_goes_wrong():
-    with pytest.raises(ZeroDivisionError):
-        qubic.grade(lambda board: 1 / 0, positions=1, games=0)
-    with pytest.raises(ValueError, match="--games takes an even number"):
-        qubic.grade(Board.legal_moves, games=3)
-    with pytest.raises(ValueError, match=r"(?s)already taken.*giving up"):
-        qubic.grade(lambda board: board.legal_mask().argmin(), positions=12, games=0)
-
-
 def test_no_move_is_given_for_a_stale_board():
     lines = python(FIRST, "position fen XO\ngo\nquit\nisready\n").stdout.splitlines()
     assert [line.startswith("info string error") for line in lines[:2]] == [True] * 2

@@ -128,3 +128,32 @@ def test_gym_lets_the_seed_decide_the_opponents_play():
     assert ends[:5] == ends[5:]
     assert len(set(ends)) > 1
     assert (ends[0][0], ends[0][1].result()) == (-1, "o_wins")
+
+
+def test_gym_starts_fairly_on_either_side():
+    env = environment(level=3, side="random", fair=True)
+    pytest.importorskip("gymnasium.utils.env_checker").check_env(env.unwrapped)
+    solver, sides = qubic.Solver(hash_mb=1), set()
+    for seed in range(10):
+        board = Board.from_planes(env.reset(seed=seed)[0])
+        assert board.turn == env.unwrapped.side
+        assert solver.solve(Board(moves=env.unwrapped.board.moves[:3])).value == "draw"
+        # This is how MaskablePPO asks.
+        masks = env.get_wrapper_attr("action_masks")()
+        assert masks.tolist() == board.legal_mask().tolist()
+        sides.add(board.turn)
+    assert sides == {"X", "O"}
+
+
+def test_gym_heeds_its_options_or_refuses_them():
+    board = Board(moves="000 100 001 101 002 102")
+    for side in "X", "random":
+        env = environment(side=side, fair=True)
+        assert Board.from_planes(env.reset(options={"fen": board.fen()})[0]) == board
+        assert env.step(3)[1:3] == (1, True)
+    with pytest.raises(ValueError, match="no option 'level'"):
+        env.reset(options={"level": 1})
+    with pytest.raises(ValueError, match="is over"):
+        env.reset(options={"fen": board.after("003").fen()})
+    with pytest.raises(ValueError, match="ends before O has a move"):
+        environment(level=10, side="O").reset(options={"fen": board.fen()})

@@ -64,3 +64,19 @@ def test_the_module_leaves_ctrl_c_to_the_program():
         _, messages = process.communicate(timeout=PATIENCE)
     assert process.returncode in (130, -signal.SIGINT)
     assert b"Traceback" not in messages
+
+
+def test_the_compiled_parts_may_be_in_another_folder(tmp_path):
+    """As after `pip install -e`, where the package has two."""
+    built = PROGRAM.parent
+    (tmp_path / "qubic").mkdir()
+    for file in built.glob("*.py"):
+        (tmp_path / "qubic" / file.name).write_bytes(file.read_bytes())
+    code = f"""
+import qubic
+qubic.__path__.append({str(built)!r})
+from qubic.__main__ import PROGRAM
+print(qubic.__file__, PROGRAM, qubic.Board().turn)
+"""
+    done = run(sys.executable, "-c", code, cwd=tmp_path)
+    assert done.stdout == f"{tmp_path / 'qubic/__init__.py'} {PROGRAM} X\n"

@@ -23,6 +23,9 @@ ENDLESS = [
     "qubic.label([qubic.Board()] * 9999, distance=True, threads=2, book=False)",
     "qubic.Board().rollouts(10**15)",
     "qubic.grade(lambda board: board.rollouts(10**15))",
+    "qubic.grade(lambda board: board.legal_moves()[0], positions=10**5)",
+    "qubic.positions(10**8)",
+    "qubic.positions(plies=6)",
 ]
 # Its value is found at once, and the distances of its moves take seconds.
 SLOW_WIN = "X-----------O---/----------------/--X--O----------/---------------- X"
@@ -148,6 +151,26 @@ for call in qubic.Solver, qubic.Engine, lambda **o: qubic.label([qubic.Board()],
     except MemoryError as error: print(error)
 """)
     assert done.stdout.count("cannot allocate") == 3, done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+def test_no_lack_of_memory_ends_the_interpreter():
+    done = python(f"""
+import os, resource
+board = qubic.Board({SLOW_WIN!r})
+for spare in range(0, 60, 2):
+    if os.fork() == 0:
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + spare * 2**20,) * 2)
+        try:
+            qubic.Solver(2, 4, False).move_values(board, nodes=2000)
+            qubic.Engine(10, 2, 4, False).play(board, nodes=2000)
+        except MemoryError: os._exit(1)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+""")
+    statuses = done.stdout.split()
+    assert (statuses[0], set(statuses) - {"0", "1"}, done.stderr) == ("1", set(), "")
 
 
 def test_odd_input_gives_an_answer_or_an_exception():
