@@ -246,13 +246,12 @@ class Play : public cli::Command {
       fault = "the line is longer than 64 KiB";
     } else if (asked != Parting::kNone && (is("yes") || is("y"))) {
       Part(asked, asked);
-    } else if (asked != Parting::kNone && (is("no") || is("n"))) {
-      Continue();
     } else if (is("quit") || is("exit") || is("q")) {
       Part(Parting::kQuit, asked);
     } else if (is("help") || is("?")) {
       cli::PrintLine(kHelp);
-    } else if (is("board")) {
+    } else if (is("board") ||
+               (asked != Parting::kNone && (is("no") || is("n")))) {
       Continue();
     } else if (is("hint")) {
       fault = Hint();
