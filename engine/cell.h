@@ -1,6 +1,5 @@
 // Cells, and sets of cells as bitboards.
-#ifndef QUBIC_ENGINE_CELL_H_
-#define QUBIC_ENGINE_CELL_H_
+#pragma once
 
 #include <bit>
 #include <cassert>
@@ -66,5 +65,3 @@ class CellsOf {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_CELL_H_

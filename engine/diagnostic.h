@@ -1,6 +1,5 @@
 // Errors and warnings that know where in the input they arose.
-#ifndef QUBIC_ENGINE_DIAGNOSTIC_H_
-#define QUBIC_ENGINE_DIAGNOSTIC_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -38,5 +37,3 @@ std::string ErrorPlace(const absl::Status& error);
 std::string ErrorText(const absl::Status& error);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_DIAGNOSTIC_H_

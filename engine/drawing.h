@@ -1,6 +1,5 @@
 // Boards as text. Every drawing ends with a line end.
-#ifndef QUBIC_ENGINE_DRAWING_H_
-#define QUBIC_ENGINE_DRAWING_H_
+#pragma once
 
 #include <array>
 #include <string>
@@ -35,5 +34,3 @@ std::string MoveSentence(Player player, Cell move);
 std::string ResultSentence(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_DRAWING_H_

@@ -1,6 +1,5 @@
 // A game, and the one place where moves are judged.
-#ifndef QUBIC_ENGINE_GAME_H_
-#define QUBIC_ENGINE_GAME_H_
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -54,5 +53,3 @@ class Game {
 std::string IgnoredMoveText(const Game& game, const absl::Status& refusal);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_GAME_H_

@@ -1,6 +1,5 @@
 // Position files: a board, a game, or a line of one-line notation.
-#ifndef QUBIC_ENGINE_GAME_FILE_H_
-#define QUBIC_ENGINE_GAME_FILE_H_
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -62,5 +61,3 @@ std::string ToGameFile(const Game& game);
 std::string ToBoardFile(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_GAME_FILE_H_

@@ -1,6 +1,5 @@
 // Files and pipes as bytes, or as lines of UTF-8. The path "-" is stdin.
-#ifndef QUBIC_ENGINE_INPUT_FILE_H_
-#define QUBIC_ENGINE_INPUT_FILE_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -76,5 +75,3 @@ absl::Status ForEachLine(const std::string& path,
                          const LineDecoder::MayBeLong& may_be_long = {});
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_INPUT_FILE_H_

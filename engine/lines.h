@@ -1,6 +1,5 @@
 // The 76 winning lines.
-#ifndef QUBIC_ENGINE_LINES_H_
-#define QUBIC_ENGINE_LINES_H_
+#pragma once
 
 #include <array>
 
@@ -62,5 +61,3 @@ constexpr Bitboard CompletingCells(Bitboard own, Bitboard other) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_LINES_H_

@@ -1,6 +1,5 @@
 // One move as text, read and written.
-#ifndef QUBIC_ENGINE_MOVE_TEXT_H_
-#define QUBIC_ENGINE_MOVE_TEXT_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -29,5 +28,3 @@ std::vector<std::string> CellNames(const std::vector<Cell>& cells);
 std::vector<std::string> CellNames(Bitboard cells);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_MOVE_TEXT_H_

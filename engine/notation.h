@@ -1,6 +1,5 @@
 // A position as text, in one-line notation.
-#ifndef QUBIC_ENGINE_NOTATION_H_
-#define QUBIC_ENGINE_NOTATION_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -31,5 +30,3 @@ absl::StatusOr<Position> ParseNotation(
 std::optional<std::string> UnreachableCounts(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_NOTATION_H_

@@ -1,6 +1,5 @@
 // Counts move sequences, to compare this engine's rules with another's.
-#ifndef QUBIC_ENGINE_PERFT_H_
-#define QUBIC_ENGINE_PERFT_H_
+#pragma once
 
 #include <cstdint>
 #include <functional>
@@ -16,5 +15,3 @@ std::optional<uint64_t> Perft(const Position& position, int depth,
                               const std::function<bool()>& keep_going);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_PERFT_H_

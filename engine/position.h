@@ -1,6 +1,5 @@
 // A position: who holds which cells, and who moves.
-#ifndef QUBIC_ENGINE_POSITION_H_
-#define QUBIC_ENGINE_POSITION_H_
+#pragma once
 
 #include <cassert>
 #include <compare>
@@ -82,5 +81,3 @@ class Position {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_POSITION_H_

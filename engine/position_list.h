@@ -1,7 +1,6 @@
 // Lists of positions, plain or as CSV or JSON: suites, openings, `solve`'s
 // input.
-#ifndef QUBIC_ENGINE_POSITION_LIST_H_
-#define QUBIC_ENGINE_POSITION_LIST_H_
+#pragma once
 
 #include <functional>
 #include <string>
@@ -42,5 +41,3 @@ absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
     const std::string& path);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_POSITION_LIST_H_

@@ -1,6 +1,5 @@
 // The one-move questions: win, block and force. A finished game has no answers.
-#ifndef QUBIC_ENGINE_QUERIES_H_
-#define QUBIC_ENGINE_QUERIES_H_
+#pragma once
 
 #include "engine/cell.h"
 #include "engine/position.h"
@@ -18,5 +17,3 @@ Bitboard BlockingCells(const Position& position);
 Bitboard ForcingCells(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_QUERIES_H_

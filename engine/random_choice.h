@@ -1,7 +1,6 @@
 // Random choices that are the same on every platform, which those of <random>
 // are not.
-#ifndef QUBIC_ENGINE_RANDOM_CHOICE_H_
-#define QUBIC_ENGINE_RANDOM_CHOICE_H_
+#pragma once
 
 #include <random>
 
@@ -23,5 +22,3 @@ inline Cell AnyOf(Bitboard cells, std::mt19937_64& random) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_RANDOM_CHOICE_H_

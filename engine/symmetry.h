@@ -1,6 +1,5 @@
 // The 192 permutations of the cells that map lines to lines.
-#ifndef QUBIC_ENGINE_SYMMETRY_H_
-#define QUBIC_ENGINE_SYMMETRY_H_
+#pragma once
 
 #include <array>
 #include <vector>
@@ -39,5 +38,3 @@ std::vector<Symmetry> SymmetriesOf(const Position& position);
 Bitboard DistinctMoves(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_SYMMETRY_H_

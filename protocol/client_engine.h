@@ -1,6 +1,5 @@
 // Drives an engine, ours or a stranger's, through the text protocol.
-#ifndef QUBIC_PROTOCOL_CLIENT_ENGINE_H_
-#define QUBIC_PROTOCOL_CLIENT_ENGINE_H_
+#pragma once
 
 #include <atomic>
 #include <chrono>
@@ -132,5 +131,3 @@ class EngineClient {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_PROTOCOL_CLIENT_ENGINE_H_

@@ -1,6 +1,5 @@
 // A child process that is spoken to in lines, and never outlives its parent.
-#ifndef QUBIC_PROTOCOL_CLIENT_PROCESS_H_
-#define QUBIC_PROTOCOL_CLIENT_PROCESS_H_
+#pragma once
 
 #include <atomic>
 #include <cstddef>
@@ -81,5 +80,3 @@ class ChildProcess {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_PROTOCOL_CLIENT_PROCESS_H_

@@ -1,6 +1,5 @@
 // Reading the lines that an engine writes.
-#ifndef QUBIC_PROTOCOL_CLIENT_REPLY_H_
-#define QUBIC_PROTOCOL_CLIENT_REPLY_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -58,5 +57,3 @@ std::optional<OptionReply> ParseOptionReply(std::string_view line);
 std::string Excerpt(std::string_view text);
 
 }  // namespace qubic
-
-#endif  // QUBIC_PROTOCOL_CLIENT_REPLY_H_

@@ -1,6 +1,5 @@
 // The game that a dialogue is about, whoever chooses the moves.
-#ifndef QUBIC_PROTOCOL_CURRENT_GAME_H_
-#define QUBIC_PROTOCOL_CURRENT_GAME_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -42,5 +41,3 @@ class CurrentGame {
 };
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_CURRENT_GAME_H_

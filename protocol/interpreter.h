@@ -1,7 +1,6 @@
 // Carries out requests one after another. The order they come in, and what may
 // jump the queue, is the business of session.h.
-#ifndef QUBIC_PROTOCOL_INTERPRETER_H_
-#define QUBIC_PROTOCOL_INTERPRETER_H_
+#pragma once
 
 #include <cstdint>
 
@@ -65,5 +64,3 @@ class Interpreter {
 };
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_INTERPRETER_H_

@@ -1,6 +1,5 @@
 // What the engine says. Every reply is whole lines, each with its line end.
-#ifndef QUBIC_PROTOCOL_REPLIES_H_
-#define QUBIC_PROTOCOL_REPLIES_H_
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -47,5 +46,3 @@ std::string ProgressReply(const SearchReport& report, const ReportStyle& style);
 std::string FinalReply(const SearchReport& report, const ReportStyle& style);
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_REPLIES_H_

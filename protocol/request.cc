@@ -1,13 +1,8 @@
 #include "protocol/request.h"
 
 #include <algorithm>
-#include <cstdint>
-#include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "engine/formats/characters.h"
 #include "engine/formats/words.h"

@@ -1,6 +1,5 @@
 // A line of the protocol as a typed request.
-#ifndef QUBIC_PROTOCOL_REQUEST_H_
-#define QUBIC_PROTOCOL_REQUEST_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -88,5 +87,3 @@ ParsedLine ParseLine(const TextLine& line);
 std::optional<int64_t> ParseInteger(std::string_view text);
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_REQUEST_H_

@@ -1,7 +1,5 @@
 #include "protocol/session.h"
 
-#include <mutex>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>

@@ -1,6 +1,5 @@
 // The engine's side of a dialogue: lines in, replies out, in the right order.
-#ifndef QUBIC_PROTOCOL_SESSION_H_
-#define QUBIC_PROTOCOL_SESSION_H_
+#pragma once
 
 #include <condition_variable>
 #include <cstddef>
@@ -77,5 +76,3 @@ class Session : private SearchWatcher {
 };
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_SESSION_H_

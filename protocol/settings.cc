@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
-#include <string>
 
 #include "absl/strings/str_cat.h"
 #include "engine/formats/characters.h"

@@ -1,6 +1,5 @@
 // The options of `setoption`.
-#ifndef QUBIC_PROTOCOL_SETTINGS_H_
-#define QUBIC_PROTOCOL_SETTINGS_H_
+#pragma once
 
 #include <string>
 
@@ -25,5 +24,3 @@ absl::StatusOr<Settings> WithOption(Settings settings,
                                     const SetOption& request);
 
 }  // namespace qubic::protocol
-
-#endif  // QUBIC_PROTOCOL_SETTINGS_H_

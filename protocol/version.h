@@ -1,5 +1,4 @@
-#ifndef QUBIC_PROTOCOL_VERSION_H_
-#define QUBIC_PROTOCOL_VERSION_H_
+#pragma once
 
 namespace qubic {
 
@@ -10,5 +9,3 @@ const char* Version();
 inline constexpr char kEngineAuthor[] = "The Qubic authors";
 
 }  // namespace qubic
-
-#endif  // QUBIC_PROTOCOL_VERSION_H_

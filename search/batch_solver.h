@@ -1,6 +1,5 @@
 // Solves a stream of positions, several at a time, and answers in order.
-#ifndef QUBIC_SEARCH_BATCH_SOLVER_H_
-#define QUBIC_SEARCH_BATCH_SOLVER_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -79,5 +78,3 @@ class BatchSolver {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_BATCH_SOLVER_H_

@@ -1,6 +1,5 @@
 // A winning strategy for the side that begins.
-#ifndef QUBIC_SEARCH_BOOK_H_
-#define QUBIC_SEARCH_BOOK_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -59,5 +58,3 @@ inline Cell BookMove(const Position& position) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_BOOK_H_

@@ -1,6 +1,5 @@
 // When a search must give up.
-#ifndef QUBIC_SEARCH_BUDGET_H_
-#define QUBIC_SEARCH_BUDGET_H_
+#pragma once
 
 #include <algorithm>
 #include <atomic>
@@ -38,5 +37,3 @@ struct Budget {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_BUDGET_H_

@@ -1,6 +1,5 @@
 // The bytes of a certificate. docs/proofs.md describes the format.
-#ifndef QUBIC_SEARCH_CERTIFICATE_H_
-#define QUBIC_SEARCH_CERTIFICATE_H_
+#pragma once
 
 #include <cstddef>
 #include <optional>
@@ -108,5 +107,3 @@ std::string CertificateHeader(const Claim& claim);
 std::optional<Claim> ParseCertificateHeader(std::string_view bytes);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_CERTIFICATE_H_

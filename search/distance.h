@@ -1,6 +1,5 @@
 // How long a won or lost game lasts.
-#ifndef QUBIC_SEARCH_DISTANCE_H_
-#define QUBIC_SEARCH_DISTANCE_H_
+#pragma once
 
 #include <algorithm>
 #include <optional>
@@ -66,5 +65,3 @@ inline std::string DistanceText(const Distance& distance) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_DISTANCE_H_

@@ -1,6 +1,5 @@
 // The exact value of every move of a position, as one job.
-#ifndef QUBIC_SEARCH_MOVE_SOLVER_H_
-#define QUBIC_SEARCH_MOVE_SOLVER_H_
+#pragma once
 
 #include <memory>
 
@@ -48,5 +47,3 @@ class MoveSolver {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_MOVE_SOLVER_H_

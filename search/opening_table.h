@@ -1,6 +1,5 @@
 // The values and distances of the positions of the first few moves.
-#ifndef QUBIC_SEARCH_OPENING_TABLE_H_
-#define QUBIC_SEARCH_OPENING_TABLE_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -42,5 +41,3 @@ std::string_view BuiltInOpeningTableText();
 OpeningTable BuiltInOpeningTable();
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_OPENING_TABLE_H_

@@ -1,6 +1,5 @@
 // How far a proof or a disproof seems to be.
-#ifndef QUBIC_SEARCH_PROOF_NUMBERS_H_
-#define QUBIC_SEARCH_PROOF_NUMBERS_H_
+#pragma once
 
 #include <limits>
 
@@ -19,5 +18,3 @@ struct ProofNumbers {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PROOF_NUMBERS_H_

@@ -1,6 +1,5 @@
 // What a search says about a position or a move: a proof or an estimate.
-#ifndef QUBIC_SEARCH_SCORE_H_
-#define QUBIC_SEARCH_SCORE_H_
+#pragma once
 
 #include <algorithm>
 #include <optional>
@@ -61,5 +60,3 @@ class Score {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SCORE_H_

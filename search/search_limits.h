@@ -1,6 +1,5 @@
 // What one search is asked to do, and when it must end.
-#ifndef QUBIC_SEARCH_SEARCH_LIMITS_H_
-#define QUBIC_SEARCH_SEARCH_LIMITS_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -53,5 +52,3 @@ struct SearchLimits {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SEARCH_LIMITS_H_

@@ -1,6 +1,5 @@
 // Settings that last from one search to the next.
-#ifndef QUBIC_SEARCH_SEARCH_OPTIONS_H_
-#define QUBIC_SEARCH_SEARCH_OPTIONS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -30,5 +29,3 @@ struct SearchOptions {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SEARCH_OPTIONS_H_

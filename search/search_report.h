@@ -1,6 +1,5 @@
 // What a search has found so far.
-#ifndef QUBIC_SEARCH_SEARCH_REPORT_H_
-#define QUBIC_SEARCH_SEARCH_REPORT_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -65,5 +64,3 @@ struct SearchReport {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SEARCH_REPORT_H_

@@ -1,6 +1,5 @@
 // The one way in to the playing search: alpha-beta, solver, book and clock.
-#ifndef QUBIC_SEARCH_SEARCHER_H_
-#define QUBIC_SEARCH_SEARCHER_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -82,5 +81,3 @@ struct BenchResult {
 BenchResult RunBench();
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SEARCHER_H_

@@ -1,6 +1,5 @@
 // Forced sequences: wins by threats alone.
-#ifndef QUBIC_SEARCH_SEQUENCE_H_
-#define QUBIC_SEARCH_SEQUENCE_H_
+#pragma once
 
 #include <optional>
 #include <vector>
@@ -30,5 +29,3 @@ std::optional<ForcedSequence> ShortestSequence(const Position& position,
 ForcedSequence AnySequence(const Position& position);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SEQUENCE_H_

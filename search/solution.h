@@ -1,6 +1,5 @@
 // What is proven about one position.
-#ifndef QUBIC_SEARCH_SOLUTION_H_
-#define QUBIC_SEARCH_SOLUTION_H_
+#pragma once
 
 #include <cstdint>
 
@@ -26,5 +25,3 @@ struct Solution {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLUTION_H_

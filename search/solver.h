@@ -1,6 +1,5 @@
 // The exact solver.
-#ifndef QUBIC_SEARCH_SOLVER_H_
-#define QUBIC_SEARCH_SOLVER_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -99,5 +98,3 @@ class Solver {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLVER_H_

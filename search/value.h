@@ -1,6 +1,5 @@
 // The exact value of a position, for the mover.
-#ifndef QUBIC_SEARCH_VALUE_H_
-#define QUBIC_SEARCH_VALUE_H_
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -74,5 +73,3 @@ constexpr const char* ValueName(ValueRange range) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_VALUE_H_

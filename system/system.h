@@ -1,8 +1,7 @@
 // All that Qubic asks of the operating system beyond standard C++. posix.cc and
 // windows.cc each provide it. Text and paths are UTF-8, and files are binary.
 // A failure gives -1, false or null, and errno says why.
-#ifndef QUBIC_SYSTEM_SYSTEM_H_
-#define QUBIC_SYSTEM_SYSTEM_H_
+#pragma once
 
 #include <chrono>
 #include <cstddef>
@@ -119,5 +118,3 @@ class Child {
 };
 
 }  // namespace qubic::os
-
-#endif  // QUBIC_SYSTEM_SYSTEM_H_

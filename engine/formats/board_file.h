@@ -1,6 +1,5 @@
 // Boards as text: their characters, and the layouts of a board file.
-#ifndef QUBIC_ENGINE_FORMATS_BOARD_FILE_H_
-#define QUBIC_ENGINE_FORMATS_BOARD_FILE_H_
+#pragma once
 
 #include <span>
 #include <string>
@@ -39,5 +38,3 @@ absl::StatusOr<BoardFile> ReadBoard(std::span<const TextLine> lines,
                                     bool is_answer = false);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_FORMATS_BOARD_FILE_H_

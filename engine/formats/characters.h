@@ -1,6 +1,5 @@
 // The characters of UTF-8 text: their kinds, and how messages show them.
-#ifndef QUBIC_ENGINE_FORMATS_CHARACTERS_H_
-#define QUBIC_ENGINE_FORMATS_CHARACTERS_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -38,5 +37,3 @@ std::string Quoted(std::string_view text);
 std::string Printable(std::string_view text);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_FORMATS_CHARACTERS_H_

@@ -1,6 +1,5 @@
 // The entries of a list, from a row of RFC 4180 or from JSON.
-#ifndef QUBIC_ENGINE_FORMATS_LIST_ROW_H_
-#define QUBIC_ENGINE_FORMATS_LIST_ROW_H_
+#pragma once
 
 #include <optional>
 
@@ -47,5 +46,3 @@ std::vector<ListEntry> JsonEntries(std::string_view text, Place place,
                                    const ListReading& reading);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_FORMATS_LIST_ROW_H_

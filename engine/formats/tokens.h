@@ -1,6 +1,5 @@
 // From lines to tokens to a game. Only separators and comments get no token.
-#ifndef QUBIC_ENGINE_FORMATS_TOKENS_H_
-#define QUBIC_ENGINE_FORMATS_TOKENS_H_
+#pragma once
 
 #include <array>
 #include <optional>
@@ -63,5 +62,3 @@ absl::StatusOr<GameFile> ReadGame(Tokens tokens, const Place& origin,
                                   std::optional<Position> listed = {});
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_FORMATS_TOKENS_H_

@@ -1,6 +1,5 @@
 // The parts of a line: its words, its comment, and their columns.
-#ifndef QUBIC_ENGINE_FORMATS_WORDS_H_
-#define QUBIC_ENGINE_FORMATS_WORDS_H_
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -64,5 +63,3 @@ int ColumnIn(std::string_view line, std::string_view part);
 bool EqualsIgnoringCase(std::string_view a, std::string_view b);
 
 }  // namespace qubic
-
-#endif  // QUBIC_ENGINE_FORMATS_WORDS_H_

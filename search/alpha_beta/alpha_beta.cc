@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "search/alpha_beta/tree_score.h"
 

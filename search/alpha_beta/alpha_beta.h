@@ -1,6 +1,5 @@
 // Iterative deepening over the root moves, on one thread or several.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_ALPHA_BETA_H_
-#define QUBIC_SEARCH_ALPHA_BETA_ALPHA_BETA_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -41,5 +40,3 @@ class AlphaBeta {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_ALPHA_BETA_H_

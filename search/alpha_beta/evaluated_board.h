@@ -1,6 +1,5 @@
 // A position with its evaluation, which each move updates.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_EVALUATED_BOARD_H_
-#define QUBIC_SEARCH_ALPHA_BETA_EVALUATED_BOARD_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -141,5 +140,3 @@ class EvaluatedBoard {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_EVALUATED_BOARD_H_

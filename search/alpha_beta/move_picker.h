@@ -1,6 +1,5 @@
 // The order in which the alpha-beta search tries moves.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_MOVE_PICKER_H_
-#define QUBIC_SEARCH_ALPHA_BETA_MOVE_PICKER_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -92,5 +91,3 @@ class MovePicker {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_MOVE_PICKER_H_

@@ -1,6 +1,5 @@
 // What the evaluation and the move ordering see of an empty cell.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_PATTERNS_H_
-#define QUBIC_SEARCH_ALPHA_BETA_PATTERNS_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -67,5 +66,3 @@ struct PatternWeights {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_PATTERNS_H_

@@ -1,12 +1,8 @@
 #include "search/alpha_beta/score_table.h"
 
 #include <algorithm>
-#include <atomic>
-#include <bit>
 #include <cstring>
 #include <limits>
-#include <memory>
-#include <utility>
 
 namespace qubic {
 namespace {

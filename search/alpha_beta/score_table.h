@@ -1,6 +1,5 @@
 // The alpha-beta search's transposition table, shared by its threads.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_SCORE_TABLE_H_
-#define QUBIC_SEARCH_ALPHA_BETA_SCORE_TABLE_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -103,5 +102,3 @@ class ScoreTable {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_SCORE_TABLE_H_

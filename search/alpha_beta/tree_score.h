@@ -1,6 +1,5 @@
 // The integer scores inside the alpha-beta search.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_TREE_SCORE_H_
-#define QUBIC_SEARCH_ALPHA_BETA_TREE_SCORE_H_
+#pragma once
 
 namespace qubic {
 
@@ -37,5 +36,3 @@ struct Window {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_TREE_SCORE_H_

@@ -6,13 +6,9 @@
 #include <array>
 #include <atomic>
 #include <bit>
-#include <memory>
-#include <optional>
-#include <vector>
 
 #include "search/alpha_beta/evaluated_board.h"
 #include "search/alpha_beta/move_picker.h"
-#include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
 #include "search/threats/sequence_finder.h"
 

@@ -1,6 +1,5 @@
 // One thread's alpha-beta below the root.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_
-#define QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -39,5 +38,3 @@ class TreeSearch {
 QUBIC_DECLARE_HOT(std::unique_ptr<TreeSearch> NewTreeSearch(ScoreTable& table))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_TREE_SEARCH_H_

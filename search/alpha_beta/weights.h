@@ -1,7 +1,6 @@
 // Written by `tune_weights 16000 1` from positions that the solver labelled.
 // Rows go by the mover's Reach::kind, and columns by the opponent's.
-#ifndef QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_
-#define QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_
+#pragma once
 
 #include "search/alpha_beta/patterns.h"
 
@@ -45,5 +44,3 @@ inline constexpr PatternWeights kUrgencyWeights = {{
 // clang-format on
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ALPHA_BETA_WEIGHTS_H_

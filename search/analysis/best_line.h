@@ -1,6 +1,5 @@
 // Best play from a position whose value is proven.
-#ifndef QUBIC_SEARCH_ANALYSIS_BEST_LINE_H_
-#define QUBIC_SEARCH_ANALYSIS_BEST_LINE_H_
+#pragma once
 
 #include <vector>
 
@@ -36,5 +35,3 @@ Defence StubbornDefence(const Position& position, Cell favourite,
                         const Budget& budget);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ANALYSIS_BEST_LINE_H_

@@ -1,7 +1,6 @@
 // Chooses the horizons at which to ask "does the winner win within so many
 // moves?", until a distance is exact.
-#ifndef QUBIC_SEARCH_ANALYSIS_HORIZON_PICKER_H_
-#define QUBIC_SEARCH_ANALYSIS_HORIZON_PICKER_H_
+#pragma once
 
 #include <cstdint>
 
@@ -41,5 +40,3 @@ class HorizonPicker {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ANALYSIS_HORIZON_PICKER_H_

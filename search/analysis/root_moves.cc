@@ -4,7 +4,6 @@
 #include <cassert>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 #include "engine/lines.h"
 #include "engine/random_choice.h"

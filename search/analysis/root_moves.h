@@ -1,7 +1,6 @@
 // The moves to choose from, with what is proven and believed about each. Every
 // search writes its results here, and every report is read from here.
-#ifndef QUBIC_SEARCH_ANALYSIS_ROOT_MOVES_H_
-#define QUBIC_SEARCH_ANALYSIS_ROOT_MOVES_H_
+#pragma once
 
 #include <cstddef>
 #include <optional>
@@ -135,5 +134,3 @@ class RootMoves {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ANALYSIS_ROOT_MOVES_H_

@@ -1,7 +1,6 @@
 #include "search/analysis/scheduler.h"
 
 #include <algorithm>
-#include <optional>
 
 namespace qubic {
 namespace {

@@ -1,6 +1,5 @@
 // Shares out the solver's work on a position and its moves.
-#ifndef QUBIC_SEARCH_ANALYSIS_SCHEDULER_H_
-#define QUBIC_SEARCH_ANALYSIS_SCHEDULER_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -93,5 +92,3 @@ class Scheduler {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_ANALYSIS_SCHEDULER_H_

@@ -8,7 +8,6 @@
 #include "search/analysis/best_line.h"
 #include "search/analysis/horizon_picker.h"
 #include "search/book.h"
-#include "search/certificate.h"
 #include "search/opening_table.h"
 #include "search/proofs/strategy_writer.h"
 #include "search/solve/dfpn.h"

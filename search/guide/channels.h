@@ -1,7 +1,6 @@
 // Vector arithmetic for the guide network. Every path does the same operations
 // in the same order, so all give the same bits.
-#ifndef QUBIC_SEARCH_GUIDE_CHANNELS_H_
-#define QUBIC_SEARCH_GUIDE_CHANNELS_H_
+#pragma once
 
 #if defined(QUBIC_HOT_AVX2)
 #include <immintrin.h>
@@ -110,5 +109,3 @@ struct Channels {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_GUIDE_CHANNELS_H_

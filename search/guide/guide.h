@@ -1,8 +1,7 @@
 // A small graph network over cells and lines. For every move at once it
 // estimates the chance of reaching the mover's goal and the size of the proof
 // either way. All lines of a kind share their weights, so it is symmetric.
-#ifndef QUBIC_SEARCH_GUIDE_GUIDE_H_
-#define QUBIC_SEARCH_GUIDE_GUIDE_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -204,5 +203,3 @@ struct GuidePass {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_GUIDE_GUIDE_H_

@@ -2,7 +2,6 @@
 
 #include "search/guide/guide.h"
 #include "search/guide/initial_numbers.h"
-#include "search/support/cpu_path.h"
 
 QUBIC_HOT_BEGIN
 

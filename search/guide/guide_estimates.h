@@ -1,6 +1,5 @@
 // The entry to the guide for code that is built only once.
-#ifndef QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_
-#define QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_
+#pragma once
 
 #include <array>
 
@@ -20,5 +19,3 @@ QUBIC_DECLARE_HOT(NumbersOfEachMove EstimateMoves(const GuideWeights& guide,
                                                   Bitboard safe_moves))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_GUIDE_GUIDE_ESTIMATES_H_

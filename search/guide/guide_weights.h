@@ -1,7 +1,6 @@
 // The weights of the small network that steers the solver (guide.h). They
 // decide only the order of work: no weights can make a result wrong.
-#ifndef QUBIC_SEARCH_GUIDE_GUIDE_WEIGHTS_H_
-#define QUBIC_SEARCH_GUIDE_GUIDE_WEIGHTS_H_
+#pragma once
 
 #include <array>
 #include <span>
@@ -65,5 +64,3 @@ const GuideWeights& BuiltInGuide();
 const GuideWeights& BuiltInBoundedGuide();
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_GUIDE_GUIDE_WEIGHTS_H_

@@ -1,6 +1,5 @@
 // Turns the guide's outputs into first proof numbers.
-#ifndef QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_
-#define QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_
+#pragma once
 
 #include <cstdint>
 
@@ -64,5 +63,3 @@ class InitialNumbers {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_GUIDE_INITIAL_NUMBERS_H_

@@ -4,13 +4,11 @@
 #include <array>
 #include <atomic>
 #include <cmath>
-#include <memory>
 #include <span>
 
 #include "search/guide/logistic.h"
 #include "search/lookahead/odds_tree.h"
 #include "search/solve/successors.h"
-#include "search/support/cpu_path.h"
 
 QUBIC_HOT_BEGIN
 namespace {

@@ -1,8 +1,7 @@
 // Guesses the best move of an unsettled position, by searching where the guide
 // sees the best chances. The solver searches where proofs look cheap, which
 // says less about a move until it is proven. Nothing here is a proof.
-#ifndef QUBIC_SEARCH_LOOKAHEAD_LOOKAHEAD_H_
-#define QUBIC_SEARCH_LOOKAHEAD_LOOKAHEAD_H_
+#pragma once
 
 #include <cstdint>
 #include <memory>
@@ -35,5 +34,3 @@ class Lookahead {
 QUBIC_DECLARE_HOT(std::unique_ptr<Lookahead> NewLookahead())
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_LOOKAHEAD_LOOKAHEAD_H_

@@ -1,6 +1,5 @@
 // Best-first minimax over the guide's log-odds that the mover succeeds.
-#ifndef QUBIC_SEARCH_LOOKAHEAD_ODDS_TREE_H_
-#define QUBIC_SEARCH_LOOKAHEAD_ODDS_TREE_H_
+#pragma once
 
 #include <algorithm>
 #include <cmath>
@@ -137,5 +136,3 @@ class OddsTree {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_LOOKAHEAD_ODDS_TREE_H_

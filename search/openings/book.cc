@@ -6,7 +6,6 @@
 #include "engine/game.h"
 #include "engine/lines.h"
 #include "engine/symmetry.h"
-#include "search/certificate.h"
 #include "search/openings/keyed_lines.h"
 #include "search/proofs/planned_strategy.h"
 #include "search/sequence.h"

@@ -1,6 +1,5 @@
 // All that the first moves of a game can lead to.
-#ifndef QUBIC_SEARCH_OPENINGS_FIRST_POSITIONS_H_
-#define QUBIC_SEARCH_OPENINGS_FIRST_POSITIONS_H_
+#pragma once
 
 #include <atomic>
 #include <set>
@@ -33,5 +32,3 @@ inline std::vector<Position> PositionsAfter(
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_OPENINGS_FIRST_POSITIONS_H_

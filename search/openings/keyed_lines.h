@@ -1,7 +1,6 @@
 // The text of the book and of the opening table: a sorted line for each
 // position, searched as it is, so that it takes no time to load.
-#ifndef QUBIC_SEARCH_OPENINGS_KEYED_LINES_H_
-#define QUBIC_SEARCH_OPENINGS_KEYED_LINES_H_
+#pragma once
 
 #include <algorithm>
 #include <string>
@@ -66,5 +65,3 @@ inline std::string SortedText(std::string_view header,
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_OPENINGS_KEYED_LINES_H_

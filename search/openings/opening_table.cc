@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <utility>
 
 #include "engine/symmetry.h"
 #include "search/openings/keyed_lines.h"

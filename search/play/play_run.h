@@ -1,6 +1,5 @@
 // Chooses a move to play, with the solver, the lookahead and alpha-beta.
-#ifndef QUBIC_SEARCH_PLAY_PLAY_RUN_H_
-#define QUBIC_SEARCH_PLAY_PLAY_RUN_H_
+#pragma once
 
 #include <algorithm>
 #include <optional>
@@ -135,5 +134,3 @@ class PlayRun : public SearchRun {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_PLAY_RUN_H_

@@ -1,6 +1,5 @@
 // Passes reports on, and repeats the last one while a long step runs.
-#ifndef QUBIC_SEARCH_PLAY_PROGRESS_FEED_H_
-#define QUBIC_SEARCH_PLAY_PROGRESS_FEED_H_
+#pragma once
 
 #include <chrono>
 #include <functional>
@@ -63,5 +62,3 @@ class ProgressFeed {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_PROGRESS_FEED_H_

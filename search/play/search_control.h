@@ -1,6 +1,5 @@
 // How other threads steer a running search.
-#ifndef QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_
-#define QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_
+#pragma once
 
 #include <atomic>
 #include <condition_variable>
@@ -72,5 +71,3 @@ class SearchControl {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_SEARCH_CONTROL_H_

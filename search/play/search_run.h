@@ -1,7 +1,6 @@
 // What playing (play_run.h) and solving (solve_run.h) share: a loop of turns
 // within the limits, the alpha-beta search's turns, and the reports.
-#ifndef QUBIC_SEARCH_PLAY_SEARCH_RUN_H_
-#define QUBIC_SEARCH_PLAY_SEARCH_RUN_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -315,5 +314,3 @@ class SearchRun {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_SEARCH_RUN_H_

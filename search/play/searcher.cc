@@ -1,9 +1,7 @@
 #include "search/searcher.h"
 
 #include <algorithm>
-#include <chrono>
 #include <future>
-#include <memory>
 #include <new>
 #include <optional>
 #include <random>

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <random>
-#include <vector>
 
 #include "engine/lines.h"
 #include "search/search_options.h"

@@ -1,6 +1,5 @@
 // Weaker play, for people.
-#ifndef QUBIC_SEARCH_PLAY_SKILL_H_
-#define QUBIC_SEARCH_PLAY_SKILL_H_
+#pragma once
 
 #include <cstdint>
 #include <random>
@@ -30,5 +29,3 @@ std::vector<Variation> CasualOpinion(const Position& position, Bitboard allowed,
                                      const Budget& budget);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_SKILL_H_

@@ -1,6 +1,5 @@
 // The searches that answer a question: `go solve` and `go mate`.
-#ifndef QUBIC_SEARCH_PLAY_SOLVE_RUN_H_
-#define QUBIC_SEARCH_PLAY_SOLVE_RUN_H_
+#pragma once
 
 #include <algorithm>
 #include <utility>
@@ -72,5 +71,3 @@ class MateRun final : public PlayRun {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_SOLVE_RUN_H_

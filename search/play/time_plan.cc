@@ -1,8 +1,6 @@
 #include "search/play/time_plan.h"
 
 #include <algorithm>
-#include <chrono>
-#include <optional>
 
 namespace qubic {
 namespace {

@@ -1,6 +1,5 @@
 // How long to think about one move.
-#ifndef QUBIC_SEARCH_PLAY_TIME_PLAN_H_
-#define QUBIC_SEARCH_PLAY_TIME_PLAN_H_
+#pragma once
 
 #include <chrono>
 #include <optional>
@@ -23,5 +22,3 @@ std::optional<TimePlan> PlanTime(const Position& position,
                                  Milliseconds overhead);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PLAY_TIME_PLAN_H_

@@ -1,6 +1,5 @@
 // Writes the Maker-Breaker search's holds as steps of a certificate.
-#ifndef QUBIC_SEARCH_PROOFS_BLOCKING_WRITER_H_
-#define QUBIC_SEARCH_PROOFS_BLOCKING_WRITER_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -73,5 +72,3 @@ class BlockingWriter {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_PROOFS_BLOCKING_WRITER_H_

@@ -1,12 +1,10 @@
 #include "search/proofs/job_tree.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "engine/lines.h"
 #include "engine/symmetry.h"
-#include "search/certificate.h"
 #include "search/guide/guide_estimates.h"
 #include "search/guide/guide_weights.h"
 #include "search/proofs/planned_strategy.h"

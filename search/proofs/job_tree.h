@@ -1,6 +1,5 @@
 // Splits a position into independent jobs, and puts their results together.
-#ifndef QUBIC_SEARCH_PROOFS_JOB_TREE_H_
-#define QUBIC_SEARCH_PROOFS_JOB_TREE_H_
+#pragma once
 
 #include <compare>
 #include <functional>
@@ -101,5 +100,3 @@ class JobTree {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PROOFS_JOB_TREE_H_

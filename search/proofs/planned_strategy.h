@@ -1,7 +1,6 @@
 // Writes a strategy whose moves come from a plan, such as the book or a set of
 // finished jobs, and not from the solver's table.
-#ifndef QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_
-#define QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -32,5 +31,3 @@ absl::Status WritePlannedStrategy(const Position& position, Player prover,
                                   const Plan& plan, Strategy& strategy);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PROOFS_PLANNED_STRATEGY_H_

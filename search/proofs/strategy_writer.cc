@@ -12,7 +12,6 @@
 #include "search/solve/proof_table.h"
 #include "search/solve/short_search.h"
 #include "search/solve/successors.h"
-#include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
 

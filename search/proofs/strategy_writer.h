@@ -1,6 +1,5 @@
 // Turns what the solver has proven into a strategy for a certificate.
-#ifndef QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_
-#define QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_
+#pragma once
 
 #include "search/budget.h"
 #include "search/certificate.h"
@@ -18,5 +17,3 @@ QUBIC_DECLARE_HOT(bool WriteStrategy(Dfpn& dfpn, const Question& question,
                                      Strategy& strategy))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_PROOFS_STRATEGY_WRITER_H_

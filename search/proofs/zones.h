@@ -1,8 +1,7 @@
 // Zones and dominance, by which one answer in a certificate serves for several
 // attacks. They would save the solver itself no time. docs/solver.md shows a
 // zone on a board.
-#ifndef QUBIC_SEARCH_PROOFS_ZONES_H_
-#define QUBIC_SEARCH_PROOFS_ZONES_H_
+#pragma once
 
 #include "engine/cell.h"
 #include "engine/lines.h"
@@ -80,5 +79,3 @@ class Attacks {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_PROOFS_ZONES_H_

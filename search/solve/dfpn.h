@@ -1,6 +1,5 @@
 // Parallel depth-first proof-number search (df-pn), on one question at a time.
-#ifndef QUBIC_SEARCH_SOLVE_DFPN_H_
-#define QUBIC_SEARCH_SOLVE_DFPN_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -52,5 +51,3 @@ class Dfpn {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLVE_DFPN_H_

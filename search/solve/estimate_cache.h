@@ -1,7 +1,6 @@
 // The guide's first proof numbers for recent nodes. The search comes back to a
 // node more often than it opens a new one.
-#ifndef QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_
-#define QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -58,5 +57,3 @@ class EstimateCache {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_ESTIMATE_CACHE_H_

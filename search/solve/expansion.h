@@ -1,6 +1,5 @@
 // What the solver knows about the moves of one node, and what follows from it.
-#ifndef QUBIC_SEARCH_SOLVE_EXPANSION_H_
-#define QUBIC_SEARCH_SOLVE_EXPANSION_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -70,5 +69,3 @@ class Expansion {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_EXPANSION_H_

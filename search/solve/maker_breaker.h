@@ -5,8 +5,7 @@
 // Only crossing cells, those on several open lines, are tried. A lone cell is
 // no better for either side than a crossing cell of its line, and in a reduced
 // game every line has one.
-#ifndef QUBIC_SEARCH_SOLVE_MAKER_BREAKER_H_
-#define QUBIC_SEARCH_SOLVE_MAKER_BREAKER_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -169,5 +168,3 @@ class MakerBreaker {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_MAKER_BREAKER_H_

@@ -1,8 +1,7 @@
 // Pairing strategies (Hales and Jewett). If every line open to the attacker has
 // two empty cells of its own, he cannot win even with the move: whenever he
 // takes one cell of a pair, the defender takes the other.
-#ifndef QUBIC_SEARCH_SOLVE_PAIRING_H_
-#define QUBIC_SEARCH_SOLVE_PAIRING_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -117,5 +116,3 @@ inline bool FarFromPairing(const Side& attacker, const Side& defender) {
 }
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_PAIRING_H_

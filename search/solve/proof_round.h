@@ -1,6 +1,5 @@
 // One stretch of the solver's work on one question, shared by its threads.
-#ifndef QUBIC_SEARCH_SOLVE_PROOF_ROUND_H_
-#define QUBIC_SEARCH_SOLVE_PROOF_ROUND_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -50,5 +49,3 @@ class ProofWorker {
 QUBIC_DECLARE_HOT(std::unique_ptr<ProofWorker> NewProofWorker())
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLVE_PROOF_ROUND_H_

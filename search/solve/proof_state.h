@@ -1,6 +1,5 @@
 // What the solver knows about one question.
-#ifndef QUBIC_SEARCH_SOLVE_PROOF_STATE_H_
-#define QUBIC_SEARCH_SOLVE_PROOF_STATE_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -72,5 +71,3 @@ struct ProofState {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLVE_PROOF_STATE_H_

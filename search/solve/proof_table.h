@@ -1,6 +1,5 @@
 // The solver's memory, shared by its threads.
-#ifndef QUBIC_SEARCH_SOLVE_PROOF_TABLE_H_
-#define QUBIC_SEARCH_SOLVE_PROOF_TABLE_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -129,5 +128,3 @@ class ProofTable {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SOLVE_PROOF_TABLE_H_

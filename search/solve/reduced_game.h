@@ -10,8 +10,7 @@
 // the defender answers either with the other, but the attacker may get the cell
 // that is not lone. So that cell is conceded to him at once, which is the worst
 // case for the defender.
-#ifndef QUBIC_SEARCH_SOLVE_REDUCED_GAME_H_
-#define QUBIC_SEARCH_SOLVE_REDUCED_GAME_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -148,5 +147,3 @@ struct ReducedGame {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_REDUCED_GAME_H_

@@ -1,7 +1,6 @@
 // Plain depth-first search, for questions whose horizon is so near that the
 // table and the guide would cost more than they save.
-#ifndef QUBIC_SEARCH_SOLVE_SHORT_SEARCH_H_
-#define QUBIC_SEARCH_SOLVE_SHORT_SEARCH_H_
+#pragma once
 
 #include <algorithm>
 #include <optional>
@@ -83,5 +82,3 @@ class ShortSearch {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_SHORT_SEARCH_H_

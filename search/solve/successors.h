@@ -1,7 +1,6 @@
 // The positions after a node's moves, as the solver and the writer of
 // certificates both name them.
-#ifndef QUBIC_SEARCH_SOLVE_SUCCESSORS_H_
-#define QUBIC_SEARCH_SOLVE_SUCCESSORS_H_
+#pragma once
 
 #include "engine/cell.h"
 #include "engine/position.h"
@@ -52,5 +51,3 @@ class Successors {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_SOLVE_SUCCESSORS_H_

@@ -6,8 +6,7 @@
 // The instruction set comes from a pragma and not from -mavx2. With the flag,
 // inline functions of shared headers would be built for AVX2 too, and the
 // linker could hand that copy to the portable path.
-#ifndef QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
-#define QUBIC_SEARCH_SUPPORT_CPU_PATH_H_
+#pragma once
 
 #include <cstdlib>
 #include <string_view>
@@ -76,5 +75,3 @@ inline const char* CpuPathName() { return UsesAvx2() ? "avx2" : "portable"; }
 // clang-format on
 
 #endif
-
-#endif  // QUBIC_SEARCH_SUPPORT_CPU_PATH_H_

@@ -1,6 +1,5 @@
 // Threads that work beside their owner, for as long as it does.
-#ifndef QUBIC_SEARCH_SUPPORT_HELPER_THREADS_H_
-#define QUBIC_SEARCH_SUPPORT_HELPER_THREADS_H_
+#pragma once
 
 #include <atomic>
 #include <condition_variable>
@@ -61,5 +60,3 @@ class HelperThreads {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SUPPORT_HELPER_THREADS_H_

@@ -1,6 +1,5 @@
 // Starting a thread on a machine that may be short of memory.
-#ifndef QUBIC_SEARCH_SUPPORT_START_THREAD_H_
-#define QUBIC_SEARCH_SUPPORT_START_THREAD_H_
+#pragma once
 
 #include <future>
 #include <new>
@@ -38,5 +37,3 @@ auto StartThread(Work work) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_SUPPORT_START_THREAD_H_

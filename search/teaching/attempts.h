@@ -1,6 +1,5 @@
 // A move in a puzzle or a lesson: whether it is right, and why.
-#ifndef QUBIC_SEARCH_TEACHING_ATTEMPTS_H_
-#define QUBIC_SEARCH_TEACHING_ATTEMPTS_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -52,5 +51,3 @@ struct Retry {
 std::optional<Retry> RetryOf(const review::MoveVerdict& verdict);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_ATTEMPTS_H_

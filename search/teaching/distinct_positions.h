@@ -1,6 +1,5 @@
 // Draws positions until one passes a filter, and none twice under symmetry.
-#ifndef QUBIC_SEARCH_TEACHING_DISTINCT_POSITIONS_H_
-#define QUBIC_SEARCH_TEACHING_DISTINCT_POSITIONS_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -55,5 +54,3 @@ class DistinctPositions {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_DISTINCT_POSITIONS_H_

@@ -2,7 +2,6 @@
 
 #include <set>
 #include <utility>
-#include <vector>
 
 #include "engine/symmetry.h"
 #include "search/opening_table.h"

@@ -1,6 +1,5 @@
 // Beginnings of a game that neither side wins, against best play.
-#ifndef QUBIC_SEARCH_TEACHING_FAIR_OPENINGS_H_
-#define QUBIC_SEARCH_TEACHING_FAIR_OPENINGS_H_
+#pragma once
 
 #include <vector>
 
@@ -13,5 +12,3 @@ namespace qubic {
 std::vector<Game> FairOpenings();
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_FAIR_OPENINGS_H_

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cassert>
-#include <optional>
 
 #include "engine/queries.h"
 #include "search/sequence.h"

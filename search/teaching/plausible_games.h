@@ -1,7 +1,6 @@
 // Seeded random games between players who make mistakes, for data sets,
 // exercises and grading.
-#ifndef QUBIC_SEARCH_TEACHING_PLAUSIBLE_GAMES_H_
-#define QUBIC_SEARCH_TEACHING_PLAUSIBLE_GAMES_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -43,5 +42,3 @@ class PlausibleGames {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_PLAUSIBLE_GAMES_H_

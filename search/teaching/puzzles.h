@@ -1,6 +1,5 @@
 // Exercises in which every move is proven right or wrong, and their file.
-#ifndef QUBIC_SEARCH_TEACHING_PUZZLES_H_
-#define QUBIC_SEARCH_TEACHING_PUZZLES_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -34,5 +33,3 @@ inline constexpr const char* kPuzzlesHeading = "# Qubic puzzles, version 1";
 std::string PuzzleText(const Puzzle& puzzle);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_PUZZLES_H_

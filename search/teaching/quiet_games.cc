@@ -1,9 +1,7 @@
 #include "search/teaching/quiet_games.h"
 
 #include <cassert>
-#include <optional>
 
-#include "engine/formats/words.h"
 #include "engine/lines.h"
 #include "engine/random_choice.h"
 #include "search/sequence.h"

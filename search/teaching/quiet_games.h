@@ -1,6 +1,5 @@
 // Seeded random games without blunders, for openings, tuning and benchmarks.
-#ifndef QUBIC_SEARCH_TEACHING_QUIET_GAMES_H_
-#define QUBIC_SEARCH_TEACHING_QUIET_GAMES_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -49,5 +48,3 @@ class QuietGames {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_QUIET_GAMES_H_

@@ -1,8 +1,6 @@
 #include "search/teaching/replay_exercises.h"
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
 #include "engine/queries.h"
 #include "engine/random_choice.h"

@@ -1,6 +1,5 @@
 // Seeded move lists for the exercise of replaying a game.
-#ifndef QUBIC_SEARCH_TEACHING_REPLAY_EXERCISES_H_
-#define QUBIC_SEARCH_TEACHING_REPLAY_EXERCISES_H_
+#pragma once
 
 #include <cstdint>
 #include <random>
@@ -37,5 +36,3 @@ class ReplayExercises {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_REPLAY_EXERCISES_H_

@@ -1,7 +1,6 @@
 // A verdict on each move of a game, and its reasons in plain words. Nothing
 // here starts a thread, unless the solver has several.
-#ifndef QUBIC_SEARCH_TEACHING_REVIEW_H_
-#define QUBIC_SEARCH_TEACHING_REVIEW_H_
+#pragma once
 
 #include <cstddef>
 #include <functional>
@@ -155,5 +154,3 @@ struct Tally {
 };
 
 }  // namespace qubic::review
-
-#endif  // QUBIC_SEARCH_TEACHING_REVIEW_H_

@@ -1,7 +1,6 @@
 #include "search/teaching/themes.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "engine/lines.h"

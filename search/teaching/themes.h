@@ -1,6 +1,5 @@
 // The kinds of exercise, and their answers.
-#ifndef QUBIC_SEARCH_TEACHING_THEMES_H_
-#define QUBIC_SEARCH_TEACHING_THEMES_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -71,5 +70,3 @@ std::optional<Exercise> AsExercise(const Position& position, ExerciseKind kind,
                                    Solver& solver, const Budget& budget);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TEACHING_THEMES_H_

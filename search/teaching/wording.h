@@ -1,6 +1,5 @@
 // The phrases that reasons and puzzles share, so that both use the same words.
-#ifndef QUBIC_SEARCH_TEACHING_WORDING_H_
-#define QUBIC_SEARCH_TEACHING_WORDING_H_
+#pragma once
 
 #include <string>
 
@@ -81,5 +80,3 @@ inline std::string ThreatWords(const Position& position, Cell move) {
 }
 
 }  // namespace qubic::review
-
-#endif  // QUBIC_SEARCH_TEACHING_WORDING_H_

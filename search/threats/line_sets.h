@@ -1,6 +1,5 @@
 // A side as a bitboard plus the sets of lines on which it has marks.
-#ifndef QUBIC_SEARCH_THREATS_LINE_SETS_H_
-#define QUBIC_SEARCH_THREATS_LINE_SETS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -108,5 +107,3 @@ inline Bitboard LiveCells(const Side& own, const Side& other) {
 }
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_LINE_SETS_H_

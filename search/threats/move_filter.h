@@ -1,6 +1,5 @@
 // Which moves of a question fail to a run of threats.
-#ifndef QUBIC_SEARCH_THREATS_MOVE_FILTER_H_
-#define QUBIC_SEARCH_THREATS_MOVE_FILTER_H_
+#pragma once
 
 #include <algorithm>
 #include <vector>
@@ -109,5 +108,3 @@ class MoveFilter {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_MOVE_FILTER_H_

@@ -1,6 +1,5 @@
 // A move for when none is better than another, or none has been looked at.
-#ifndef QUBIC_SEARCH_THREATS_PLAUSIBLE_MOVE_H_
-#define QUBIC_SEARCH_THREATS_PLAUSIBLE_MOVE_H_
+#pragma once
 
 #include "engine/cell.h"
 #include "engine/lines.h"
@@ -21,5 +20,3 @@ inline Cell PlausibleMove(const Position& position) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_THREATS_PLAUSIBLE_MOVE_H_

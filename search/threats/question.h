@@ -1,6 +1,5 @@
 // The yes-or-no questions that the solver works on.
-#ifndef QUBIC_SEARCH_THREATS_QUESTION_H_
-#define QUBIC_SEARCH_THREATS_QUESTION_H_
+#pragma once
 
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
@@ -63,5 +62,3 @@ struct ProofNode {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_QUESTION_H_

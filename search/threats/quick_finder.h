@@ -1,7 +1,6 @@
 // A cheap, incomplete search for a forced sequence. What it finds is real, and
 // what it misses the solver finds by ordinary search.
-#ifndef QUBIC_SEARCH_THREATS_QUICK_FINDER_H_
-#define QUBIC_SEARCH_THREATS_QUICK_FINDER_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -218,5 +217,3 @@ class QuickFinder {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_QUICK_FINDER_H_

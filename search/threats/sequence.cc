@@ -1,7 +1,5 @@
 #include "search/sequence.h"
 
-#include <optional>
-
 #include "search/support/cpu_path.h"
 #include "search/threats/sequence_query.h"
 

@@ -1,6 +1,5 @@
 // The complete search for a forced sequence.
-#ifndef QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_
-#define QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_
+#pragma once
 
 #include <array>
 #include <cassert>
@@ -220,5 +219,3 @@ class BasicSequenceFinder {
 using SequenceFinder = BasicSequenceFinder<FastestKernel>;
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_SEQUENCE_FINDER_H_

@@ -1,10 +1,7 @@
 #include "search/threats/sequence_query.h"
 
 #include <cstdint>
-#include <optional>
-#include <vector>
 
-#include "search/support/cpu_path.h"
 #include "search/threats/move_filter.h"
 #include "search/threats/sequence_finder.h"
 

@@ -1,6 +1,5 @@
 // The entry to the forced-sequence search for code that is built only once.
-#ifndef QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_
-#define QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_
+#pragma once
 
 #include <optional>
 #include <vector>
@@ -33,5 +32,3 @@ QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Position& position))
 QUBIC_DECLARE_HOT(FilteredMoves FilterQuestion(const Question& question))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_THREATS_SEQUENCE_QUERY_H_

@@ -1,8 +1,7 @@
 // With a horizon, each threat of the defender costs the attacker a move, since
 // he has to block it. This looks for a stall: a run of such threats that leaves
 // him too few moves to win. docs/distance.md shows one on a board.
-#ifndef QUBIC_SEARCH_THREATS_STALL_FINDER_H_
-#define QUBIC_SEARCH_THREATS_STALL_FINDER_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -177,5 +176,3 @@ class StallFinder {
 };
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_STALL_FINDER_H_

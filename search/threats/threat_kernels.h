@@ -1,7 +1,6 @@
 // The inner step of the forced-sequence search, as scalar and as vector code.
 // bench/kernels_benchmark.cc measures one against the other.
-#ifndef QUBIC_SEARCH_THREATS_THREAT_KERNELS_H_
-#define QUBIC_SEARCH_THREATS_THREAT_KERNELS_H_
+#pragma once
 
 #include <array>
 #include <cstring>
@@ -180,5 +179,3 @@ inline Threats Survey(Bitboard own, Bitboard other) {
 }
 
 QUBIC_HOT_END
-
-#endif  // QUBIC_SEARCH_THREATS_THREAT_KERNELS_H_

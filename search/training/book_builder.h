@@ -1,6 +1,5 @@
 // Computes a small winning strategy.
-#ifndef QUBIC_SEARCH_TRAINING_BOOK_BUILDER_H_
-#define QUBIC_SEARCH_TRAINING_BOOK_BUILDER_H_
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -60,5 +59,3 @@ class BookBuilder {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_BOOK_BUILDER_H_

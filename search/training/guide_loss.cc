@@ -8,7 +8,6 @@
 #include "search/guide/channels.h"
 #include "search/guide/guide.h"
 #include "search/guide/logistic.h"
-#include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
 
 QUBIC_HOT_BEGIN

@@ -1,6 +1,5 @@
 // How well the guide fits some samples, and how it could fit them better.
-#ifndef QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_
-#define QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_
+#pragma once
 
 #include <span>
 
@@ -16,5 +15,3 @@ QUBIC_DECLARE_HOT(double GuideLoss(const GuideWeights& guide,
                                    GuideWeights* gradient))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_GUIDE_LOSS_H_

@@ -1,6 +1,5 @@
 // Trains the guide on what the solver finds with its help.
-#ifndef QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_
-#define QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -48,5 +47,3 @@ class GuideTrainer {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_GUIDE_TRAINER_H_

@@ -15,7 +15,6 @@
 #include "search/solve/expansion.h"
 #include "search/solve/short_search.h"
 #include "search/solve/successors.h"
-#include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
 

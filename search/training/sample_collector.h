@@ -1,6 +1,5 @@
 // Reads samples for the guide out of a search that the solver has made.
-#ifndef QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_
-#define QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_
+#pragma once
 
 #include <random>
 #include <vector>
@@ -21,5 +20,3 @@ QUBIC_DECLARE_HOT(Cell SampleSearchTree(Dfpn& dfpn, const Question& root,
                                         std::vector<TrainingSample>& samples))
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_SAMPLE_COLLECTOR_H_

@@ -1,6 +1,5 @@
 // Training data for the guide network, made by the solver from seeded games.
-#ifndef QUBIC_SEARCH_TRAINING_SAMPLES_H_
-#define QUBIC_SEARCH_TRAINING_SAMPLES_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -38,5 +37,3 @@ std::vector<TrainingSample> CollectSamples(Dfpn& dfpn, uint64_t nodes,
                                            std::mt19937_64& random);
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_SAMPLES_H_

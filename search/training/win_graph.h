@@ -1,6 +1,5 @@
 // Ways to win, as a graph of strategic positions.
-#ifndef QUBIC_SEARCH_TRAINING_WIN_GRAPH_H_
-#define QUBIC_SEARCH_TRAINING_WIN_GRAPH_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -76,5 +75,3 @@ class WinGraph {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_SEARCH_TRAINING_WIN_GRAPH_H_

@@ -1,6 +1,5 @@
 // Reads a text as a position file, for the tests of the readers.
-#ifndef QUBIC_TESTS_ENGINE_TYPED_H_
-#define QUBIC_TESTS_ENGINE_TYPED_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -73,5 +72,3 @@ inline std::string Repeated(const std::string& text, int count) {
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_ENGINE_TYPED_H_

@@ -1,5 +1,4 @@
-#ifndef QUBIC_TESTS_FUZZ_REQUIRE_H_
-#define QUBIC_TESTS_FUZZ_REQUIRE_H_
+#pragma once
 
 #include <cstdlib>
 #include <string>
@@ -18,5 +17,3 @@ inline void RequireMessage(const std::string& message) {
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_FUZZ_REQUIRE_H_

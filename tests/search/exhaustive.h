@@ -1,6 +1,5 @@
 // Plain minimax for the solver's tests, quick up to about 20 empty cells.
-#ifndef QUBIC_TESTS_SEARCH_EXHAUSTIVE_H_
-#define QUBIC_TESTS_SEARCH_EXHAUSTIVE_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -108,5 +107,3 @@ class Exhaustive {
 };
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SEARCH_EXHAUSTIVE_H_

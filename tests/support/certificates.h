@@ -1,6 +1,5 @@
 // The independent checker, for tests that link it.
-#ifndef QUBIC_TESTS_SUPPORT_CERTIFICATES_H_
-#define QUBIC_TESTS_SUPPORT_CERTIFICATES_H_
+#pragma once
 
 #include <sstream>
 #include <string>
@@ -22,5 +21,3 @@ inline std::string StoredProofPath(const std::string& value) {
 }
 
 }  // namespace qubic
-
-#endif  // QUBIC_TESTS_SUPPORT_CERTIFICATES_H_

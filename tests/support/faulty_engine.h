@@ -1,6 +1,5 @@
 // Commands that start the test engine, tests/faulty_engine.cc.
-#ifndef QUBIC_TESTS_SUPPORT_FAULTY_ENGINE_H_
-#define QUBIC_TESTS_SUPPORT_FAULTY_ENGINE_H_
+#pragma once
 
 #include <string>
 
@@ -15,5 +14,3 @@ inline std::string Faulty(const std::string& arguments = "none") {
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SUPPORT_FAULTY_ENGINE_H_

@@ -1,7 +1,6 @@
 #include "tests/support/naive.h"
 
 #include <algorithm>
-#include <vector>
 
 namespace qubic::test {
 namespace {

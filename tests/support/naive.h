@@ -1,6 +1,5 @@
 // The rules again, on a plain 4x4x4 array, sharing no logic with engine/.
-#ifndef QUBIC_TESTS_SUPPORT_NAIVE_H_
-#define QUBIC_TESTS_SUPPORT_NAIVE_H_
+#pragma once
 
 #include <array>
 #include <vector>
@@ -57,5 +56,3 @@ inline int Minimax(const Position& position) {
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SUPPORT_NAIVE_H_

@@ -4,8 +4,6 @@
 #include <fstream>
 #include <random>
 #include <stdexcept>
-#include <string>
-#include <vector>
 
 #include "engine/diagnostic.h"
 #include "engine/input_file.h"

@@ -1,6 +1,5 @@
 // Where tests find the project's files, and where they put their own.
-#ifndef QUBIC_TESTS_SUPPORT_PATHS_H_
-#define QUBIC_TESTS_SUPPORT_PATHS_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -40,5 +39,3 @@ class TempDir {
 };
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SUPPORT_PATHS_H_

@@ -1,6 +1,5 @@
 // For tests that also run on Windows.
-#ifndef QUBIC_TESTS_SUPPORT_PORTABLE_H_
-#define QUBIC_TESTS_SUPPORT_PORTABLE_H_
+#pragma once
 
 #include <string>
 
@@ -35,5 +34,3 @@ testing::Matcher<const std::string&> MatchesRegex(const std::string& pattern);
 testing::Matcher<const std::string&> ContainsRegex(const std::string& pattern);
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SUPPORT_PORTABLE_H_

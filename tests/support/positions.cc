@@ -3,7 +3,6 @@
 #include <ostream>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 #include "engine/diagnostic.h"
 #include "engine/formats/words.h"

@@ -1,6 +1,5 @@
 // Positions for tests: written out, or seeded and the same on every platform.
-#ifndef QUBIC_TESTS_SUPPORT_POSITIONS_H_
-#define QUBIC_TESTS_SUPPORT_POSITIONS_H_
+#pragma once
 
 #include <iosfwd>
 #include <random>
@@ -46,5 +45,3 @@ inline Position Unsettled() { return Played("001"); }
 
 }  // namespace test
 }  // namespace qubic
-
-#endif  // QUBIC_TESTS_SUPPORT_POSITIONS_H_

@@ -1,6 +1,5 @@
 // Runs real programs from tests.
-#ifndef QUBIC_TESTS_SUPPORT_PROCESS_H_
-#define QUBIC_TESTS_SUPPORT_PROCESS_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -65,5 +64,3 @@ RunResult RunQubic(std::vector<std::string> arguments,
 std::vector<std::string> Lines(std::string_view text);
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_SUPPORT_PROCESS_H_

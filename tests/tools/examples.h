@@ -1,6 +1,5 @@
 // Inputs that the tests of several commands share.
-#ifndef QUBIC_TESTS_TOOLS_EXAMPLES_H_
-#define QUBIC_TESTS_TOOLS_EXAMPLES_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -33,5 +32,3 @@ inline std::string Output(const std::vector<std::string>& arguments,
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_TOOLS_EXAMPLES_H_

@@ -1,7 +1,6 @@
 // What the subcommands add to CLI11: checks of numbers, and the descriptions
 // from which --help, the man page and the completion are made.
-#ifndef QUBIC_TOOLS_CLI_ARGUMENTS_H_
-#define QUBIC_TOOLS_CLI_ARGUMENTS_H_
+#pragma once
 
 #include <CLI/CLI.hpp>
 #include <cstdint>
@@ -32,5 +31,3 @@ struct OptionText {
 OptionText TextOf(const CLI::Option& option);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_ARGUMENTS_H_

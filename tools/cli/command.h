@@ -13,8 +13,7 @@
 //                                  cli::Make<Hello>);
 //
 // Its name also goes into kPurposes, in program.h.
-#ifndef QUBIC_TOOLS_CLI_COMMAND_H_
-#define QUBIC_TOOLS_CLI_COMMAND_H_
+#pragma once
 
 #include <memory>
 #include <vector>
@@ -60,5 +59,3 @@ struct Registration {
 std::vector<const Registration*> RegisteredCommands();
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_COMMAND_H_

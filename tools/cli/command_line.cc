@@ -1,11 +1,8 @@
 #include "tools/cli/command_line.h"
 
-#include <memory>
 #include <new>
 #include <optional>
-#include <string>
 #include <system_error>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"

@@ -1,6 +1,5 @@
 // Parses the command line and runs the registered subcommand that it names.
-#ifndef QUBIC_TOOLS_CLI_COMMAND_LINE_H_
-#define QUBIC_TOOLS_CLI_COMMAND_LINE_H_
+#pragma once
 
 #include <map>
 #include <memory>
@@ -32,5 +31,3 @@ int RunCommandLine(int argc, const char* const* argv,
 const std::vector<std::string>& Arguments();
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_COMMAND_LINE_H_

@@ -1,6 +1,5 @@
 // Finding and running the programs that come with this one.
-#ifndef QUBIC_TOOLS_CLI_COMPANION_H_
-#define QUBIC_TOOLS_CLI_COMPANION_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -17,5 +16,3 @@ absl::Status ExecCompanion(const std::string& name,
                            std::vector<std::string> arguments);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_COMPANION_H_

@@ -5,8 +5,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
-#include <string>
-#include <string_view>
 #include <system_error>
 
 #include "engine/formats/characters.h"

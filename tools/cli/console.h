@@ -1,6 +1,5 @@
 // Results to stdout, messages to stderr, and exit statuses.
-#ifndef QUBIC_TOOLS_CLI_CONSOLE_H_
-#define QUBIC_TOOLS_CLI_CONSOLE_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -50,5 +49,3 @@ void SetCommandName(const std::string& name);
 int FinishOutput(int exit_status);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_CONSOLE_H_

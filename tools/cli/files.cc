@@ -2,10 +2,7 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <optional>
 #include <random>
-#include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>

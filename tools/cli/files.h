@@ -1,6 +1,5 @@
 // Writing files safely.
-#ifndef QUBIC_TOOLS_CLI_FILES_H_
-#define QUBIC_TOOLS_CLI_FILES_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -45,5 +44,3 @@ absl::Status MakeEmptyFolder(const std::string& path);
 absl::Status SystemError(const std::string& path, const char* action);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_FILES_H_

@@ -1,6 +1,5 @@
 // The output of --json.
-#ifndef QUBIC_TOOLS_CLI_JSON_H_
-#define QUBIC_TOOLS_CLI_JSON_H_
+#pragma once
 
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -31,5 +30,3 @@ void DeclareJson(CLI::App& app, bool& json);
 bool PrintJson(const Json& json);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_JSON_H_

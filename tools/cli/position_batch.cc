@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <string>
 #include <system_error>
 #include <utility>
-#include <vector>
 
 #include "engine/input_file.h"
 #include "tools/cli/console.h"

@@ -1,6 +1,5 @@
 // One result for each of many files, or for each file of a folder.
-#ifndef QUBIC_TOOLS_CLI_POSITION_BATCH_H_
-#define QUBIC_TOOLS_CLI_POSITION_BATCH_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -62,5 +61,3 @@ class PositionBatch {
 };
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_POSITION_BATCH_H_

@@ -1,11 +1,7 @@
 #include "tools/cli/position_input.h"
 
-#include <optional>
-#include <string>
 #include <utility>
-#include <vector>
 
-#include "engine/game_file.h"
 #include "engine/input_file.h"
 
 namespace qubic::cli {

@@ -1,6 +1,5 @@
 // The arguments by which a subcommand is given a position or a game.
-#ifndef QUBIC_TOOLS_CLI_POSITION_INPUT_H_
-#define QUBIC_TOOLS_CLI_POSITION_INPUT_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -68,5 +67,3 @@ void DeclareLenient(CLI::App& app, bool& lenient);
 NearMisses NearMissesFor(bool lenient);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_POSITION_INPUT_H_

@@ -1,6 +1,5 @@
 // What `qubic` says about itself.
-#ifndef QUBIC_TOOLS_CLI_PROGRAM_H_
-#define QUBIC_TOOLS_CLI_PROGRAM_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -45,5 +44,3 @@ inline const char* PurposeOf(std::string_view name) {
 }
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_PROGRAM_H_

@@ -1,10 +1,6 @@
 #include "tools/cli/progress.h"
 
-#include <atomic>
-#include <chrono>
 #include <cstdio>
-#include <functional>
-#include <string>
 #include <utility>
 
 #include "search/support/start_thread.h"

@@ -1,6 +1,5 @@
 // Long work: a progress display, and Ctrl-C.
-#ifndef QUBIC_TOOLS_CLI_PROGRESS_H_
-#define QUBIC_TOOLS_CLI_PROGRESS_H_
+#pragma once
 
 #include <atomic>
 #include <chrono>
@@ -54,5 +53,3 @@ class Stopwatch {
 std::string ShortCount(uint64_t count);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_PROGRESS_H_

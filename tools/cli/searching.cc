@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
-#include <string>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"

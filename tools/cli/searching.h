@@ -1,7 +1,6 @@
 // For subcommands that search: their common options, and a search that shows
 // progress and yields to Ctrl-C.
-#ifndef QUBIC_TOOLS_CLI_SEARCHING_H_
-#define QUBIC_TOOLS_CLI_SEARCHING_H_
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -66,5 +65,3 @@ Json DistanceJson(ValueRange value, const Distance& distance);
 std::string ValueWords(ValueRange value, const Distance& distance);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_SEARCHING_H_

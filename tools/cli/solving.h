@@ -1,6 +1,5 @@
 // What the commands that run the solver directly have in common.
-#ifndef QUBIC_TOOLS_CLI_SOLVING_H_
-#define QUBIC_TOOLS_CLI_SOLVING_H_
+#pragma once
 
 #include <memory>
 #include <new>
@@ -89,5 +88,3 @@ class SolverProgress {
 };
 
 }  // namespace qubic
-
-#endif  // QUBIC_TOOLS_CLI_SOLVING_H_

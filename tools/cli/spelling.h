@@ -1,6 +1,5 @@
 // Suggestions for a mistyped word.
-#ifndef QUBIC_TOOLS_CLI_SPELLING_H_
-#define QUBIC_TOOLS_CLI_SPELLING_H_
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -13,5 +12,3 @@ std::string DidYouMean(std::string_view word,
                        const std::vector<std::string>& names);
 
 }  // namespace qubic::cli
-
-#endif  // QUBIC_TOOLS_CLI_SPELLING_H_

@@ -1,7 +1,6 @@
 // Checks a certificate. docs/proofs.md gives the format, and why each rule is
 // sound. Whatever n bytes hold, they take O(n log n) time and O(n) memory.
-#ifndef QUBIC_TOOLS_VERIFY_CHECKER_H_
-#define QUBIC_TOOLS_VERIFY_CHECKER_H_
+#pragma once
 
 #include <cstdint>
 #include <istream>
@@ -27,5 +26,3 @@ Verdict Check(std::istream& certificate,
               const std::optional<std::string>& position = std::nullopt);
 
 }  // namespace qubic_verify
-
-#endif  // QUBIC_TOOLS_VERIFY_CHECKER_H_

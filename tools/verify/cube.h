@@ -1,7 +1,6 @@
 // The checker's own rules of the game. Bit 16 * layer + 4 * row + column of a
 // set stands for that cell.
-#ifndef QUBIC_TOOLS_VERIFY_CUBE_H_
-#define QUBIC_TOOLS_VERIFY_CUBE_H_
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -102,5 +101,3 @@ class Cube {
 };
 
 }  // namespace qubic_verify
-
-#endif  // QUBIC_TOOLS_VERIFY_CUBE_H_

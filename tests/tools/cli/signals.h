@@ -1,6 +1,5 @@
 // For tests that send a program a signal.
-#ifndef QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_
-#define QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_
+#pragma once
 
 #include <chrono>
 #include <csignal>
@@ -34,5 +33,3 @@ inline void WaitUntilCatches(const Process& process, int signal_number) {
 }
 
 }  // namespace qubic::test
-
-#endif  // QUBIC_TESTS_TOOLS_CLI_SIGNALS_H_

@@ -1,8 +1,6 @@
 // qubic book: computes the winning strategy that is built into the program.
 #include "search/book.h"
 
-#include <string>
-
 #include "absl/strings/str_cat.h"
 #include "engine/lines.h"
 #include "engine/notation.h"

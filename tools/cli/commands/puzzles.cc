@@ -3,14 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <string>
 
 #include "absl/strings/str_cat.h"
-#include "search/solver.h"
 #include "search/teaching/distinct_positions.h"
 #include "search/teaching/plausible_games.h"
-#include "search/teaching/themes.h"
 #include "tools/cli/command.h"
 #include "tools/cli/console.h"
 #include "tools/cli/files.h"

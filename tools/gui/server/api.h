@@ -1,7 +1,6 @@
 // The page's requests and their answers, as JSON text. Nothing that the page
 // sends reaches an engine as text: it is read into typed values here.
-#ifndef QUBIC_TOOLS_GUI_SERVER_API_H_
-#define QUBIC_TOOLS_GUI_SERVER_API_H_
+#pragma once
 
 #include <atomic>
 #include <functional>
@@ -36,5 +35,3 @@ std::string ReportLine(const EngineReport& report);
 std::string FailureLine(const absl::Status& failure);
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_API_H_

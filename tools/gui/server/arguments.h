@@ -1,6 +1,5 @@
 // The command line of `qubic gui`, which it shares with its companion program.
-#ifndef QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_
-#define QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -46,5 +45,3 @@ struct Arguments {
 };
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_ARGUMENTS_H_

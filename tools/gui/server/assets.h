@@ -1,6 +1,5 @@
 // The files of web/, which the build embeds.
-#ifndef QUBIC_TOOLS_GUI_SERVER_ASSETS_H_
-#define QUBIC_TOOLS_GUI_SERVER_ASSETS_H_
+#pragma once
 
 #include <span>
 #include <string_view>
@@ -15,5 +14,3 @@ struct Asset {
 std::span<const Asset> Assets();
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_ASSETS_H_

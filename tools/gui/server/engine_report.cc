@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <random>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "search/analysis/root_moves.h"

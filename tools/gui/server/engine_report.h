@@ -1,6 +1,5 @@
 // A request to the engine, and what its `info` lines add up to.
-#ifndef QUBIC_TOOLS_GUI_SERVER_ENGINE_REPORT_H_
-#define QUBIC_TOOLS_GUI_SERVER_ENGINE_REPORT_H_
+#pragma once
 
 #include <chrono>
 #include <cstdint>
@@ -60,5 +59,3 @@ struct EngineReport {
 };
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_ENGINE_REPORT_H_

@@ -1,6 +1,5 @@
 // An engine process at the page's service, started again whenever it has died.
-#ifndef QUBIC_TOOLS_GUI_SERVER_MANAGED_ENGINE_H_
-#define QUBIC_TOOLS_GUI_SERVER_MANAGED_ENGINE_H_
+#pragma once
 
 #include <atomic>
 #include <functional>
@@ -58,5 +57,3 @@ class ManagedEngine {
 };
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_MANAGED_ENGINE_H_

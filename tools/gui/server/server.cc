@@ -8,7 +8,6 @@
 #include <exception>
 #include <future>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <variant>
 

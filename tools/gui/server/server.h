@@ -1,6 +1,5 @@
 // Serves the page and its requests, to this machine's own browser alone.
-#ifndef QUBIC_TOOLS_GUI_SERVER_SERVER_H_
-#define QUBIC_TOOLS_GUI_SERVER_SERVER_H_
+#pragma once
 
 #include <string>
 
@@ -39,5 +38,3 @@ class Server {
 };
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_SERVER_H_

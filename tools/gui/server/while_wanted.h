@@ -1,6 +1,5 @@
 // A search that ends early once nobody waits for its answer.
-#ifndef QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_
-#define QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_
+#pragma once
 
 #include <atomic>
 #include <chrono>
@@ -26,5 +25,3 @@ inline std::string SearchWhileWanted(const Search& search,
 }
 
 }  // namespace qubic::gui
-
-#endif  // QUBIC_TOOLS_GUI_SERVER_WHILE_WANTED_H_

@@ -1,7 +1,6 @@
 // What Qubic uses of C++20 and Emscripten 3.1.6's library lacks. The site's
 // build puts this before every file. Add to it as the need arises.
-#ifndef QUBIC_TOOLS_GUI_SITE_LIBRARY_GAPS_H_
-#define QUBIC_TOOLS_GUI_SITE_LIBRARY_GAPS_H_
+#pragma once
 
 #include <algorithm>
 #include <bit>
@@ -85,5 +84,3 @@ constexpr auto mismatch(First&& first, Second&& second) {
 }  // namespace std::ranges
 
 #endif
-
-#endif  // QUBIC_TOOLS_GUI_SITE_LIBRARY_GAPS_H_

@@ -1,7 +1,6 @@
 // What the C functions of the Python package's library have in common.
 // qubic/_core.py declares them to ctypes, and the package checks the arguments.
-#ifndef QUBIC_TOOLS_PYTHON_BINDING_INTERFACE_H_
-#define QUBIC_TOOLS_PYTHON_BINDING_INTERFACE_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -72,5 +71,3 @@ std::string Numbers(const Position& position);
 std::string Numbers(const Game& game);
 
 }  // namespace qubic::python
-
-#endif  // QUBIC_TOOLS_PYTHON_BINDING_INTERFACE_H_

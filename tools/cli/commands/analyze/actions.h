@@ -1,6 +1,5 @@
 // The actions of `qubic analyze`.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_
+#pragma once
 
 #include <string>
 
@@ -25,5 +24,3 @@ Action Win, Block, Force, Sequence;
 Action Best, Solve, Moves;
 
 }  // namespace qubic::analyze
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ACTIONS_H_

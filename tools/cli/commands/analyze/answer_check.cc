@@ -1,6 +1,5 @@
 #include "tools/cli/commands/analyze/answer_check.h"
 
-#include <string>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"

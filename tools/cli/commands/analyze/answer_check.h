@@ -1,6 +1,5 @@
 // `qubic analyze --check`: marks somebody's starred rows.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_
+#pragma once
 
 #include <string>
 
@@ -18,5 +17,3 @@ absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
                                                        NearMisses near_misses);
 
 }  // namespace qubic::analyze
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_ANALYZE_ANSWER_CHECK_H_

@@ -1,7 +1,6 @@
 #include "tools/cli/commands/grade/exam.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "search/move_solver.h"
 

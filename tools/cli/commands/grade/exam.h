@@ -1,6 +1,5 @@
 // The positions that a player is graded on.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_
+#pragma once
 
 #include <array>
 #include <atomic>
@@ -66,5 +65,3 @@ class Exam {
 };
 
 }  // namespace qubic::grade
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_GRADE_EXAM_H_

@@ -1,6 +1,5 @@
 // Takes a player through the exam and the ladder, for the command and Python.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_GRADE_GRADER_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_GRADE_GRADER_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -62,5 +61,3 @@ class Grader {
 };
 
 }  // namespace qubic::grade
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_GRADE_GRADER_H_

@@ -1,6 +1,5 @@
 // What grading has found so far, as text and as JSON.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_GRADE_RESULTS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_GRADE_RESULTS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -48,5 +47,3 @@ std::string ResultsText(const Results& results, int worst);
 cli::Json ResultsJson(const Results& results);
 
 }  // namespace qubic::grade
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_GRADE_RESULTS_H_

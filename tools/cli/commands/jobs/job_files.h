@@ -1,6 +1,5 @@
 // The files of `qubic jobs`. docs/jobs.md describes them.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FILES_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FILES_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -51,5 +50,3 @@ absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job);
 std::string FlawIn(const std::string& path);
 
 }  // namespace qubic::jobs
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FILES_H_

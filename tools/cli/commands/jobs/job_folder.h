@@ -1,6 +1,5 @@
 // A folder of jobs and results, seen as a whole.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FOLDER_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FOLDER_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -51,5 +50,3 @@ class JobFolder {
 };
 
 }  // namespace qubic::jobs
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_JOBS_JOB_FOLDER_H_

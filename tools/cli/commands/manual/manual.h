@@ -1,6 +1,5 @@
 // What `qubic manual` writes, from the registered subcommands.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MANUAL_MANUAL_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MANUAL_MANUAL_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -19,5 +18,3 @@ std::string ManPage();
 std::string Completion();
 
 }  // namespace qubic::manual
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MANUAL_MANUAL_H_

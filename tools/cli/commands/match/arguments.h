@@ -1,6 +1,5 @@
 // The command-line options that describe a match.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_ARGUMENTS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_ARGUMENTS_H_
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -65,5 +64,3 @@ class Arguments {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_ARGUMENTS_H_

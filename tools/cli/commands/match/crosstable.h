@@ -1,6 +1,5 @@
 // The table of a round robin, best engine first.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_CROSSTABLE_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_CROSSTABLE_H_
+#pragma once
 
 #include <string>
 
@@ -17,5 +16,3 @@ std::string CrosstableText(const Settings& settings,
 cli::Json TableJson(const Settings& settings, const Scoreboard& scoreboard);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_CROSSTABLE_H_

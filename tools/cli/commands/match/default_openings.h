@@ -1,6 +1,5 @@
 // The openings that ship inside the program.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_DEFAULT_OPENINGS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_DEFAULT_OPENINGS_H_
+#pragma once
 
 #include <string_view>
 
@@ -10,5 +9,3 @@ namespace qubic {
 std::string_view DefaultOpenings();
 
 }  // namespace qubic
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_DEFAULT_OPENINGS_H_

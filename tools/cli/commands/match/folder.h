@@ -5,8 +5,7 @@
 //
 // The game files are the only record of results, and each appears whole or not
 // at all. So however a match stops, no game is lost or counted twice.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_FOLDER_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_FOLDER_H_
+#pragma once
 
 #include <filesystem>
 #include <string>
@@ -58,5 +57,3 @@ class Folder {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_FOLDER_H_

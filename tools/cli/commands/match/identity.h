@@ -1,6 +1,5 @@
 // What tells one engine from another that has taken its place.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -19,5 +18,3 @@ absl::Status CheckFiles(const Identity& identity);
 absl::Status CheckOwnName(const Identity& identity, const std::string& name);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_IDENTITY_H_

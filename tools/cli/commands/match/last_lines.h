@@ -1,6 +1,5 @@
 // The last lines to and from an engine, which explain its forfeit.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_LAST_LINES_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_LAST_LINES_H_
+#pragma once
 
 #include <cstddef>
 #include <deque>
@@ -31,5 +30,3 @@ class LastLines {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_LAST_LINES_H_

@@ -1,6 +1,5 @@
 // The file of --log: every line to and from each engine, and its stderr.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_LOG_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_LOG_H_
+#pragma once
 
 #include <cstddef>
 #include <fstream>
@@ -61,5 +60,3 @@ class Log {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_LOG_H_

@@ -1,6 +1,5 @@
 // Names that tell the engines of a match apart.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_NAMES_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_NAMES_H_
+#pragma once
 
 #include <string>
 #include <vector>
@@ -15,5 +14,3 @@ namespace qubic::match {
 void NameEngines(std::vector<EngineSettings>& engines);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_NAMES_H_

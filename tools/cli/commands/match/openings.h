@@ -1,6 +1,5 @@
 // Reading the positions that a match's games begin from.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -17,5 +16,3 @@ absl::StatusOr<std::vector<Position>> ReadOpenings(
     const std::optional<std::string>& path);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_OPENINGS_H_

@@ -1,7 +1,6 @@
 // Notices that the whole process has stood still, as after Ctrl-Z, in a frozen
 // container or on a machine that has slept. The clocks go on meanwhile.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_PAUSES_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_PAUSES_H_
+#pragma once
 
 #include <chrono>
 #include <mutex>
@@ -31,5 +30,3 @@ class Pauses {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_PAUSES_H_

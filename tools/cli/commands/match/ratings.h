@@ -1,6 +1,5 @@
 // The Elo of each engine in a round robin.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_RATINGS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_RATINGS_H_
+#pragma once
 
 #include <vector>
 
@@ -23,5 +22,3 @@ std::vector<Rating> RateEngines(int engines,
                                 const std::vector<PairCounts>& pairings);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_RATINGS_H_

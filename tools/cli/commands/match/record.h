@@ -1,6 +1,5 @@
 // A finished game of a match, and its file.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_RECORD_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_RECORD_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -56,5 +55,3 @@ absl::StatusOr<Record> ParseRecord(std::string_view bytes,
                                    const Settings& settings);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_RECORD_H_

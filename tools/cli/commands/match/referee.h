@@ -1,6 +1,5 @@
 // Plays games between engine processes, and judges their conduct.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_REFEREE_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_REFEREE_H_
+#pragma once
 
 #include <atomic>
 #include <memory>
@@ -79,5 +78,3 @@ class Referee {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_REFEREE_H_

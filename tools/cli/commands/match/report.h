@@ -1,6 +1,5 @@
 // A match's standing as text and as JSON.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_REPORT_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_REPORT_H_
+#pragma once
 
 #include <string>
 
@@ -30,5 +29,3 @@ cli::Json SummaryJson(const Settings& settings, const Scoreboard& scoreboard);
 std::string ResumeCommand(const std::string& folder);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_REPORT_H_

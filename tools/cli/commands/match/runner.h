@@ -1,6 +1,5 @@
 // Plays the missing games of a match, several at a time.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_RUNNER_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_RUNNER_H_
+#pragma once
 
 #include <atomic>
 #include <functional>
@@ -65,5 +64,3 @@ class Runner {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_RUNNER_H_

@@ -5,7 +5,6 @@
 #include <random>
 #include <utility>
 
-#include "engine/formats/characters.h"
 #include "engine/formats/words.h"
 
 namespace qubic::match {

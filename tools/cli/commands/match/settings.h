@@ -1,6 +1,5 @@
 // What a match is: who plays, under which limits, and from which openings.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_SETTINGS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_SETTINGS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -108,5 +107,3 @@ absl::Status Check(const Settings& settings);
 void Shuffle(std::vector<Position>& openings, uint64_t seed);
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_SETTINGS_H_

@@ -1,6 +1,5 @@
 // The results of a match so far.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_STANDING_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_STANDING_H_
+#pragma once
 
 #include <array>
 #include <cstddef>
@@ -79,5 +78,3 @@ class Scoreboard {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_STANDING_H_

@@ -1,6 +1,5 @@
 // What a match's results say about the difference in strength.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -53,5 +52,3 @@ struct Sprt {
 };
 
 }  // namespace qubic::match
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_MATCH_STATISTICS_H_

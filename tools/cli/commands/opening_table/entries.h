@@ -1,6 +1,5 @@
 // How an entry of the opening table is proven.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_OPENING_TABLE_ENTRIES_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_OPENING_TABLE_ENTRIES_H_
+#pragma once
 
 #include <utility>
 #include <vector>
@@ -26,5 +25,3 @@ absl::StatusOr<Solution> Checked(Solver& solver, const Position& position,
 Solution FromChildren(const Position& position, const OpeningTable& children);
 
 }  // namespace qubic::opening_table
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_OPENING_TABLE_ENTRIES_H_

@@ -1,7 +1,6 @@
 #include "tools/cli/commands/play/coach.h"
 
 #include <map>
-#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"

@@ -1,6 +1,5 @@
 // What the solver has to tell a person who plays in the terminal.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_PLAY_COACH_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_PLAY_COACH_H_
+#pragma once
 
 #include <string>
 
@@ -26,5 +25,3 @@ absl::StatusOr<std::string> ShowMoveValues(const Position& position,
                                            const cli::SearchFlags& flags);
 
 }  // namespace qubic::play
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_PLAY_COACH_H_

@@ -1,6 +1,5 @@
 // The options and the work of `qubic positions`, which Python calls too.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_MAKER_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_MAKER_H_
+#pragma once
 
 #include <atomic>
 #include <cstdint>
@@ -65,5 +64,3 @@ class Maker {
 };
 
 }  // namespace qubic::positions
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_MAKER_H_

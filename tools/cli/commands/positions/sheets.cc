@@ -1,8 +1,5 @@
 #include "tools/cli/commands/positions/sheets.h"
 
-#include <optional>
-#include <string>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"

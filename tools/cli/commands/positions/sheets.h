@@ -1,6 +1,5 @@
 // What `qubic positions` prints and writes for one exercise.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_SHEETS_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_SHEETS_H_
+#pragma once
 
 #include <optional>
 #include <string>
@@ -23,5 +22,3 @@ Sheets SheetsOf(const Exercise& exercise, std::optional<Theme> theme,
 Sheets SheetsOf(const ReplayExercise& exercise);
 
 }  // namespace qubic::positions
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_POSITIONS_SHEETS_H_

@@ -1,7 +1,6 @@
 #include "tools/cli/commands/review/report.h"
 
 #include <algorithm>
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -1,6 +1,5 @@
 // Verdicts as text and as JSON, for `review`, `play` and `grade`.
-#ifndef QUBIC_TOOLS_CLI_COMMANDS_REVIEW_REPORT_H_
-#define QUBIC_TOOLS_CLI_COMMANDS_REVIEW_REPORT_H_
+#pragma once
 
 #include <string>
 
@@ -20,5 +19,3 @@ std::string ReviewText(const Game& game, const Review& review);
 cli::Json ReviewJson(const Review& review, bool with_distances);
 
 }  // namespace qubic::review
-
-#endif  // QUBIC_TOOLS_CLI_COMMANDS_REVIEW_REPORT_H_

@@ -1,6 +1,5 @@
 // What the tests of `qubic match` share.
-#ifndef QUBIC_TESTS_TOOLS_CLI_COMMANDS_MATCH_MATCH_FIXTURE_H_
-#define QUBIC_TESTS_TOOLS_CLI_COMMANDS_MATCH_MATCH_FIXTURE_H_
+#pragma once
 
 #include <gtest/gtest.h>
 
@@ -67,5 +66,3 @@ class Match : public ::testing::Test {
 };
 
 }  // namespace qubic::match_test
-
-#endif  // QUBIC_TESTS_TOOLS_CLI_COMMANDS_MATCH_MATCH_FIXTURE_H_
