@@ -35,13 +35,13 @@ std::string Shown(char32_t c) {
 
 }  // namespace
 
-char32_t TakeCharacter(std::string_view& text) {
+char32_t TakeBeyondAscii(std::string_view& text) {
   const char* next = text.data();
   const char* const end = next + std::min<size_t>(text.size(), 4);
-  char32_t c = static_cast<unsigned char>(*next);
-  const bool is_long = c >= 0x80 && utf8::find_invalid(next, end) != next;
-  if (c >= 0x80) c = is_long ? utf8::unchecked::next(next) : kStrayByte + c;
-  text.remove_prefix(is_long ? next - text.data() : 1);
+  const char32_t c = utf8::find_invalid(next, end) != next
+                         ? utf8::unchecked::next(next)
+                         : kStrayByte + static_cast<unsigned char>(*next++);
+  text.remove_prefix(next - text.data());
   return c;
 }
 

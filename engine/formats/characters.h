@@ -9,8 +9,14 @@ namespace qubic {
 // The code points of UTF-8 text. A byte that is not UTF-8 becomes a value for
 // which IsStrayByte holds.
 std::u32string Characters(std::string_view text);
+char32_t TakeBeyondAscii(std::string_view& text);
 // Removes the first of those from `text`, which must not be empty.
-char32_t TakeCharacter(std::string_view& text);
+inline char32_t TakeCharacter(std::string_view& text) {
+  const auto first = static_cast<unsigned char>(text.front());
+  if (first >= 0x80) return TakeBeyondAscii(text);
+  text.remove_prefix(1);
+  return first;
+}
 
 inline bool IsStrayByte(char32_t c) { return c >= 0xD800 && c < 0xE000; }
 // Also a tab, or a no-break or other typographic space.

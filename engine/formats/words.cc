@@ -39,8 +39,10 @@ std::string_view Trimmed(std::string_view text) {
 }
 
 int ColumnIn(std::string_view line, std::string_view part) {
-  return 1 +
-         static_cast<int>(Characters(Between(line.data(), part.data())).size());
+  int column = 1;
+  for (line = Between(line.data(), part.data()); !line.empty(); ++column)
+    TakeCharacter(line);
+  return column;
 }
 
 int ValueOf(std::string_view word) {
