@@ -31,8 +31,10 @@ TEST(PlausibleGames, HeldOutGamesRepeatAndAreThoseOfNoOtherStream) {
   for (const uint64_t seed : {uint64_t{0}, uint64_t{1}, uint64_t{1} << 32}) {
     EXPECT_EQ(PlausibleGames::HeldOut(seed).Next(20, 20),
               PlausibleGames::HeldOut(seed).Next(20, 20));
-    for (PlausibleGames games : {PlausibleGames(seed), PlausibleGames::HeldOut(seed)}) {
-      for (int i = 0; i < 10; ++i) EXPECT_TRUE(seen.insert(games.Next(20, 20)).second);
+    for (PlausibleGames games :
+         {PlausibleGames(seed), PlausibleGames::HeldOut(seed)}) {
+      for (int i = 0; i < 10; ++i)
+        EXPECT_TRUE(seen.insert(games.Next(20, 20)).second);
     }
   }
 }
@@ -41,8 +43,9 @@ TEST(DistinctPositions, EndsWhenItIsNotWorthTrying) {
   PlausibleGames games(1);
   const std::atomic<bool> stop = false;
   DistinctPositions positions([&] { return games.Next(20, 20); }, stop);
-  EXPECT_FALSE(positions.Next([](const Position&) { return std::optional<int>(); },
-                              [&] { return games.moves_played() < 200; }));
+  EXPECT_FALSE(
+      positions.Next([](const Position&) { return std::optional<int>(); },
+                     [&] { return games.moves_played() < 200; }));
   EXPECT_GT(positions.count(), 0);
   EXPECT_LE(positions.count(), 10);
 }

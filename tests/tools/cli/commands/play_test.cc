@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "engine/game_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -42,8 +43,9 @@ TEST(Play, AtATerminalAsksBeforeAnUnsavedGameIsLost) {
   };
   const std::string save = "save! " + dir.Path("game") + "\n";
   for (const std::string parting : {"exit\n", "quit\n", "new\n", "\4"}) {
-    EXPECT_THAT(typing("000\n" + parting + "no\n111\n" + save + "exit\n"),
-                AllOf(HasSubstr("is not saved"), HasSubstr("Saved to")));
+    EXPECT_THAT(
+        typing(absl::StrCat("000\n", parting, "no\n111\n", save, "exit\n")),
+        AllOf(HasSubstr("is not saved"), HasSubstr("Saved to")));
     EXPECT_THAT(SavedGame(dir.Path("game")).moves(), ElementsAre(0, 21));
   }
   EXPECT_THAT(typing("000\nexit\nyes\n" + save), Not(HasSubstr("Saved to")));
