@@ -2,7 +2,7 @@ qubic_find_googletest()
 include(GoogleTest)
 
 # The tests' own code gains nothing from more, and compiles faster.
-add_compile_options($<$<CONFIG:Release>:-Og> $<$<CONFIG:Sanitized>:-O0>)
+add_compile_options($<$<CONFIG:Release>:-Og>)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
 add_library(qubic_test_support STATIC ${support_sources})
@@ -60,5 +60,7 @@ add_subdirectory(fuzz)
 foreach(target protocol_tests tools_tests)
   if(TARGET ${target})
     add_dependencies(${target} qubic_programs)
+    # These leave all their work to the programs.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitized>:-O0>)
   endif()
 endforeach()

@@ -23,8 +23,8 @@ std::string ChecksumOf(const std::string& name) {
   for (const std::string& path : paths) {
     std::ifstream file(path, std::ios::binary);
     while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
-      for (int i = 0; i < file.gcount(); ++i)
-        hash = (hash ^ static_cast<uint8_t>(block[i])) * 0x100000001b3;
+      for (const char byte : std::string_view(block.data(), file.gcount()))
+        hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
     }
   }
   return paths.empty() ? "" : absl::StrCat(absl::Hex(hash, absl::kZeroPad16));
