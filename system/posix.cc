@@ -23,6 +23,8 @@
 
 #ifdef __linux__
 #include <sys/auxv.h>
+
+#include "system/cpu_quota.h"
 #endif
 #ifdef __APPLE__
 #include <crt_externs.h>
@@ -244,11 +246,13 @@ void OnInterrupt(bool (*handler)(bool)) {
 }
 
 int UsableCores() {
+  int cores = static_cast<int>(std::thread::hardware_concurrency());
 #ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  cpu_set_t own;
+  if (sched_getaffinity(0, sizeof own, &own) == 0) cores = CPU_COUNT(&own);
+  cores = WithinCpuQuota(cores);
 #endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  return std::max(1, cores);
 }
 
 std::string OwnExecutable() {

@@ -68,6 +68,7 @@ void SurviveBrokenPipes();
 // Calls `handler` at Ctrl-C, or with true at SIGTERM, and ends the process if
 // it returns false. It may be called inside a signal handler.
 void OnInterrupt(bool (*handler)(bool terminated));
+// At least one. It heeds the process's affinity, and a container's quota.
 int UsableCores();
 // The absolute path of the running program.
 std::string OwnExecutable();
