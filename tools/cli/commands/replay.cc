@@ -5,6 +5,7 @@
 #include "engine/game.h"
 #include "engine/notation.h"
 #include "tools/cli/command.h"
+#include "tools/cli/figure_option.h"
 #include "tools/cli/json.h"
 #include "tools/cli/position_batch.h"
 
@@ -15,16 +16,19 @@ class Replay : public cli::Command {
   void Declare(CLI::App& app) override {
     batch_.Declare(app);
     app.add_flag("--final", final_only_, "Draw only the last cube");
+    svg_.Declare(app);
   }
 
   int Run() override {
-    return batch_.Run([this](const Game& game) { return Show(game); });
+    return svg_.Run(batch_, batch_.paths(),
+                    [this](const Game& game) { return Show(game); });
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> Show(const Game& game) const {
+  absl::StatusOr<cli::PositionBatch::Result> Show(const Game& game) {
     const absl::Status status = CheckHasResult(game.position());
     if (!status.ok())
       return ErrorAt(batch_.place(), std::string(status.message()));
+    svg_.Set({game, {ResultSentence(game.position())}});
     return cli::PositionBatch::Result{batch_.json() ? "" : Draw(game),
                                       Describe(game)};
   }
@@ -51,6 +55,7 @@ class Replay : public cli::Command {
   }
 
   cli::PositionBatch batch_;
+  cli::FigureOption svg_;
   bool final_only_ = false;
 };
 
@@ -59,6 +64,7 @@ const cli::Registration kReplay(
      .summary = "Draw a game move by move",
      .details = "A move that cannot be played gets a warning and is ignored.",
      .example = "qubic replay positions/games/x-wins.txt --final\n"
+                "qubic replay positions/games/x-wins.txt --svg game.svg\n"
                 "qubic replay --moves \"000 111 001\""},
     cli::Make<Replay>);
 

@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/position.h"
+#include "tools/cli/figure.h"
 #include "tools/cli/json.h"
 #include "tools/cli/searching.h"
 
@@ -14,6 +15,7 @@ namespace qubic::analyze {
 struct Output {
   std::string text;
   cli::Json json = cli::Json::object();
+  cli::Figure figure;
 };
 
 using Action = absl::StatusOr<Output>(const Position&, const cli::SearchFlags&);

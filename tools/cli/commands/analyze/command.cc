@@ -16,6 +16,7 @@
 #include "tools/cli/commands/analyze/actions.h"
 #include "tools/cli/commands/analyze/answer_check.h"
 #include "tools/cli/console.h"
+#include "tools/cli/figure_option.h"
 #include "tools/cli/position_batch.h"
 #include "tools/cli/spelling.h"
 
@@ -77,6 +78,7 @@ class Analyze : public cli::Command {
     app.add_option("--check", answer_,
                    "Mark the four starred rows in this file; - is stdin")
         ->type_name("ANSWER");
+    svg_.Declare(app)->excludes("--check");
     flags_.Declare(app, "Time limit (default: 1 for best, otherwise none)");
     flags_.DeclareDistance(app);
   }
@@ -104,7 +106,7 @@ class Analyze : public cli::Command {
     if (const char* fault = answer_ ? CheckFault(*action, paths) : nullptr) {
       return cli::UsageError(fault);
     }
-    return batch_.Run(paths, [&](const Game& game) {
+    return svg_.Run(batch_, paths, [&](const Game& game) {
       return Answer(*action, game.position());
     });
   }
@@ -123,19 +125,20 @@ class Analyze : public cli::Command {
                : nullptr;
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> Find(
-      const NamedAction& action, const Position& position) const {
+  absl::StatusOr<cli::PositionBatch::Result> Find(const NamedAction& action,
+                                                  const Position& position) {
     if (answer_) {
       return CheckAnswer(position, action.stars(position), *answer_,
                          batch_.near_misses());
     }
     const absl::StatusOr<Output> output = action.run(position, flags_);
     if (!output.ok()) return output.status();
+    svg_.Set(output->figure);
     return cli::PositionBatch::Result{output->text, output->json};
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> Answer(
-      const NamedAction& action, const Position& position) const {
+  absl::StatusOr<cli::PositionBatch::Result> Answer(const NamedAction& action,
+                                                    const Position& position) {
     const auto found = Find(action, position);
     if (!found.ok()) return found.status();
     cli::PositionBatch::Result result = *found;
@@ -151,6 +154,7 @@ class Analyze : public cli::Command {
   std::optional<std::string> action_;
   std::optional<std::string> answer_;
   cli::PositionBatch batch_;
+  cli::FigureOption svg_;
   cli::SearchFlags flags_;
 };
 
@@ -176,6 +180,7 @@ const cli::Registration kAnalyze(
      .example = "qubic analyze positions/board.txt force\n"
                 "qubic analyze best positions/board.txt --time 0.5\n"
                 "qubic analyze force positions/board.txt --check answer.txt\n"
+                "qubic analyze block positions/board.txt --svg block.svg\n"
                 "qubic analyze win positions/boards --json"},
     cli::Make<Analyze>);
 

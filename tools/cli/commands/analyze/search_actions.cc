@@ -98,16 +98,33 @@ Json Summary(const SearchReport& report, const SearchSetup& setup) {
   return json;
 }
 
-std::string Finished(const Position& position) {
-  return DrawRows(position) + '\n' + ResultSentence(position) + '\n';
+Output Finished(const Position& position, const Json& json) {
+  const std::string result = ResultSentence(position);
+  return {DrawRows(position) + '\n' + result + '\n',
+          json,
+          {Game(position), {result}}};
+}
+
+cli::Figure DrawLine(const Position& position, const SearchReport& report,
+                     const SearchSetup& setup) {
+  const bool proven = report.score.proven();
+  // Only an exact distance binds both sides to their best moves.
+  const bool best = setup.limits.distance && report.distance.exact() &&
+                    report.variations.front().distance == report.distance;
+  return cli::LineFigure(
+      position, report.variations.front().pv,
+      {absl::StrCat(proven ? "Proven: " : "Value: ",
+                    Verdict(report, position.mover(), setup), "."),
+       best     ? "The numbered moves are best play."
+       : proven ? "The numbered moves are not proven to be best play."
+                : "The numbered moves are only a guess."});
 }
 
 absl::StatusOr<Output> OneMove(const Position& position,
                                const SearchSetup& setup) {
   const absl::StatusOr<SearchReport> report = Run(position, setup);
   if (!report.ok()) return report.status();
-  if (position.finished())
-    return Output{Finished(position), Summary(*report, setup)};
+  if (position.finished()) return Finished(position, Summary(*report, setup));
   const Score& score = report->score;
   const char mover = Letter(position.mover());
   std::string text = DrawRows(position, Bit(report->best_move())) + '\n';
@@ -129,7 +146,8 @@ absl::StatusOr<Output> OneMove(const Position& position,
     absl::StrAppend(&text, "Line: ", absl::StrJoin(CellNames(pv), " "), "\n");
   }
   absl::StrAppend(&text, "Searched: ", Effort(*report), "\n");
-  return Output{text, Summary(*report, setup)};
+  return Output{text, Summary(*report, setup),
+                DrawLine(position, *report, setup)};
 }
 
 struct MoveClass {
@@ -242,17 +260,20 @@ absl::StatusOr<Output> Moves(const Position& position,
   const absl::StatusOr<SearchReport> report = Run(position, setup);
   if (!report.ok()) return report.status();
   Json moves = Json::array();
+  cli::Figure figure = cli::ValueFigure(position);
   for (const Variation& variation : report->variations) {
     Json move = Json::object({{"move", CellName(variation.move())}});
     AddScore(variation.score, variation.distance, setup, move);
     moves.push_back(move);
+    figure.values.push_back({variation.move(), variation.score.value(),
+                             flags.distance ? variation.distance : Distance{}});
   }
   Json json = Summary(*report, setup);
   json["moves"] = moves;
-  if (position.finished()) return Output{Finished(position), json};
+  if (position.finished()) return Finished(position, json);
   return Output{DrawValues(position, *report) + '\n' +
                     ListValues(position, *report, setup),
-                json};
+                json, figure};
 }
 
 }  // namespace qubic::analyze

@@ -16,9 +16,10 @@ namespace {
 
 using cli::Json;
 
-Output Starred(const Position& position, Bitboard cells) {
-  return {DrawRows(position, cells),
-          Json::object({{"cells", CellNames(cells)}})};
+Output Starred(const Position& position, cli::StarQuery query) {
+  const cli::Figure figure = cli::StarFigure(position, query);
+  return {DrawRows(position, figure.stars),
+          Json::object({{"cells", CellNames(figure.stars)}}), figure};
 }
 
 std::string DrawNumbered(const Position& position,
@@ -43,11 +44,17 @@ std::string Purpose(const Position& position, Cell move, Player attacker) {
       absl::StrJoin(CellNames(BlockingCells(position.After(move))), " and "));
 }
 
-std::string Explain(const Position& start, const ForcedSequence& sequence) {
+// A sentence without its last mark.
+std::string Finding(const Position& position, const ForcedSequence& sequence) {
+  const char mover = Letter(position.mover());
   const int length = SequenceLength(sequence);
-  std::string text =
-      absl::StrFormat("%c wins by a forced sequence of %d move%s:\n",
-                      Letter(start.mover()), length, length == 1 ? "" : "s");
+  if (length == 0) return absl::StrFormat("%c has no forced sequence", mover);
+  return absl::StrFormat("%c wins by a forced sequence of %d move%s", mover,
+                         length, length == 1 ? "" : "s");
+}
+
+std::string Explain(const Position& start, const ForcedSequence& sequence) {
+  std::string text = Finding(start, sequence) + ":\n";
   Position position = start;
   for (size_t i = 0; i < sequence.size(); ++i) {
     absl::StrAppendFormat(&text, "%3d. %c %s %s\n", i + 1,
@@ -60,8 +67,7 @@ std::string Explain(const Position& start, const ForcedSequence& sequence) {
 
 std::string ExplainNone(const Position& position) {
   if (position.finished()) return ResultSentence(position) + '\n';
-  std::string text =
-      absl::StrFormat("%c has no forced sequence", Letter(position.mover()));
+  std::string text = Finding(position, {});
   if (const Bitboard threats = BlockingCells(position); threats != 0) {
     absl::StrAppendFormat(&text, "; %c threatens %s",
                           Letter(Opponent(position.mover())),
@@ -73,17 +79,17 @@ std::string ExplainNone(const Position& position) {
 }  // namespace
 
 absl::StatusOr<Output> Win(const Position& position, const cli::SearchFlags&) {
-  return Starred(position, WinningCells(position));
+  return Starred(position, cli::StarQuery::kWin);
 }
 
 absl::StatusOr<Output> Block(const Position& position,
                              const cli::SearchFlags&) {
-  return Starred(position, BlockingCells(position));
+  return Starred(position, cli::StarQuery::kBlock);
 }
 
 absl::StatusOr<Output> Force(const Position& position,
                              const cli::SearchFlags&) {
-  return Starred(position, ForcingCells(position));
+  return Starred(position, cli::StarQuery::kForce);
 }
 
 absl::StatusOr<Output> Sequence(const Position& position,
@@ -94,14 +100,21 @@ absl::StatusOr<Output> Sequence(const Position& position,
     return Output{DrawRows(position) +
                       "\nUnknown: the search for a forced sequence was cut "
                       "short.\n",
-                  Json::object({{"length", Json()}, {"sequence", Json()}})};
+                  Json::object({{"length", Json()}, {"sequence", Json()}}),
+                  {Game(position),
+                   {"Unknown: the search was cut short.",
+                    "There may be a forced sequence."}}};
   }
+  const std::string heading = position.finished()
+                                  ? ResultSentence(position)
+                                  : Finding(position, *sequence) + '.';
   return Output{sequence->empty()
                     ? DrawRows(position) + '\n' + ExplainNone(position)
                     : DrawNumbered(position, *sequence) + '\n' +
                           Explain(position, *sequence),
                 Json::object({{"length", SequenceLength(*sequence)},
-                              {"sequence", CellNames(*sequence)}})};
+                              {"sequence", CellNames(*sequence)}}),
+                cli::LineFigure(position, *sequence, {heading})};
 }
 
 }  // namespace qubic::analyze
