@@ -217,6 +217,16 @@ TEST(SvgOption, NumbersAForcedSequence) {
       "O has no forced sequence.");
 }
 
+// The search is long enough to look at its deadline, which has passed.
+TEST(SvgOption, DoesNotDenyASequenceWhoseSearchWasCutShort) {
+  const auto [svg, json] =
+      RunWithSvg({"analyze", "sequence", "--time", "0", "--fen",
+                  "-------XO-X-X--O/X-----O---------/-----OO--X---O--/"
+                  "--X---------X-O- X"});
+  EXPECT_TRUE(json["sequence"].is_null());
+  EXPECT_THAT(SvgElement(svg, "title"), StartsWith("Unknown: "));
+}
+
 TEST(SvgOption, GivesDistancesOnlyWhenAsked) {
   std::vector<std::string> command = {"analyze", "moves", "--fen", "startpos"};
   EXPECT_EQ(CellsSeenAs(RunWithSvg(command).svg, "W"), kAllCells);

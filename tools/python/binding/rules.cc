@@ -15,6 +15,7 @@
 #include "engine/symmetry.h"
 #include "protocol/version.h"
 #include "search/search_options.h"
+#include "tools/cli/figure.h"
 #include "tools/python/binding/interface.h"
 
 namespace qubic::python {
@@ -102,11 +103,39 @@ QUBIC_EXPORT char* qubic_board_file(const Marks* marks) {
   return Reply([&] { return ToBoardFile(marks->position()); });
 }
 
-// A letter for each cell, and then the result as a sentence.
-QUBIC_EXPORT char* qubic_picture(const Marks* marks) {
+// The moves are legal, and the first `unnumbered` are plain marks. If
+// `imagined`, the last ones were not played. `query` is a StarQuery, or -1 for
+// the given `stars`. Each three bytes of `values` are a cell, 0 to 3 for loss,
+// draw, win or unknown, and the exact distance or 0.
+QUBIC_EXPORT char* qubic_svg(const Marks* start, const uint8_t* moves,
+                             size_t count, size_t unnumbered, bool imagined,
+                             int query, Bitboard stars, const uint8_t* values,
+                             size_t size) {
   return Reply([&] {
-    return absl::StrCat(absl::StrJoin(CubeTexts(marks->position()), ""),
-                        ResultSentence(marks->position()));
+    const Game game =
+        cli::LineFigure(start->position(), {moves, moves + count}, {}).game;
+    const Position& end = game.position();
+    cli::Figure figure{
+        .caption = {imagined ? "A line of play." : ResultSentence(end)},
+        .stars = stars};
+    if (query >= 0) {
+      figure = StarFigure(end, static_cast<cli::StarQuery>(query));
+    } else if (size > 0) {
+      figure = cli::ValueFigure(end);
+    } else if (count > 0 && count == unnumbered && stars == 0) {
+      figure.highlighted = Bit(game.moves().back());
+    }
+    for (size_t i = 0; i < size; i += 3) {
+      const auto value = static_cast<Value>(values[i + 1] - 1);
+      figure.values.push_back(
+          {values[i],
+           value > Value::kWin ? ValueRange() : ValueRange{value, value},
+           values[i + 2] > 0 ? Distance::Exactly(values[i + 2]) : Distance()});
+    }
+    figure.game = cli::LineFigure(game.PositionAfter(unnumbered),
+                                  {moves + unnumbered, moves + count}, {})
+                      .game;
+    return ToSvg(figure);
   });
 }
 

@@ -6,14 +6,14 @@ import ctypes
 import os
 import random
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arguments, _core, _picture, _planes, _saving
+from . import _arguments, _core, _planes, _saving
 from ._game import ALL_CELLS, NAMES, NUMBERS, Game, listed
 from ._waiting import interruptibly
 from .cells import CELLS, SYMMETRIES, Cell, cell_number, symmetry_number
@@ -26,6 +26,9 @@ Result = Literal["x_wins", "o_wins", "draw"]
 _EMPTY = Game(0, 0, ALL_CELLS)
 # In the order of Outcome in engine/position.h.
 _RESULTS: tuple[Result | None, ...] = (None, "x_wins", "o_wins", "draw")
+# In the order of StarQuery in tools/cli/figure.h.
+_QUERIES = {"win": 0, "block": 1, "force": 2, "fork": 2}
+_VALUES = ("loss", "draw", "win", "unknown")
 # Ctrl-C is noticed between such batches.
 _ROLLOUTS_AT_A_TIME = 2**16
 
@@ -272,9 +275,37 @@ class Board:
         planes: NDArray[Any] = _planes.from_marks(marks, dtype)[0]
         return planes
 
-    def svg(self) -> str:
-        """A picture, with the last move and any complete line marked."""
-        return _picture.svg(self._game)
+    def svg(
+        self,
+        *,
+        stars: str | Iterable[Cell] = (),
+        line: Iterable[Cell] = (),
+        values: Mapping[Any, str | tuple[str, int | None]] | None = None,
+        numbered: bool = False,
+    ) -> str:
+        """A figure as the commands draw it; by default, with the last move marked.
+
+        `stars` is "win", "block" or "force", or any empty cells. `line` is moves from
+        here, and `values` is from Solver.move_values or move_distances. Give at most
+        one of those. `numbered` numbers the moves so far.
+        """
+        game = end = self._game
+        for move in line.split() if isinstance(line, str) else line:
+            end = end.after(cell_number(move))
+        query = -1
+        if isinstance(stars, str):
+            if stars not in _QUERIES:
+                raise ValueError(
+                    f"stars must be win, block, force or a list of cells, not {stars!r}"
+                )
+            query, stars = _QUERIES[stars], ()
+        starred = {1 << _playable(game, cell) for cell in stars}
+        labels = b"".join(_label(game, *item) for item in (values or {}).items())
+        if (query >= 0 or bool(starred)) + (end is not game) + bool(labels) > 1:
+            raise ValueError("give only one of stars, line and values")
+        moves = end.start().marks(), bytes(end.moves), len(end.moves)
+        numbering = 0 if numbered else len(game.moves), end is not game
+        return _core.svg(*moves, *numbering, query, sum(starred), labels, len(labels))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -322,6 +353,19 @@ def game_of(board: Board) -> Game:
     if not isinstance(board, Board):
         raise TypeError(f"expected a Board, not {type(board).__name__}")
     return board._game.with_result()
+
+
+def _playable(game: Game, cell: Cell) -> int:
+    """Its number, or the ValueError of an illegal move."""
+    return game.after(cell_number(cell)).moves[-1]
+
+
+def _label(game: Game, cell: Cell, known: str | tuple[str, int | None]) -> bytes:
+    value, distance = known if isinstance(known, tuple | list) else (known, None)
+    if value not in _VALUES:
+        raise ValueError(f"a value must be one of {', '.join(_VALUES)}, not {value!r}")
+    moves = 0 if distance is None else _arguments.whole("a distance", distance, 1, 32)
+    return bytes((_playable(game, cell), _VALUES.index(value), moves))
 
 
 def _parse_fen(fen: str, lenient: bool) -> str:

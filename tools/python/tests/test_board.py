@@ -1,6 +1,5 @@
 import copy
 import pickle
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -186,13 +185,3 @@ def test_reading_options():
     assert Board.from_text("4 4 4\n1 1 1", one_based=True).moves == ["333", "000"]
     dotted = Board().fen().replace("-", ".")
     assert Board(dotted, lenient=True) == Board.from_text(dotted, lenient=True)
-
-
-def test_the_picture_shows_each_mark_and_the_line():
-    board = Board(moves="000 100 001 101 002 102 003")
-    groups = ElementTree.fromstring(board._repr_svg_()).findall("{*}g")
-    shapes = {"path": "X", "circle": "O", "text": None}
-    drawn = [shapes[group[1].tag.partition("}")[2]] for group in groups]
-    assert drawn == [board.mark_at(cell) for cell in qubic.CELLS]
-    fills = [group[0].get("fill") for group in groups]
-    assert [n for n, fill in enumerate(fills) if fill == fills[0]] == [0, 1, 2, 3]
