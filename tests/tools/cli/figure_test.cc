@@ -219,10 +219,10 @@ TEST(SvgOption, NumbersAForcedSequence) {
 
 // The search is long enough to look at its deadline, which has passed.
 TEST(SvgOption, DoesNotDenyASequenceWhoseSearchWasCutShort) {
+  const std::string fen =
+      "O--XX---O---OO-X/-X--O-X--OO-X---/-O---OX-XOX--X--/XX-O--O--X-XO--O X";
   const auto [svg, json] =
-      RunWithSvg({"analyze", "sequence", "--time", "0", "--fen",
-                  "-------XO-X-X--O/X-----O---------/-----OO--X---O--/"
-                  "--X---------X-O- X"});
+      RunWithSvg({"analyze", "sequence", "--time", "0", "--fen", fen});
   EXPECT_TRUE(json["sequence"].is_null());
   EXPECT_THAT(SvgElement(svg, "title"), StartsWith("Unknown: "));
 }
