@@ -15,7 +15,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <iterator>
 #include <mutex>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -23,6 +26,7 @@
 
 #ifdef __linux__
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 
 #include "system/cpu_quota.h"
 #endif
@@ -131,6 +135,36 @@ struct Pipe {
       Discard(reader);
     }
   }
+};
+
+// The children that Linux lists for the main thread, which adopts the orphans.
+std::set<pid_t> MainThreadsChildren() {
+  std::ifstream list("/proc/self/task/" + std::to_string(getpid()) +
+                     "/children");
+  return {std::istream_iterator<pid_t>(list), {}};
+}
+
+// Adopts the descendants that lose their parent, so as to kill them.
+struct Orphanage {
+  Orphanage() {
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+    spared.insert(getpgrp());
+  }
+
+  // Each death may leave further orphans.
+  void KillOrphans() const {
+    for (bool killed = true; std::exchange(killed, false);) {
+      for (const pid_t pid : MainThreadsChildren()) {
+        if (spared.contains(pid) || spared.contains(getpgid(pid))) continue;
+        killed |= kill(pid, SIGKILL) == 0 && waitpid(pid, nullptr, 0) == pid;
+      }
+    }
+  }
+
+  std::mutex mutex;
+  std::set<pid_t> spared = MainThreadsChildren();  // Processes, or groups.
 };
 
 }  // namespace
@@ -295,6 +329,7 @@ struct Child::State {
   Pipe input;  // Its reader stays open, so that no write raises SIGPIPE.
   Pipe output;
   Pipe errors;
+  Orphanage* orphanage = nullptr;
 
   // Neither process is reaped before this, so their ids cannot have been
   // reused.
@@ -307,6 +342,11 @@ struct Child::State {
       while (waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
       }
     }
+    if (orphanage != nullptr) {
+      const std::lock_guard lock(orphanage->mutex);
+      for (const pid_t pid : {guard, child}) orphanage->spared.erase(pid);
+      orphanage->KillOrphans();
+    }
     errno = cause;
   }
 };
@@ -317,7 +357,7 @@ std::unique_ptr<Child> Child::Run(const std::vector<std::string>& words) {
   static std::mutex spawning;
   const std::lock_guard lock(spawning);
   auto state = std::make_unique<State>();
-  auto& [guard, child, lifeline, input, output, errors] = *state;
+  auto& [guard, child, lifeline, input, output, errors, orphanage] = *state;
   if (!lifeline.Make() || !input.Make() || !output.Make() || !errors.Make()) {
     return nullptr;
   }
@@ -331,6 +371,24 @@ std::unique_ptr<Child> Child::Run(const std::vector<std::string>& words) {
   }
   fcntl(input.writer, F_SETFL, O_NONBLOCK);
   return std::unique_ptr<Child>(new Child(std::move(state)));
+}
+
+// posix_spawn can change folder only from glibc 2.29 on.
+std::unique_ptr<Child> Child::RunIn(const std::string& folder,
+                                    const std::vector<std::string>& words) {
+  static Orphanage orphanage;
+  const std::lock_guard lock(orphanage.mutex);
+  std::error_code ignored;  // Another user may have no right to come back.
+  const std::filesystem::path home = std::filesystem::current_path(ignored);
+  std::filesystem::current_path(folder);
+  std::unique_ptr<Child> child = Run(words);
+  const int cause = errno;
+  std::filesystem::current_path(home, ignored);
+  errno = cause;
+  if (child == nullptr) return nullptr;
+  child->state_->orphanage = &orphanage;
+  orphanage.spared.insert({child->state_->guard, child->state_->child});
+  return child;
 }
 
 std::unique_ptr<Child> Child::RunCommand(const std::string& command) {

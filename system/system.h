@@ -90,6 +90,11 @@ class Child {
 
   // words[0] is a program's path, or its name on PATH.
   static std::unique_ptr<Child> Run(const std::vector<std::string>& words);
+  // The same, working in `folder`. On Linux this also kills descendants that
+  // have left the child's process group. On POSIX the whole process is in
+  // `folder` for a moment, so other threads must use absolute paths.
+  static std::unique_ptr<Child> RunIn(const std::string& folder,
+                                      const std::vector<std::string>& words);
   // `command` is a program's path, or else a line for the system's shell.
   static std::unique_ptr<Child> RunCommand(const std::string& command);
   Child(const Child&) = delete;

@@ -123,7 +123,7 @@ struct Process {
   Handle process;
 
   bool Start(std::string line, std::array<HANDLE, 3> streams, DWORD flags,
-             DWORD job_flags) {
+             DWORD job_flags, const char* folder = nullptr) {
     job.reset(CreateJobObjectA(nullptr, nullptr));
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags =
@@ -144,7 +144,7 @@ struct Process {
     }
     PROCESS_INFORMATION started{};
     if (!CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE,
-                        flags | CREATE_SUSPENDED, nullptr, nullptr, &start,
+                        flags | CREATE_SUSPENDED, nullptr, folder, &start,
                         &started)) {
       return Failed();
     }
@@ -421,7 +421,8 @@ struct Child::State : Process {
   Pipe output;
   Pipe errors;
 
-  static std::unique_ptr<Child> Run(std::string line) {
+  static std::unique_ptr<Child> Run(std::string line,
+                                    const char* folder = nullptr) {
     // The child's ends can be inherited, and no other thread's child must.
     static std::mutex spawning;
     const std::lock_guard lock(spawning);
@@ -430,7 +431,7 @@ struct Child::State : Process {
                              state->errors.Make(false)};
     if (!state->Start(std::move(line),
                       {ends[0].get(), ends[1].get(), ends[2].get()},
-                      CREATE_NEW_PROCESS_GROUP, 0)) {
+                      CREATE_NEW_PROCESS_GROUP, 0, folder)) {
       return nullptr;
     }
     return std::unique_ptr<Child>(new Child(std::move(state)));
@@ -445,6 +446,11 @@ struct Child::State : Process {
 
 std::unique_ptr<Child> Child::Run(const std::vector<std::string>& words) {
   return State::Run(CommandLine(words));
+}
+
+std::unique_ptr<Child> Child::RunIn(const std::string& folder,
+                                    const std::vector<std::string>& words) {
+  return State::Run(CommandLine(words), folder.c_str());
 }
 
 std::unique_ptr<Child> Child::RunCommand(const std::string& command) {
