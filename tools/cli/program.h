@@ -28,7 +28,7 @@ struct Purpose {
 // How --help and the man page group the subcommands.
 inline constexpr std::array<Purpose, 5> kPurposes = {{
     {"Play and study", {"gui", "play", "review", "replay", "analyze"}},
-    {"Make exercises and data sets", {"positions", "solve"}},
+    {"Make exercises and data sets", {"mark", "positions", "solve"}},
     {"Test an engine", {"match", "grade", "openings"}},
     {"Prove a value", {"prove", "verify", "jobs"}},
     {"Maintain Qubic",
