@@ -1,26 +1,27 @@
-// The scripts of docs/teaching.md, as they stand there.
+// The examples of docs/teaching.md, as they stand there.
 #ifndef _WIN32
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/support/paths.h"
+#include "tests/support/portable.h"
 #include "tests/support/process.h"
+#include "tests/tools/cli/commands/mark/model_program.h"
+#include "tools/cli/commands/mark/causes.h"
+#include "tools/cli/commands/mark/report.h"
 
 namespace qubic::test {
 namespace {
 
-using ::testing::HasSubstr;
+using ::testing::AllOf;
+using ::testing::EndsWith;
+using ::testing::StartsWith;
 
 class TeachingPage : public testing::Test {
  protected:
-  void SetUp() override {
-    if (RunProgram({"sh", "-c", "command -v timeout"}).exit_status != 0) {
-      GTEST_SKIP() << "the page needs timeout, from GNU coreutils";
-    }
-  }
-
   // The fenced block that has `words`.
   std::string Block(const std::string& words) const {
     const size_t start =
@@ -43,30 +44,42 @@ class TeachingPage : public testing::Test {
   TempDir dir_;
 };
 
-TEST_F(TeachingPage, MarksOneAnswerAndAClass) {
-  ASSERT_EQ(Shell(Block("--out set") + "mkdir students").exit_status, 0);
+TEST_F(TeachingPage, MarksOneAnswer) {
+  ASSERT_EQ(Shell(Block("--out set")).exit_status, 0);
   dir_.Write("answer.txt", Block("*O-O"));
   const std::string command =
       "qubic analyze force set/03.txt --check answer.txt";
   EXPECT_EQ("$ " + command + "\n" + Shell(command).out, Block(command));
-
-  AddProgram("students/ann", R"(exec qubic analyze "$2" "$1")");
-  AddProgram("students/copies the board", R"(head -n 4 "$1")");
-  AddProgram("students/crashes, loudly", "echo Traceback >&2; exit 1");
-  const RunResult result = Shell(Block("for program in"));
-  EXPECT_EQ(result.out + result.err, "");
-  EXPECT_EQ(Contents(dir_.Path("marks.csv")),
-            Block("\"ann\",") + "\"crashes, loudly\",0,0,0,0\n");
-  EXPECT_THAT(Contents(dir_.Path("feedback/copies the board.txt")),
-              HasSubstr("set/03.txt force:\nMissed stars: "));
-  EXPECT_THAT(Contents(dir_.Path("feedback/crashes, loudly.txt")),
-              HasSubstr("Traceback"));
 }
 
-TEST_F(TeachingPage, FindsTheGamesThatAProgramGetsWrong) {
-  AddProgram("replay",
-             R"([ "$1" = games/04.txt ] || qubic replay --final "$1")");
-  EXPECT_EQ(Shell(Block("for game in")).out, "games/04.txt\n");
+TEST_F(TeachingPage,
+       ShowsTheFeedbackAndTheMarksOfAProgramWithNoSpaceDiagonals) {
+  const std::vector<mark::Case> cases = mark::QueryCases(1);
+  const mark_test::ModelProgram program =
+      mark_test::Without(mark_test::IsCornerToCorner);
+  mark::Report report{"./mine", cases, {}};
+  for (const mark::Case& one : cases) {
+    // The model prints no spaces between the layers.
+    std::string rows = program.Answer(one.text, one.query);
+    for (int at = 67; at > 0 && !one.is_illegal(); --at) {
+      if (at % 17 % 4 == 0 && at % 17 % 16 != 0) rows.insert(at, " ");
+    }
+    report.results.push_back(mark::Judge(one, {rows}));
+  }
+  report.causes = mark::Causes(cases, report.results);
+  const std::string command = "$ qubic mark queries ./mine\n";
+  EXPECT_EQ(command + report.Page(1), Block("Right by topic"));
+  report.program = "class/bob";
+  EXPECT_THAT(Block("\"class/bob\""),
+              AllOf(StartsWith(report.CsvHeader()),
+                    EndsWith(report.CsvRow("feedback/02-class_bob.txt"))));
+}
+
+TEST_F(TeachingPage, MarksProgramsThatReadStdin) {
+  ASSERT_EQ(Shell("mkdir class").exit_status, 0);
+  AddProgram("class/it's $ann", "read -r move && echo \"Read $move\"");
+  EXPECT_THAT(Shell(Block("sh -c")).out,
+              ContainsRegex("It printed:\n    Read [0-3] [0-3] [0-3]\n"));
 }
 
 }  // namespace
