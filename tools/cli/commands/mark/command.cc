@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/formats/characters.h"
 #include "search/support/start_thread.h"
 #include "system/system.h"
 #include "tools/cli/commands/mark/causes.h"

@@ -47,9 +47,9 @@ Answer ReadRows(std::span<const std::string> rows) {
 
 // "It's a tie!" does, but "tier", "not a draw" and "Draw: false" do not.
 bool SaysDraw(const std::string& line) {
-  const std::string small = absl::AsciiStrToLower(line);
+  const std::string lower = absl::AsciiStrToLower(line);
   std::vector<std::string_view> words =
-      Words(small, [](char32_t c) { return c < 'a' || c > 'z'; });
+      Words(lower, [](char32_t c) { return c < 'a' || c > 'z'; });
   std::erase(words, "a");
   const auto is = [&](size_t i, std::initializer_list<std::string_view> any) {
     return i < words.size() && std::ranges::count(any, words[i]) > 0;
