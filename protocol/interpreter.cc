@@ -38,7 +38,10 @@ Kind KindOf(const Request& request) {
 
 Interpreter::Interpreter(Writer write, SearchWatcher& watcher,
                          Milliseconds instant)
-    : write_(std::move(write)), watcher_(watcher), instant_(instant) {}
+    : write_(std::move(write)), watcher_(watcher), instant_(instant) {
+  // The defaults are in range, and allocate nothing.
+  searcher_.SetOptions(settings_.search).IgnoreError();
+}
 
 void Interpreter::Execute(const Request& request) {
   try {

@@ -10,7 +10,7 @@
 namespace qubic::protocol {
 
 struct Settings {
-  SearchOptions search;
+  SearchOptions search{.own_book = true};
   bool ponder = false;
 };
 

@@ -113,6 +113,7 @@ TEST(Pipe, ShortOfMemoryStillMovesAndSaysWhatWasUsed) {
                     "ulimit -s 8192 && ulimit -v " +
                         std::to_string(megabytes * 1024) + " && exec \"$0\"",
                     Qubic()[0]},
+                   "setoption name OwnBook value false\n"
                    "setoption name Threads value 2\ngo depth 3\n");
     EXPECT_EQ(result.exit_status, 0) << megabytes;
     EXPECT_THAT(result.out, test::ContainsRegex("bestmove [0-3]")) << megabytes;
@@ -152,6 +153,7 @@ TEST(Go, GivesEachEstimateTheDepthThatItCameFrom) {
   int mixed = 0;
   for (const int nodes : {3000, 4500, 6000, 9000}) {
     const std::vector<std::string> lines = Replies(
+        "setoption name OwnBook value false\n"
         "setoption name MultiPV value 12\nposition startpos moves 001\ngo "
         "nodes " +
         std::to_string(nodes) + "\n");
@@ -163,6 +165,16 @@ TEST(Go, GivesEachEstimateTheDepthThatItCameFrom) {
     mixed += depths.size() > 1;
   }
   EXPECT_GT(mixed, 0);
+}
+
+TEST(Go, KnowsTheOpeningsUnlessTheBookIsOffOrTheLevelIsLower) {
+  const auto proves_a_win = [](const std::string& option) {
+    return RunQubic({}, option + "\ngo nodes 500\n").out.find("wdl 1000 0 0") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(proves_a_win(""));
+  EXPECT_FALSE(proves_a_win("setoption name OwnBook value false"));
+  EXPECT_FALSE(proves_a_win("setoption name Skill Level value 9"));
 }
 
 TEST(Go, ClampsMultiPvToTheLegalMoves) {

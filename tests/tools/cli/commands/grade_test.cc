@@ -81,6 +81,8 @@ TEST(Grade, PlaysEachLevelAndSavesTheGamesForReview) {
       Output({"review", dir.Path("level-03"), "--nodes", "10", "--json"}),
       AllOf(HasSubstr(R"({"player":"Faulty","games":4,)"),
             HasSubstr(R"({"player":"Level 3","games":4,)")));
+  EXPECT_THAT(Contents(dir.Path("level-10/match.json")),
+              HasSubstr("OwnBook=false"));
 }
 
 TEST(Grade, GoesOnAfterACrash) {

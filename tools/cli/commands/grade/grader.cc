@@ -48,11 +48,15 @@ SearchOptions Grader::OptionsOfLevel(int level) const {
 match::EngineSettings Grader::Level(int level,
                                     const std::string& program) const {
   const SearchOptions options = OptionsOfLevel(level);
+  std::vector<std::string> words = {
+      absl::StrCat("Skill Level=", level),
+      absl::StrCat("Hash=", options.hash_megabytes),
+      absl::StrCat("Seed=", options.seed)};
+  // The lower levels never use the book.
+  if (level == kMaxSkillLevel) words.emplace_back("OwnBook=false");
   return {.command = program,
           .name = absl::StrCat("Level ", level),
-          .options = {absl::StrCat("Skill Level=", level),
-                      absl::StrCat("Hash=", options.hash_megabytes),
-                      absl::StrCat("Seed=", options.seed)},
+          .options = words,
           .movetime_ms = kMovetimeOfALevelMs,
           .nodes = kNodesOfALevel};
 }
