@@ -171,5 +171,11 @@ TEST(Play, RedoPutsBackWhatUndoOrNewTookAway) {
                           HasSubstr("or help")));
 }
 
+TEST(Play, BeginsWithTheRules) {
+  EXPECT_THAT(RunQubic({"play"}).out,
+              testing::StartsWith("Take turns to mark a cell: the first with "
+                                  "four in a straight line"));
+}
+
 }  // namespace
 }  // namespace qubic::test

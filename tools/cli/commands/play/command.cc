@@ -140,6 +140,9 @@ class Play : public cli::Command {
     if (!status.ok()) return cli::Fail(status);
 
     cli::PrintLine(
+        "Take turns to mark a cell: the first with four in a straight line, "
+        "in any\ndirection through the cube, wins.");
+    cli::PrintLine(
         absl::StrCat(engine_side_ ? absl::StrFormat("You play %c at level %d.",
                                                     Letter(human()), level_)
                                   : "You play both X and O.",
@@ -186,7 +189,6 @@ class Play : public cli::Command {
     SearchOptions options = flags_.ToOptions();
     options.skill_level = level;
     options.seed = seed_.value_or(0);
-    options.own_book = options.own_book && level == kMaxSkillLevel;
     absl::Status status = engine_.SetOptions(options);
     if (status.ok()) level_ = level;
     return status;
