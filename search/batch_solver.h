@@ -20,7 +20,8 @@
 namespace qubic {
 
 struct BatchOptions {
-  // How many positions at a time. Each has a solver with these options.
+  // How many positions at a time, if the machine has the room. Each has a
+  // solver with these options.
   int workers = 1;
   SolverOptions solver{};
   bool every_move = false;
@@ -31,6 +32,9 @@ struct BatchOptions {
   // or else the next one is, and the rest are dropped.
   const std::atomic<bool>* stop = nullptr;
   bool distance = false;  // Measure wins and losses, within the same limits.
+  // Of this many threads, those without a position help with the ones in hand.
+  // Nodes and moves then vary from run to run.
+  int shared_threads = 0;
 };
 
 struct SolvedPosition {
@@ -71,10 +75,10 @@ class BatchSolver {
   uint64_t total_nodes() const;
 
  private:
-  class Impl;
-  explicit BatchSolver(std::unique_ptr<Impl> impl);
+  struct State;
+  explicit BatchSolver(std::unique_ptr<State> state);
 
-  std::unique_ptr<Impl> impl_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace qubic

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "search/search_limits.h"
 
@@ -15,7 +16,7 @@ inline constexpr Milliseconds kMaxMoveOverhead{5000};
 struct SearchOptions {
   // From 1: the alpha-beta's table and the solver's together.
   int hash_megabytes = 64;
-  // From 1.
+  // From 1. The levels below the maximum use one, so that they repeat.
   int threads = 1;
   // From 1 to kCellCount: how many best moves get a score of their own.
   int multi_pv = 1;
@@ -26,6 +27,8 @@ struct SearchOptions {
   int skill_level = kMaxSkillLevel;
   // Varies the play of the levels below the maximum.
   uint64_t seed = 0;
+  // For Solver::set_spare_threads.
+  std::function<int()> spare_threads{};
 };
 
 }  // namespace qubic

@@ -14,8 +14,9 @@
 
 namespace qubic {
 
-// Any may be empty. They run on the searching thread, one at a time, and may
-// call Stop and PonderHit but nothing else of the Searcher.
+// Any may be empty. They run one at a time, on the thread that called Search or
+// that Start began, and may call Stop and PonderHit but nothing else of the
+// Searcher.
 struct SearchCallbacks {
   // After each depth and each move settled, and every second or so in between.
   std::function<void(const SearchReport&)> on_progress;

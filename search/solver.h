@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -78,21 +79,32 @@ class Solver {
   absl::StatusOr<std::string> Certify(const Claim& claim,
                                       const Budget& budget = {});
 
+  // For many questions at once: runs `work` on up to threads() threads, each
+  // with a solver that shares this one's table and is only for asking. Those
+  // that return leave their threads to the rest. One runs on this thread, and
+  // the others only if they begin before that one ends.
+  void Split(const std::function<void(Solver&)>& work);
+
   // Forgets everything, in constant time.
   void Clear();
   void set_threads(int threads);
+  // A search asks this now and then, from any of its threads, how many more it
+  // may use. It does without those that the machine cannot start.
+  void set_spare_threads(std::function<int()> spare);
+  // How many it would use now. That is one for its first few thousand nodes.
+  int threads() const;
   void set_use_book(bool use_book) { use_book_ = use_book; }
   int PermilleFull() const;
   // Nodes since Create. Safe to read from another thread, to show progress.
   uint64_t total_nodes() const;
 
  private:
-  Solver(std::unique_ptr<Dfpn> dfpn, const SolverOptions& options);
+  Solver(std::shared_ptr<Dfpn> dfpn, const SolverOptions& options);
 
   Solution Settle(const Position& position, bool ask_win, bool ask_hold,
                   const Budget& budget);
 
-  std::unique_ptr<Dfpn> dfpn_;
+  std::shared_ptr<Dfpn> dfpn_;
   bool use_book_;
   bool use_opening_table_;
 };

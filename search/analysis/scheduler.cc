@@ -1,12 +1,16 @@
 #include "search/analysis/scheduler.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace qubic {
 namespace {
 
 constexpr uint64_t kFirstTurnNodes = 50;
 constexpr uint64_t kNodesPerStep = 500;
+// Threads lose least by taking different turns. But so long a turn is worth
+// sharing, and must not fall behind while short ones keep all threads busy.
+constexpr uint64_t kLongTurn = 20'000;
 // Each question's share of the work, where a move's distance has 1. An answer
 // about the position or the pass bounds every move, so their shares are for
 // each open move.
@@ -94,6 +98,7 @@ class Scheduler::Choice {
 
   void Offer(Topic offered_topic, Cell offered_move, uint64_t share) {
     const Work& work = scheduler_.WorkOn(offered_move);
+    if (work.in_hand) return;
     const uint64_t nodes = offered_topic == Topic::kValue ? work.on_value
                            : offered_topic == Topic::kMate
                                ? work.on_mate
@@ -287,8 +292,46 @@ void Scheduler::Learn(const SolverTurn& turn, const Solution& answer,
   }
 }
 
+bool Scheduler::HasTurnsToSplit(const RootMoves& root, Bitboard among) {
+  const std::optional<SolverTurn> first = Next(root, among);
+  if (!first || first->limits.nodes >= kLongTurn) return false;
+  bool& in_hand = work_[first->move + 1].in_hand;
+  in_hand = true;
+  const bool has_second = Next(root, among).has_value();
+  in_hand = false;
+  return has_second;
+}
+
+// Ends once a thread finds no short turn, or it is time for a report.
+void Scheduler::SplitTurns(Solver& solver, RootMoves& root,
+                           const Budget& budget, Bitboard among) {
+  const uint64_t last_node = nodes_ + kLongTurn * solver.threads();
+  std::mutex mutex;
+  bool over = false;
+  solver.Split([&](Solver& lane) {
+    std::unique_lock lock(mutex);
+    while (!over) {
+      const std::optional<SolverTurn> turn = Next(root, among);
+      if (!turn || turn->limits.nodes >= kLongTurn) break;
+      work_[turn->move + 1].in_hand = true;
+      lock.unlock();
+      const Solution answer = turn->Ask(lane, budget);
+      lock.lock();
+      work_[turn->move + 1].in_hand = false;
+      Learn(*turn, answer, root);
+      if (nodes_ >= last_node || budget.Interrupted()) break;
+    }
+    over = true;
+  });
+}
+
 bool Scheduler::Step(Solver& solver, RootMoves& root, const Budget& budget,
                      Bitboard among) {
+  if (solver.threads() > 1 && budget.nodes > 2 * kLongTurn * solver.threads() &&
+      HasTurnsToSplit(root, among)) {
+    SplitTurns(solver, root, budget, among);
+    return true;
+  }
   const uint64_t before = nodes_;
   do {
     const std::optional<SolverTurn> turn = Next(root, among);

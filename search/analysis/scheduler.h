@@ -60,7 +60,8 @@ class Scheduler {
   // Applies the answer to the moves. It does not rank them.
   void Learn(const SolverTurn& turn, const Solution& answer, RootMoves& root);
 
-  // A few hundred nodes of turns, or one long turn. False once all is answered.
+  // A few hundred nodes of turns, or one long turn; or, if the solver has
+  // several threads, a few thousand nodes for each. False once all is answered.
   bool Step(Solver& solver, RootMoves& root, const Budget& budget,
             Bitboard among = kAllCells);
 
@@ -75,9 +76,13 @@ class Scheduler {
     uint64_t on_value = 0;
     uint64_t on_mate = 0;
     HorizonPicker on_distance;
+    bool in_hand = false;  // A thread is taking a turn at it.
   };
 
   const Work& WorkOn(Cell move) const { return work_[move + 1]; }
+  bool HasTurnsToSplit(const RootMoves& root, Bitboard among);
+  void SplitTurns(Solver& solver, RootMoves& root, const Budget& budget,
+                  Bitboard among);
   void OfferValues(const RootMoves& root, Bitboard among, Choice& choice) const;
   void OfferDistances(const RootMoves& root, Choice& choice) const;
   Distance PassDistance(const RootMoves& root) const;

@@ -61,12 +61,12 @@ absl::StatusOr<std::unique_ptr<Solver>> Solver::Create(
   auto table = ProofTable::Create(options.hash_bytes);
   if (!table.ok()) return table.status();
   std::unique_ptr<Solver> solver(
-      new Solver(std::make_unique<Dfpn>(*std::move(table)), options));
+      new Solver(std::make_shared<Dfpn>(*std::move(table)), options));
   solver->set_threads(options.threads);
   return solver;
 }
 
-Solver::Solver(std::unique_ptr<Dfpn> dfpn, const SolverOptions& options)
+Solver::Solver(std::shared_ptr<Dfpn> dfpn, const SolverOptions& options)
     : dfpn_(std::move(dfpn)),
       use_book_(options.use_book),
       use_opening_table_(options.use_opening_table) {}
@@ -253,11 +253,25 @@ absl::StatusOr<std::string> Solver::Certify(const Claim& claim,
   return header + strategy.bytes();
 }
 
+void Solver::Split(const std::function<void(Solver&)>& work) {
+  dfpn_->Split([&](std::shared_ptr<Dfpn> lane) {
+    Solver solver(std::move(lane), {.use_book = use_book_,
+                                    .use_opening_table = use_opening_table_});
+    work(solver);
+  });
+}
+
 void Solver::Clear() { dfpn_->Clear(); }
 
 void Solver::set_threads(int threads) {
   dfpn_->set_threads(std::max(threads, 1));
 }
+
+void Solver::set_spare_threads(std::function<int()> spare) {
+  dfpn_->set_spare_threads(std::move(spare));
+}
+
+int Solver::threads() const { return dfpn_->threads(); }
 
 int Solver::PermilleFull() const { return dfpn_->table().PermilleFull(); }
 

@@ -40,6 +40,8 @@ class PlayRun : public SearchRun {
  private:
   static constexpr uint64_t kLookaheadTurn = 100;     // In its own nodes.
   static constexpr uint64_t kShortSolverTurn = 2000;  // In the solver's nodes.
+  static constexpr uint64_t kWorkBeforeSplit =
+      1000;  // Less is worth no thread.
 
   bool Satisfied() const override {
     const auto& moves = root_.moves();
@@ -68,7 +70,9 @@ class PlayRun : public SearchRun {
   }
   // Whether a thread can work on another search during the solver's turns. A
   // node limit cannot be shared that way.
-  bool MaySplit() const { return context_.threads > 1 && !limits_.nodes; }
+  bool MaySplit() const {
+    return context_.threads > 1 && !limits_.nodes && work() >= kWorkBeforeSplit;
+  }
 
   Turn NextTurn() const override {
     if (LookaheadHasWork() && !MaySplit() &&
@@ -120,7 +124,7 @@ class PlayRun : public SearchRun {
     context_.beside.During([&] {
       const bool split = MaySplit() && StartBeside(*turn);
       solver_->set_threads(context_.threads - (split ? 1 : 0));
-      KeepReportingDuring([&] { answer = turn->Ask(*solver_, budget); });
+      answer = turn->Ask(*solver_, budget);
     });
     const Cell favourite = root_.best().cell;
     scheduler_.Learn(*turn, answer, root_);

@@ -4,7 +4,10 @@
 #include <chrono>
 #include <functional>
 #include <future>
+#include <mutex>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #include "search/budget.h"
 #include "search/search_report.h"
@@ -25,40 +28,53 @@ class ProgressFeed {
         period_(period) {}
 
   void Publish(SearchReport report) {
-    last_ = std::move(report);
-    Send();
+    {
+      const std::lock_guard lock(mutex_);
+      last_ = std::move(report);
+      QueueLast();
+    }
+    SendWhatIsDue();
   }
 
-  // For between steps that are short.
-  void RepeatIfDue() {
-    if (Clock::now() - sent_at_ >= period_ && !last_.variations.empty()) Send();
+  // The listener hears only from the thread that made the feed.
+  void SendWhatIsDue() {
+    if (std::this_thread::get_id() != owner_) return;
+    std::unique_lock lock(mutex_);
+    if (Clock::now() - queued_at_ >= period_ && !last_.variations.empty())
+      QueueLast();
+    const std::vector<SearchReport> due = std::exchange(queue_, {});
+    lock.unlock();
+    for (const SearchReport& report : due) listener_(report);
   }
 
-  // Runs a step that may be long on another thread, if one can be had, so that
-  // the listener is called on this one. Cutting the step short by the clock
+  // Runs the `rest` of a search on another thread, if one can be had, so that
+  // this one can report during long steps. Cutting those short by the clock
   // instead would make a search unrepeatable.
-  void RepeatDuring(const std::function<void()>& step) {
-    if (!kHasThreads) return step();
+  void RelayDuring(const std::function<void()>& rest) {
+    if (!kHasThreads) return rest();
     std::future<void> done =
-        std::async(std::launch::async | std::launch::deferred, step);
-    do {
-      RepeatIfDue();
-    } while (done.wait_for(period_ / 10) == std::future_status::timeout);
+        std::async(std::launch::async | std::launch::deferred, rest);
+    while (done.wait_for(period_ / 50) == std::future_status::timeout)
+      SendWhatIsDue();
     done.get();
+    SendWhatIsDue();
   }
 
  private:
-  void Send() {
-    sent_at_ = Clock::now();
+  void QueueLast() {
+    queued_at_ = Clock::now();
     refresh_(last_);
-    listener_(last_);
+    queue_.push_back(last_);
   }
 
   Listener listener_;
   Refresher refresh_;
   Clock::duration period_;
-  Clock::time_point sent_at_;
+  const std::thread::id owner_ = std::this_thread::get_id();
+  std::mutex mutex_;
+  Clock::time_point queued_at_;
   SearchReport last_;
+  std::vector<SearchReport> queue_;
 };
 
 }  // namespace qubic

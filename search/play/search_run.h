@@ -41,7 +41,9 @@ class SearchRun {
   // result back is the caller's part.
   SearchReport Finish() {
     context_.table.BeginSearch(ExpectedNodes());
-    context_.alpha_beta.Begin(root_.position(), context_.threads);
+    context_.alpha_beta.Begin(
+        root_.position(),
+        limits_.solve ? 1 : std::min(context_.threads, kMostAlphaBetaThreads));
     context_.lookahead.Begin();
     SearchFirstDepth();
     if (solver_ != nullptr) {
@@ -49,23 +51,18 @@ class SearchRun {
       LearnAndReport([&] { Scheduler::LookUp(*solver_, root_); });
       LearnAndReport([&] { AskSolver({.nodes = 1}); });
     }
-    bool stopped = false;
-    while (true) {
-      const SearchControl::State state = context_.control.Poll();
-      SolveLines(state);
-      const bool waiting = limits_.infinite || !state.clock_start;
-      if (!waiting && Satisfied()) break;
-      const Budget budget = BudgetLeft(state);
-      const Turn turn = NextTurn();
-      if (budget.nodes == 0 || turn == Turn::kNone) break;
-      stopped = state.stopped;
-      if (stopped || Clock::now() >= budget.deadline) break;
-      feed_.RepeatIfDue();
-      Take(turn, budget);
+    bool going = true;
+    while (going && (!context_.on_progress || work() <= kWorkBeforeLongTurns))
+      going = Advance();
+    if (going) {
+      feed_.RelayDuring([this] {
+        while (Advance()) {
+        }
+      });
     }
     SearchReport report = Report();
     Tally(report);
-    report.stopped = stopped;
+    report.stopped = stopped_;
     return report;
   }
 
@@ -100,7 +97,7 @@ class SearchRun {
     // Turns grow, so that resuming costs a bounded part of the whole.
     const uint64_t most = kLeastTurn + context_.alpha_beta.nodes() / 2;
     const int depth_before = depth_;
-    KeepReportingDuring([&] { Deepen(budget.AtMost(most), true); });
+    Deepen(budget.AtMost(most), true);
     if (depth_ != depth_before) Publish();
   }
 
@@ -174,11 +171,6 @@ class SearchRun {
     return !midway_;
   }
 
-  void KeepReportingDuring(const std::function<void()>& turn) {
-    if (!context_.on_progress || work() <= kWorkBeforeLongTurns) return turn();
-    feed_.RepeatDuring(turn);
-  }
-
   const SearchContext context_;
   const SearchLimits& limits_ = context_.limits;
   const std::optional<TimePlan>& plan_ = context_.plan;
@@ -187,10 +179,28 @@ class SearchRun {
   Scheduler scheduler_;
 
  private:
+  // Each is set up at the start, which an easy position has to wait for.
+  static constexpr int kMostAlphaBetaThreads = 8;
   static constexpr uint64_t kLeastTurn = 200;
   static constexpr uint64_t kLeastLineNodes = 300;
   // From here on, a turn may outlast the time between two reports.
   static constexpr uint64_t kWorkBeforeLongTurns = 100'000;
+
+  // Takes a turn, or returns false if the search is over.
+  bool Advance() {
+    const SearchControl::State state = context_.control.Poll();
+    SolveLines(state);
+    const bool waiting = limits_.infinite || !state.clock_start;
+    if (!waiting && Satisfied()) return false;
+    const Budget budget = BudgetLeft(state);
+    const Turn turn = NextTurn();
+    if (budget.nodes == 0 || turn == Turn::kNone) return false;
+    stopped_ = state.stopped;
+    if (stopped_ || Clock::now() >= budget.deadline) return false;
+    feed_.SendWhatIsDue();
+    Take(turn, budget);
+    return true;
+  }
 
   // What is worth spending even when the time is up.
   static Budget Moment() {
@@ -290,7 +300,7 @@ class SearchRun {
       const Budget budget = BudgetLeft(state).AtMost(NodesForLine(move));
       // A line from before the distance was exact need not be best play.
       if (exact) move.pv.resize(1);
-      KeepReportingDuring([&] { ExtendLine(move, budget); });
+      ExtendLine(move, budget);
     }
   }
 
@@ -309,6 +319,7 @@ class SearchRun {
   int depth_ = 0;  // The deepest finished.
   int target_depth_ = 1;
   bool midway_ = false;  // Through target_depth_.
+  bool stopped_ = false;
   ProgressFeed feed_{context_.on_progress,
                      [this](SearchReport& report) { Tally(report); }};
 };

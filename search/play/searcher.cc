@@ -28,20 +28,10 @@
 namespace qubic {
 namespace {
 
-// A thread has about a megabyte of its own. This many fit beside the tables;
-// the rest are paid for out of the hash.
-constexpr int kThreadsOutsideHash = 8;
 constexpr size_t kFewestTableBytes = size_t{1} << 20;
 
-int UsableThreads(const SearchOptions& options) {
-  return std::min(options.threads,
-                  kThreadsOutsideHash + options.hash_megabytes / 2);
-}
-
 size_t TableBytes(const SearchOptions& options) {
-  const int for_threads =
-      std::max(UsableThreads(options) - kThreadsOutsideHash, 0);
-  return static_cast<size_t>(options.hash_megabytes - for_threads) << 20;
+  return static_cast<size_t>(options.hash_megabytes) << 20;
 }
 
 absl::Status Validate(const SearchOptions& options) {
@@ -105,8 +95,7 @@ class Searcher::Impl {
       tables_ = std::move(tables);
       table_bytes_ = TableBytes(options);
     }
-    if (UsableThreads(options) != UsableThreads(options_))
-      threads_ = UsableThreads(options);
+    if (options.threads != options_.threads) threads_ = options.threads;
     options_ = options;
     return absl::OkStatus();
   }
@@ -196,14 +185,17 @@ class Searcher::Impl {
 
     if (!tables_) {
       table_bytes_ = TableBytes(options_);
-      threads_ = UsableThreads(options_);
+      threads_ = options_.threads;
     }
     // A machine that is short of memory still gets a move.
-    for (; table_bytes_ >= kFewestTableBytes; table_bytes_ /= 2) {
+    while (table_bytes_ >= kFewestTableBytes) {
       try {
         if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
         if (!tables_) tables_ = Tables::Create(table_bytes_);
-        if (!tables_) continue;
+        if (!tables_) {
+          table_bytes_ /= 2;
+          continue;
+        }
         SearchReport report =
             ThinkDeeply(position, limits, plan, level, callbacks);
         report.shortage = Shortage();
@@ -211,6 +203,7 @@ class Searcher::Impl {
       } catch (const std::bad_alloc&) {
         tables_.reset();
         lookahead_.reset();
+        if (threads_ == 1) table_bytes_ /= 2;
         threads_ = (threads_ + 1) / 2;
       }
     }
@@ -223,8 +216,7 @@ class Searcher::Impl {
   }
 
   std::string Shortage() const {
-    if (table_bytes_ == TableBytes(options_) &&
-        threads_ == UsableThreads(options_))
+    if (table_bytes_ == TableBytes(options_) && threads_ == options_.threads)
       return "";
     return absl::StrCat("short of memory, so searched with Hash ",
                         table_bytes_ >> 20, " and Threads ", threads_, ", not ",
@@ -250,13 +242,14 @@ class Searcher::Impl {
                             MustKeepToTheBook(position, limits, plan);
     if (book_alone) root.Learn({Value::kWin, Value::kWin}, BookMove(position));
     tables_->solver->set_use_book(options_.own_book && !book_alone);
+    tables_->solver->set_spare_threads(options_.spare_threads);
     const SearchContext context{*tables_->scores,
                                 *tables_->alpha_beta,
                                 solver,
                                 *lookahead_,
                                 control_,
                                 beside_,
-                                threads_,
+                                solver != nullptr ? threads_ : 1,
                                 limits,
                                 plan,
                                 callbacks.on_progress};

@@ -21,11 +21,15 @@ class SolveRun final : public SearchRun {
  private:
   Turn NextTurn() const override {
     if (!SolverHasWork()) return Turn::kNone;
-    return SolverIsDue(kShareForProof) ? Turn::kSolver : AlphaBetasTurn();
+    // The other threads wait for alpha-beta, so the more of them there are, the
+    // less time it gets.
+    const uint64_t threads = limits_.depth ? 1 : solver_->threads();
+    return SolverIsDue(kShareForProof * threads * threads) ? Turn::kSolver
+                                                           : AlphaBetasTurn();
   }
   void AskSolver(const Budget& budget) override {
     solver_->set_threads(context_.threads);
-    KeepReportingDuring([&] { scheduler_.Step(*solver_, root_, budget); });
+    scheduler_.Step(*solver_, root_, budget);
   }
   uint64_t ExpectedNodes() const override {
     return std::min<uint64_t>(SearchRun::ExpectedNodes(), 100'000);

@@ -3,7 +3,10 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <shared_mutex>
 #include <utility>
 #include <vector>
 
@@ -18,7 +21,11 @@ namespace qubic {
 
 class Dfpn {
  public:
-  explicit Dfpn(std::unique_ptr<ProofTable> table,
+  // After a Clear, one thread does this many nodes. So an easy position starts
+  // no thread, and has the same answer on every run.
+  static constexpr uint64_t kNodesAlone = 5000;
+
+  explicit Dfpn(std::shared_ptr<ProofTable> table,
                 const GuideWeights& guide = BuiltInGuide(),
                 const GuideWeights& bounded_guide = BuiltInBoundedGuide())
       : table_(std::move(table)),
@@ -30,8 +37,19 @@ class Dfpn {
   ProofState Search(const Question& question, const Budget& budget = {},
                     ProofNumbers thresholds = {kNever, kNever});
 
+  // Runs `work` on several threads at once, each with a *lane*: a search of its
+  // own in this one's table. A lane that returns leaves its threads to the
+  // rest.
+  void Split(const std::function<void(std::shared_ptr<Dfpn>)>& work);
+
   void Clear();
   void set_threads(int threads) { threads_ = threads; }
+  // A search asks now and then how many more threads it may use.
+  void set_spare_threads(std::function<int()> spare) {
+    spare_threads_ = std::move(spare);
+  }
+  // How many it would use now.
+  int threads() const;
   const ProofTable& table() const { return *table_; }
   const GuideWeights& guide(bool bounded = false) const {
     return bounded ? *bounded_guide_ : *guide_;
@@ -39,14 +57,26 @@ class Dfpn {
   uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
  private:
+  int Muster(int wanted);
+  uint64_t RoundLength(uint64_t spent, int running) const;
+  uint64_t MakeRoom(const Budget& budget);
   ProofState RunRound(ProofRound& round, int threads);
 
-  std::unique_ptr<ProofTable> table_;
+  std::shared_ptr<ProofTable> table_;
   const GuideWeights* guide_;
   const GuideWeights* bounded_guide_;
   int threads_ = 1;
+  std::function<int()> spare_threads_;
+  uint64_t alone_until_ = kNodesAlone;
   std::vector<std::unique_ptr<ProofWorker>> workers_;
-  HelperThreads helpers_;
+
+  std::vector<std::shared_ptr<Dfpn>> lanes_;
+  Dfpn* whole_ = nullptr;  // Of a lane.
+  // The lanes share this for their rounds, and take it alone to grow the table.
+  std::shared_mutex growth_;
+  std::atomic<int64_t> nodes_until_growth_ = 0;
+
+  std::optional<HelperThreads> helpers_{std::in_place};
   alignas(64) std::atomic<uint64_t> nodes_ = 0;
 };
 

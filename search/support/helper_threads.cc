@@ -1,5 +1,6 @@
 #include "search/support/helper_threads.h"
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -7,10 +8,25 @@
 
 namespace qubic {
 
+int SpareThreadsFor(size_t index, std::span<const std::atomic<bool>> busy,
+                    int threads) {
+  const auto own = busy.begin() + static_cast<ptrdiff_t>(index);
+  const auto later = std::count(own + 1, busy.end(), true);
+  const auto all = std::count(busy.begin(), own, true) + 1 + later;
+  return std::max(static_cast<int>((threads + later) / all) - 1, 0);
+}
+
 HelperThreads::~HelperThreads() {
   const std::lock_guard lock(mutex_);
   closed_ = true;
   wake_.notify_all();
+}
+
+int HelperThreads::Muster(int wanted) {
+  while (std::ssize(threads_) < wanted &&
+         AddSpareThread(threads_, [this] { Serve(); })) {
+  }
+  return std::min(wanted, static_cast<int>(threads_.size()));
 }
 
 void HelperThreads::Start(std::function<void()> job) {
@@ -24,6 +40,12 @@ void HelperThreads::Start(std::function<void()> job) {
     waiting_.push_back(std::move(job));
   }
   wake_.notify_one();
+}
+
+void HelperThreads::Await() {
+  std::unique_lock lock(mutex_);
+  waiting_.clear();
+  job_ended_.wait(lock, [this] { return running_ == 0; });
 }
 
 void HelperThreads::Recall() {
@@ -54,6 +76,7 @@ void HelperThreads::Serve() {
       failure_ = std::current_exception();
     }
     --running_;
+    job_ended_.notify_one();
   }
 }
 

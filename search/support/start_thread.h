@@ -1,10 +1,12 @@
 // Starting a thread on a machine that may be short of memory.
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <new>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "system/system.h"
 
@@ -33,6 +35,28 @@ auto StartThread(Work work) {
     return std::async(std::launch::async, std::move(work));
   } catch (const std::system_error&) {
     throw NoThread();
+  }
+}
+
+// How often work has gone on with fewer threads than it wanted.
+inline std::atomic<uint64_t> refused_threads = 0;
+
+// The address space that a thread and its heap may take, and as much again, so
+// that a thread which is only a help leaves room for the work itself.
+inline constexpr size_t kAmpleForThread = size_t{160} << 20;
+
+// Adds a thread for `work`, if the machine can spare one.
+template <typename Work>
+bool AddSpareThread(std::vector<std::future<void>>& threads, Work work) {
+  try {
+    if (!os::MapPages(kAmpleForThread)) throw NoThread();
+    // A thread that could not be stored would be waited for in vain.
+    threads.reserve(threads.size() + 1);
+    threads.push_back(StartThread(std::move(work)));
+    return true;
+  } catch (const std::bad_alloc&) {
+    ++refused_threads;
+    return false;
   }
 }
 

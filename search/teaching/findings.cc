@@ -1,4 +1,6 @@
 // The searches behind a review.
+#include <atomic>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -32,6 +34,19 @@ Finding ExamineValue(Solver& solver, const Position& position,
     if (defence.safe) finding.safe_move = defence.move;
   }
   return finding;
+}
+
+// Runs `task` for each index below `count`, the last first. Once the work has
+// proved hard enough for threads, each of them takes an index of its own.
+void ShareOutFromLast(Solver& solver, size_t count,
+                      const std::function<void(Solver&, size_t)>& task) {
+  while (count > 0 && (count == 1 || solver.threads() == 1))
+    task(solver, --count);
+  if (count == 0) return;
+  std::atomic<size_t> begun = 0;
+  solver.Split([&](Solver& lane) {
+    for (size_t i = ++begun; i <= count; i = ++begun) task(lane, count - i);
+  });
 }
 
 }  // namespace
@@ -87,15 +102,15 @@ Review ReviewGame(Solver& solver, const Game& game,
                   const std::function<Budget()>& next_budget, bool measure) {
   // Last position first, so that each search finds the later ones in its table.
   std::vector<Finding> findings(game.moves().size() + 1);
-  for (size_t i = findings.size(); i-- > 0;) {
-    findings[i] =
-        Examine(solver, game.PositionAfter(i), next_budget(), measure);
-  }
+  ShareOutFromLast(solver, findings.size(), [&](Solver& own, size_t i) {
+    findings[i] = Examine(own, game.PositionAfter(i), next_budget(), measure);
+  });
   Review review = Judge(game, std::move(findings));
-  for (MoveVerdict& verdict : review.moves) {
+  ShareOutFromLast(solver, review.moves.size(), [&](Solver& own, size_t i) {
+    MoveVerdict& verdict = review.moves.rbegin()[i];
     if (verdict.mistake() || verdict.lost_time())
-      ExtendRefutation(solver, verdict, next_budget());
-  }
+      ExtendRefutation(own, verdict, next_budget());
+  });
   return review;
 }
 

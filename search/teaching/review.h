@@ -100,7 +100,7 @@ void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
                       const Budget& budget);
 
 // All of the above. `next_budget` is asked before each position, and then
-// before each refutation.
+// before each refutation, by any of the solver's threads.
 Review ReviewGame(Solver& solver, const Game& game,
                   const std::function<Budget()>& next_budget,
                   bool measure = false);

@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "engine/input_file.h"
 #include "tools/cli/console.h"
 #include "tools/cli/progress.h"
@@ -70,68 +71,99 @@ int PositionBatch::Run(const std::vector<std::string>& inputs,
   if (!inputs.empty()) input_.set_file(inputs[0]);
   if (!input_.CheckUsage()) return input_.exit_status();
   many_ = inputs.size() > 1 || (!inputs.empty() && IsFolderPath(inputs[0]));
-  if (!many_) RunInput(work);
-  for (size_t i = 0; many_ && i < inputs.size() && !stopped(); ++i) {
-    RunPath(inputs[i], work);
+  const int workers =
+      many_ && positions_per_task_ > 0
+          ? WorkersThatFit(flags_.Workers(positions_per_task_),
+                           static_cast<size_t>(flags_.hash_megabytes) << 20)
+          : 1;
+  std::optional<Progress> progress;
+  if (workers > 1)
+    progress.emplace(
+        [&] { return absl::StrCat("Searching file ", shown_ + 1); });
+  WorkQueue queue(workers, workers > 1 ? flags_.SharedThreads() : 0,
+                  workers > 1 ? &CatchInterrupt() : nullptr);
+  if (workers > 1) flags_.threads = "1";
+  flags_.shows_progress = workers == 1;
+  if (!many_) AddInput(work, queue);
+  for (size_t i = 0; many_ && i < inputs.size(); ++i) {
+    if (!AddPath(inputs[i], work, queue)) break;
   }
+  const absl::Status status = queue.Finish();
+  WarnOfRefusedThreads();
+  if (!status.ok()) return Fail(status);
   if (Interrupted()) return kExitInterrupted;
   return failed_ ? kExitFailed : kExitDone;
 }
 
-void PositionBatch::RunPath(const std::string& path, const Work& work) {
+bool PositionBatch::AddPath(const std::string& path, const Work& work,
+                            WorkQueue& queue) {
   const absl::StatusOr<std::vector<std::string>> files =
       IsFolderPath(path) ? PositionFilesIn(path) : std::vector{path};
   if (!files.ok()) {
-    Begin(path);
-    return Refuse(files.status());
+    return AddHeading(path, queue) &&
+           queue.AddStep(std::bind_front(&PositionBatch::Refuse, this, input_,
+                                         files.status()));
   }
-  for (size_t i = 0; i < files->size() && !stopped(); ++i) {
-    Begin((*files)[i]);
-    RunInput(work);
-  }
+  return std::ranges::all_of(*files, [&](const std::string& file) {
+    return AddHeading(file, queue) && AddInput(work, queue);
+  });
 }
 
 // The heading comes first, so that a terminal shows the file's messages below.
-void PositionBatch::Begin(const std::string& path) {
+bool PositionBatch::AddHeading(const std::string& path, WorkQueue& queue) {
+  if (Interrupted()) return false;
   input_.set_file(path);
-  if (json_) return;
-  output_lost_ = !PrintLine((std::exchange(begun_, true) ? "\n==> " : "==> ") +
-                            input_.source() + " <==");
+  const std::string heading =
+      (std::exchange(begun_, true) ? "\n==> " : "==> ") + input_.source() +
+      " <==";
+  return json_ || hidden_ || queue.AddStep([=] { return PrintLine(heading); });
 }
 
-void PositionBatch::RunInput(const Work& work) {
+bool PositionBatch::AddInput(const Work& work, WorkQueue& queue) {
   const absl::StatusOr<Game> game = input_.Read();
-  if (!game.ok()) return Refuse(game.status());
-  const absl::StatusOr<Result> result = work(*game);
-  if (!result.ok()) return Refuse(result.status());
-  if (result->warning) Warn({place(), *result->warning});
-  if (result->failed) failed_ = true;
-  if (input_.strict() && (result->warning || !input_.warnings().empty()))
-    failed_ = true;
-  if (!json_) {
-    output_lost_ = !Print(result->text);
-    return;
+  if (!game.ok()) {
+    return queue.AddStep(
+        std::bind_front(&PositionBatch::Refuse, this, input_, game.status()));
   }
-  Json json = Json::object();
-  if (many_) json["file"] = FileNameJson(file().value_or(""));
-  json.update(input_.Describe(game->position()));
-  json.update(result->json);
-  output_lost_ = !PrintJson(json);
+  return queue.Add([this, &work, input = input_,
+                    game = *game](const WorkQueue::Worker& worker) {
+    Task task{game, input.file(), flags_, worker.index};
+    task.flags.spare_threads = worker.spare_threads;
+    return std::bind_front(&PositionBatch::Show, this, input, game.position(),
+                           work(task));
+  });
 }
 
-void PositionBatch::Refuse(const absl::Status& error) {
+bool PositionBatch::Show(const PositionInput& input, const Position& position,
+                         const absl::StatusOr<Result>& result) {
+  if (!result.ok()) return Refuse(input, result.status());
+  ++shown_;
+  if (result->warning) Warn({{input.source()}, *result->warning});
+  if (result->failed) failed_ = true;
+  if (input.strict() && (result->warning || !input.warnings().empty()))
+    failed_ = true;
+  if (hidden_) return true;
+  if (!json_) return Print(result->text);
+  Json json = Json::object();
+  if (many_) json["file"] = FileNameJson(input.file().value_or(""));
+  json.update(input.Describe(position));
+  json.update(result->json);
+  return PrintJson(json);
+}
+
+bool PositionBatch::Refuse(const PositionInput& input,
+                           const absl::Status& error) {
+  ++shown_;
   failed_ = true;
   const bool needs_place = many_ && ErrorPlace(error).empty();
   const absl::Status placed =
-      needs_place ? ErrorAt(place(), std::string(error.message())) : error;
+      needs_place ? ErrorAt({input.source()}, std::string(error.message()))
+                  : error;
   Fail(placed);
-  if (many_ && json_) {
-    output_lost_ =
-        !PrintJson(Json::object({{"file", FileNameJson(file().value_or(""))},
-                                 {"error", ErrorText(placed)}}));
-  }
+  if (!many_ || !json_ || hidden_) return true;
+  return PrintJson(
+      Json::object({{"file", FileNameJson(input.file().value_or(""))},
+                    {"error", ErrorText(placed)}}));
 }
-
-bool PositionBatch::stopped() const { return output_lost_ || Interrupted(); }
 
 }  // namespace qubic::cli

@@ -18,14 +18,27 @@ int CoreCount();
 
 struct SearchFlags {
   std::optional<double> seconds;
-  int threads = 1;
+  std::string threads = "auto";
   int hash_megabytes = 256;
   bool no_book = false;
   bool distance = false;
+  std::optional<uint64_t> nodes;
+  bool hash_given = false;
+  // For one position of a list that is shared out.
+  std::function<int()> spare_threads;
+  bool shows_progress = true;
 
   // Adds --time, --threads, --hash and --no-book.
   void Declare(CLI::App& app, const std::string& time_help);
   void DeclareDistance(CLI::App& app);
+  void DeclareNodes(CLI::App& app);
+  int ThreadCount() const;
+  // How many threads may work on one position, which must repeat under --nodes.
+  int SharedThreads() const { return nodes ? 1 : ThreadCount(); }
+  // All but one of those, for Solver::set_spare_threads.
+  std::function<int()> SpareThreads() const;
+  // How many tables a list may use at a time, if each takes so many positions.
+  int Workers(int positions_per_table = 1) const;
   SearchOptions ToOptions() const;
   SearchLimits ToLimits() const;
   std::optional<Clock::duration> ToDuration() const;
@@ -33,11 +46,14 @@ struct SearchFlags {
   Budget ToBudget() const;
 };
 
-// On a terminal, shows `describe` of the latest report meanwhile. Ctrl-C ends
-// the search, and Interrupted() then says so.
+// On a terminal, shows `describe`, if given, of the latest report meanwhile.
+// Ctrl-C ends the search, and Interrupted() then says so.
 SearchReport SearchWithProgress(
     Searcher& searcher, const Position& position, const SearchLimits& limits,
     const std::function<std::string(const SearchReport&)>& describe);
+
+// Warns, once, if the work has had to go without some of its threads.
+void WarnOfRefusedThreads();
 
 // Warns if this line of an engine's says that it made do with less memory.
 void PassOnShortage(std::string_view line);

@@ -22,7 +22,6 @@ namespace qubic {
 
 inline SolverOptions SolverOptionsFor(const cli::SearchFlags& flags) {
   return {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
-          .threads = flags.threads,
           .use_book = !flags.no_book};
 }
 
@@ -30,7 +29,9 @@ inline absl::StatusOr<std::unique_ptr<Solver>> NewSolver(
     const cli::SearchFlags& flags, bool for_proofs = false) {
   SolverOptions options = SolverOptionsFor(flags);
   options.use_opening_table = !for_proofs;
-  return Solver::Create(options);
+  auto solver = Solver::Create(options);
+  if (solver.ok()) (*solver)->set_spare_threads(flags.SpareThreads());
+  return solver;
 }
 
 // Prints the error and returns nothing for bad input, which includes a board
@@ -81,6 +82,7 @@ class SolverProgress {
           return "Solving: " +
                  cli::Effort(solver.total_nodes(), stopwatch_.seconds());
         }) {}
+  ~SolverProgress() { cli::WarnOfRefusedThreads(); }
 
  private:
   cli::Stopwatch stopwatch_;

@@ -26,10 +26,26 @@ TEST(ProgressFeed, RepeatsOnTheCallersThreadWhileAStepRuns) {
       [](SearchReport& report) { ++report.nodes; },
       std::chrono::milliseconds(1));
   feed.Publish(AnyReport());
-  feed.RepeatDuring([&] {
+  feed.RelayDuring([&] {
     while (heard < 4) std::this_thread::yield();
   });
   EXPECT_GE(heard, 4);
+}
+
+TEST(ProgressFeed, RelaysEveryReportInOrderToTheCallersThread) {
+  const std::thread::id caller = std::this_thread::get_id();
+  int heard = 0;
+  ProgressFeed feed(
+      [&](const SearchReport& report) {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        EXPECT_EQ(report.depth, ++heard);
+      },
+      [](SearchReport&) {}, std::chrono::hours(1));
+  feed.RelayDuring([&] {
+    SearchReport report = AnyReport();
+    while (++report.depth <= 100) feed.Publish(report);
+  });
+  EXPECT_EQ(heard, 100);
 }
 
 TEST(ProgressFeed, RepeatsNoSoonerThanItsPeriod) {
@@ -37,8 +53,8 @@ TEST(ProgressFeed, RepeatsNoSoonerThanItsPeriod) {
   ProgressFeed feed([&](const SearchReport&) { ++heard; }, [](SearchReport&) {},
                     std::chrono::hours(1));
   feed.Publish(AnyReport());
-  feed.RepeatIfDue();
-  feed.RepeatDuring([] {});
+  feed.SendWhatIsDue();
+  feed.RelayDuring([] {});
   EXPECT_EQ(heard, 1);
 }
 

@@ -37,7 +37,7 @@ TEST(SolverThreads, StopFromAnotherThreadGivesUnknown) {
       *Solver::Create({.hash_bytes = 1 << 20, .threads = 2, .use_book = false});
   std::atomic<bool> stop = false;
   std::thread stopper([&] {
-    while (solver->total_nodes() < 1000) std::this_thread::yield();
+    while (solver->total_nodes() < 8000) std::this_thread::yield();
     stop = true;
   });
   // This position needs over a million nodes.

@@ -105,7 +105,7 @@ TEST(CommandLine, HelpGivesValuesChoicesAndDefaults) {
   EXPECT_THAT(
       Output({"play", "--help"}),
       AllOf(HasSubstr("--side SIDE "), HasSubstr(": X, O, both\n"),
-            HasSubstr("--threads N "), HasSubstr(": auto (default: 1)\n")));
+            HasSubstr("--threads N "), HasSubstr(": auto (default: auto)\n")));
 }
 
 TEST(CommandLine, NamesAnUnknownSubcommand) {

@@ -66,10 +66,7 @@ class Solve : public cli::Command {
                    "A list of positions: plain, CSV or JSON (default: stdin)");
     app.add_option("--fen", fen_, "One position, in place of the file");
     flags_.Declare(app, "Time limit for each position (default: none)");
-    app.add_option(
-           "--nodes", nodes_,
-           "Node limit for each position; results repeat on any machine")
-        ->transform(cli::Whole(1, INT64_MAX));
+    flags_.DeclareNodes(app);
     app.add_flag("--moves", every_move_, "Also find the value of every move");
     flags_.DeclareDistance(app);
     app.add_flag("--with-position", with_position_,
@@ -92,25 +89,21 @@ class Solve : public cli::Command {
   }
 
   BatchOptions ToBatchOptions() const {
-    BatchOptions options{.solver = SolverOptionsFor(flags_),
-                         .every_move = every_move_,
-                         .time = flags_.ToDuration(),
-                         .stop = &cli::CatchInterrupt(),
-                         .distance = flags_.distance};
-    options.nodes = nodes_.value_or(options.nodes);
-    // Threads that share a position do not repeat, and gain little on the many
-    // small questions of --moves.
-    if (every_move_ || nodes_) {
-      if (!fen_) options.workers = flags_.threads;
-      if (!fen_ || nodes_) options.solver.threads = 1;
-    }
-    return options;
+    return {.workers = fen_ ? 1 : flags_.Workers(),
+            .solver = SolverOptionsFor(flags_),
+            .every_move = every_move_,
+            .time = flags_.ToDuration(),
+            .nodes = flags_.nodes.value_or(Budget().nodes),
+            .stop = &cli::CatchInterrupt(),
+            .distance = flags_.distance,
+            .shared_threads = flags_.SharedThreads()};
   }
 
   absl::Status SolveAll() {
     const cli::Progress progress([this] { return DescribeProgress(); });
     absl::Status status = ReadAll();
     status.Update(batch_->Finish());
+    cli::WarnOfRefusedThreads();
     return status;
   }
 
@@ -211,7 +204,6 @@ class Solve : public cli::Command {
   std::optional<std::string> file_;
   std::optional<std::string> fen_;
   cli::SearchFlags flags_;
-  std::optional<uint64_t> nodes_;
   bool every_move_ = false;
   bool with_position_ = false;
   bool lenient_ = false;
@@ -240,9 +232,9 @@ const cli::Registration kSolve(
          "skipped, and 'moves 000 111' after a position is played.\n"
          "\n"
          "With --moves a fifth column has the rows, with W, D, L or ? on\n"
-         "each empty cell. With --moves or --nodes, each thread takes a\n"
-         "position of its own, with a table of --hash MB. --distance adds a\n"
-         "column such as 'in 7', or 'in 7 to 11' if only bounds are proven.",
+         "each empty cell. --distance adds a column such as 'in 7', or\n"
+         "'in 7 to 11' if only bounds are proven. The move and the nodes of a\n"
+         "hard position repeat only with --nodes or --threads 1.",
      .example = "qubic solve positions/suites/end.txt --time 10"},
     cli::Make<Solve>);
 

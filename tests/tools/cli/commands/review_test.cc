@@ -103,5 +103,26 @@ TEST(Review, SumsUpManyGamesByPlayer) {
               test::ContainsRegex("2 +2 +2 of 2 +0 of 0 +0  Ann\n"));
 }
 
+TEST(Review, SummaryIsAllThatIsPrintedOfOneGameOrMany) {
+  const std::string games = SourcePath("positions/games");
+  const auto review = [](std::vector<std::string> words) {
+    words.insert(words.begin(), {"review", "--nodes", "300"});
+    return RunQubic(words);
+  };
+  const std::string whole = review({games}).out;
+  const RunResult summary = review({games, "missing", "--summary"});
+  EXPECT_EQ(summary.out, whole.substr(whole.find("Summary by player")));
+  EXPECT_EQ(summary.exit_status, 1);
+  EXPECT_THAT(summary.err, HasSubstr("missing: error: "));
+  EXPECT_EQ(review({games, "missing", "--summary", "--json"}).out,
+            Lines(review({games, "--json"}).out).back() + "\n");
+  const std::string one = games + "/o-wins.txt";
+  EXPECT_THAT(review({one, "--summary", "--json"}).out,
+              testing::StartsWith(
+                  R"({"summary":[{"player":"O","games":1,"moves":14,)"));
+  EXPECT_EQ(Lines(review({one, "--summary"}).out).size(), 4);
+  EXPECT_EQ(review({"missing", "--summary", "--json"}).out, "");
+}
+
 }  // namespace
 }  // namespace qubic::test

@@ -23,6 +23,8 @@
 namespace qubic::analyze {
 namespace {
 
+using Task = cli::PositionBatch::Task;
+
 struct NamedAction {
   const char* name;
   Action* run;
@@ -106,9 +108,9 @@ class Analyze : public cli::Command {
     if (const char* fault = answer_ ? CheckFault(*action, paths) : nullptr) {
       return cli::UsageError(fault);
     }
-    return svg_.Run(batch_, paths, [&](const Game& game) {
-      return Answer(*action, game.position());
-    });
+    if (action->stars == nullptr) batch_.ShareOut(flags_);
+    return svg_.Run(batch_, paths,
+                    [&](const Task& task) { return Answer(*action, task); });
   }
 
   const char* CheckFault(const NamedAction& action,
@@ -126,20 +128,22 @@ class Analyze : public cli::Command {
   }
 
   absl::StatusOr<cli::PositionBatch::Result> Find(const NamedAction& action,
-                                                  const Position& position) {
+                                                  const Task& task) {
+    const Position& position = task.position();
     if (answer_) {
       return CheckAnswer(position, action.stars(position), *answer_,
                          batch_.near_misses());
     }
-    const absl::StatusOr<Output> output = action.run(position, flags_);
+    const absl::StatusOr<Output> output = action.run(position, task.flags);
     if (!output.ok()) return output.status();
-    svg_.Set(output->figure);
+    if (!batch_.many()) svg_.Set(output->figure);
     return cli::PositionBatch::Result{output->text, output->json};
   }
 
   absl::StatusOr<cli::PositionBatch::Result> Answer(const NamedAction& action,
-                                                    const Position& position) {
-    const auto found = Find(action, position);
+                                                    const Task& task) {
+    const Position& position = task.position();
+    const auto found = Find(action, task);
     if (!found.ok()) return found.status();
     cli::PositionBatch::Result result = *found;
     result.json = cli::Json::object({{"action", action.name}});

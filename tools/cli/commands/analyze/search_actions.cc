@@ -1,5 +1,6 @@
 // The actions that search: best, solve and moves.
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -24,7 +25,7 @@ using Describe = std::string (*)(const Position&, const SearchReport&,
 struct SearchSetup {
   SearchOptions options;
   SearchLimits limits;
-  Describe progress;
+  Describe progress;  // May be null.
 };
 
 absl::StatusOr<SearchReport> Run(const Position& position,
@@ -33,10 +34,13 @@ absl::StatusOr<SearchReport> Run(const Position& position,
   absl::Status status = CheckHasResult(position);
   status.Update(searcher.SetOptions(setup.options));
   if (!status.ok()) return status;
-  return cli::SearchWithProgress(
-      searcher, position, setup.limits, [&](const SearchReport& report) {
-        return setup.progress(position, report, setup);
-      });
+  std::function<std::string(const SearchReport&)> describe;
+  if (setup.progress != nullptr) {
+    describe = [&](const SearchReport& report) {
+      return setup.progress(position, report, setup);
+    };
+  }
+  return cli::SearchWithProgress(searcher, position, setup.limits, describe);
 }
 
 std::string Effort(const SearchReport& report) {
@@ -233,9 +237,11 @@ std::string ListValues(const Position& position, const SearchReport& report,
   return absl::StrCat(text, "Searched: ", Effort(report), "\n");
 }
 
-SearchSetup Solving(const cli::SearchFlags& flags, Describe progress) {
-  SearchSetup setup{flags.ToOptions(), flags.ToLimits(), progress};
-  setup.limits.solve = true;
+SearchSetup SetupFor(const cli::SearchFlags& flags, bool solve,
+                     Describe progress) {
+  SearchSetup setup{flags.ToOptions(), flags.ToLimits(),
+                    flags.shows_progress ? progress : nullptr};
+  setup.limits.solve = solve;
   return setup;
 }
 
@@ -243,19 +249,19 @@ SearchSetup Solving(const cli::SearchFlags& flags, Describe progress) {
 
 absl::StatusOr<Output> Best(const Position& position,
                             const cli::SearchFlags& flags) {
-  SearchSetup setup{flags.ToOptions(), flags.ToLimits(), OneLine};
+  SearchSetup setup = SetupFor(flags, /*solve=*/false, OneLine);
   if (!flags.seconds) setup.limits.move_time = Milliseconds(1000);
   return OneMove(position, setup);
 }
 
 absl::StatusOr<Output> Solve(const Position& position,
                              const cli::SearchFlags& flags) {
-  return OneMove(position, Solving(flags, OneLine));
+  return OneMove(position, SetupFor(flags, /*solve=*/true, OneLine));
 }
 
 absl::StatusOr<Output> Moves(const Position& position,
                              const cli::SearchFlags& flags) {
-  SearchSetup setup = Solving(flags, ValuesSoFar);
+  SearchSetup setup = SetupFor(flags, /*solve=*/true, ValuesSoFar);
   setup.options.multi_pv = kCellCount;
   const absl::StatusOr<SearchReport> report = Run(position, setup);
   if (!report.ok()) return report.status();

@@ -37,6 +37,7 @@ class SolveJob : public cli::Command {
     app.add_option("--out", out_,
                    "Where to write (default: NAME.result beside NAME.job)")
         ->type_name("RESULT");
+    flags_.threads = "1";  // A machine usually runs one job on each core.
     flags_.Declare(
         app, "Time limit; a job that reaches it is split (default: none)");
     cli::DeclareJson(app, json_);

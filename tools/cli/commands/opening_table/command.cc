@@ -69,6 +69,7 @@ class MakeOpeningTable : public cli::Command {
         ->transform(cli::Whole(1, 5));
     app.add_flag("--main-lines", main_lines_,
                  "Also cover each move after four to six on strong cells");
+    flags_.threads = "1";  // So that the table repeats.
     flags_.DeclareDistance(app);
     app.add_option(
            "--nodes", nodes_,

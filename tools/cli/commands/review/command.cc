@@ -1,10 +1,12 @@
 // qubic review: a verdict on each move of a game.
 #include "tools/cli/command.h"
 
+#include <array>
 #include <atomic>
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <system_error>
@@ -28,6 +30,8 @@
 namespace qubic::review {
 namespace {
 
+using Task = cli::PositionBatch::Task;
+
 constexpr double kDefaultSeconds = 2;
 
 struct PlayerSummary {
@@ -38,7 +42,7 @@ using Summaries = std::map<std::string, PlayerSummary>;
 
 std::string SummaryText(const Summaries& players) {
   std::string text =
-      "\nSummary by player\n"
+      "Summary by player\n"
       "games   moves      wins thrown     draws thrown  not judged  player\n";
   for (const auto& [name, summary] : players) {
     const Tally& tally = summary.tally;
@@ -73,65 +77,75 @@ class ReviewGames : public cli::Command {
     flags_.Declare(app,
                    "Time limit for each position (default: 2, unless there is "
                    "--nodes)");
-    app.add_option(
-           "--nodes", nodes_,
-           "Node limit for each position, on one thread, so that results "
-           "repeat")
-        ->transform(cli::Whole(1, INT64_MAX));
+    flags_.DeclareNodes(app);
     flags_.DeclareDistance(app);
+    app.add_flag("--summary", only_summary_, "Print only the summary by player")
+        ->excludes("--distance");
   }
 
   int Run() override {
-    if (nodes_) flags_.threads = 1;
-    if (!flags_.seconds && !nodes_) flags_.seconds = kDefaultSeconds;
+    if (!flags_.seconds && !flags_.nodes) flags_.seconds = kDefaultSeconds;
     auto solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
-    solver_ = *std::move(solver);
+    solvers_[0] = *std::move(solver);
+    // A game has up to so many positions, and as many refutations.
+    batch_.ShareOut(flags_, 2 * kCellCount);
+    if (only_summary_) batch_.HideResults();
     const int exit_status =
-        batch_.Run([this](const Game& game) { return ReviewOf(game); });
-    if (batch_.many() && batch_.json()) {
+        batch_.Run([this](const Task& task) { return ReviewOf(task); });
+    if (!batch_.many() && (!only_summary_ || players_.empty()))
+      return exit_status;
+    if (batch_.json()) {
       cli::PrintJson(SummaryJson(players_));
-    } else if (batch_.many() && !players_.empty()) {
-      cli::Print(SummaryText(players_));
+    } else if (!players_.empty()) {
+      cli::Print((only_summary_ ? "" : "\n") + SummaryText(players_));
     }
     return exit_status;
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> ReviewOf(const Game& game) {
-    if (game.moves().empty()) {
-      return ErrorAt(batch_.place(),
+  absl::StatusOr<cli::PositionBatch::Result> ReviewOf(const Task& task) {
+    if (task.moves().empty()) {
+      return ErrorAt(batch_.many() ? Place() : batch_.place(),
                      "there are no moves to review; for a single "
                      "position, use 'qubic analyze'");
     }
-    const Review review = ReviewWithProgress(game);
-    if (batch_.many()) AddToSummary(review);
-    return cli::PositionBatch::Result{ReviewText(game, review),
+    std::unique_ptr<Solver>& solver = solvers_[task.worker];
+    if (solver == nullptr) {
+      auto made = NewSolver(task.flags);
+      if (!made.ok()) return made.status();
+      solver = *std::move(made);
+    }
+    const Review review = ReviewWithProgress(*solver, task);
+    if (batch_.many() || only_summary_)
+      AddToSummary(review, task.file.value_or("-"));
+    return cli::PositionBatch::Result{ReviewText(task, review),
                                       ReviewJson(review, flags_.distance)};
   }
 
-  Review ReviewWithProgress(const Game& game) {
-    solver_->Clear();
-    const size_t count = game.moves().size() + 1;
+  Review ReviewWithProgress(Solver& solver, const Task& task) const {
+    solver.Clear();
+    solver.set_spare_threads(task.flags.SpareThreads());
+    const size_t count = task.moves().size() + 1;
     std::atomic<size_t> step = 0;
-    const cli::Progress progress([&]() -> std::string {
-      const size_t now = step;
-      if (now > count) return "Refuting the mistakes";
-      return absl::StrCat("Reviewing position ", now, " of ", count);
-    });
+    std::optional<cli::Progress> progress;
+    if (task.flags.shows_progress) {
+      progress.emplace([&]() -> std::string {
+        const size_t now = step;
+        if (now > count) return "Refuting the mistakes";
+        return absl::StrCat("Reviewing position ", now, " of ", count);
+      });
+    }
     return ReviewGame(
-        *solver_, game,
+        solver, task,
         [&] {
-          ++step;
-          Budget budget = flags_.ToBudget();
-          budget.nodes = nodes_.value_or(budget.nodes);
-          return budget;
+          const bool unread = ++step > count && only_summary_;
+          return unread ? Budget{.nodes = 0} : flags_.ToBudget();
         },
         flags_.distance);
   }
 
-  void AddToSummary(const Review& review) {
+  void AddToSummary(const Review& review, const std::string& path) {
     // The names are in comments. A pipe cannot be read again for them.
-    const std::string path = batch_.file().value_or("-");
     std::error_code ignored;
     const std::string bytes =
         path != "-" && std::filesystem::is_regular_file(path, ignored)
@@ -139,6 +153,7 @@ class ReviewGames : public cli::Command {
             : "";
     const std::string x_name = match::PlayerNameIn(bytes, Player::kX);
     const std::string o_name = match::PlayerNameIn(bytes, Player::kO);
+    const std::lock_guard lock(summary_mutex_);
     ++players_[x_name].games;
     if (o_name != x_name) ++players_[o_name].games;
     for (const MoveVerdict& verdict : review.moves) {
@@ -149,9 +164,10 @@ class ReviewGames : public cli::Command {
 
   cli::PositionBatch batch_;
   cli::SearchFlags flags_;
-  std::optional<uint64_t> nodes_;
+  bool only_summary_ = false;
 
-  std::unique_ptr<Solver> solver_;
+  std::array<std::unique_ptr<Solver>, kMaxThreads> solvers_;  // By worker.
+  std::mutex summary_mutex_;
   Summaries players_;
 };
 
@@ -164,7 +180,8 @@ const cli::Registration kReview(
          "in\n"
          "time is shown as unknown. Many files, or a match's folder, end with\n"
          "a summary by player. Ctrl-C prints what is known.",
-     .example = "qubic review positions/games/o-wins.txt --time 5"},
+     .example = "qubic review positions/games/o-wins.txt --time 5\n"
+                "qubic review positions/games --summary"},
     cli::Make<ReviewGames>);
 
 }  // namespace
