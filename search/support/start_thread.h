@@ -49,10 +49,15 @@ inline constexpr size_t kAmpleForThread = size_t{160} << 20;
 template <typename Work>
 bool AddSpareThread(std::vector<std::future<void>>& threads, Work work) {
   try {
-    if (!os::MapPages(kAmpleForThread)) throw NoThread();
+    // Held until the thread runs, or the next would count on the same room.
+    os::Pages room = os::MapPages(kAmpleForThread);
+    if (!room) throw NoThread();
     // A thread that could not be stored would be waited for in vain.
     threads.reserve(threads.size() + 1);
-    threads.push_back(StartThread(std::move(work)));
+    threads.push_back(StartThread([room = std::move(room), work]() mutable {
+      room.reset();
+      work();
+    }));
     return true;
   } catch (const std::bad_alloc&) {
     ++refused_threads;

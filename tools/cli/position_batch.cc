@@ -71,19 +71,20 @@ int PositionBatch::Run(const std::vector<std::string>& inputs,
   if (!inputs.empty()) input_.set_file(inputs[0]);
   if (!input_.CheckUsage()) return input_.exit_status();
   many_ = inputs.size() > 1 || (!inputs.empty() && IsFolderPath(inputs[0]));
+  const bool shared = many_ && positions_per_task_ > 0;
+  const size_t table_bytes = static_cast<size_t>(flags_.hash_megabytes) << 20;
   const int workers =
-      many_ && positions_per_task_ > 0
-          ? WorkersThatFit(flags_.Workers(positions_per_task_),
-                           static_cast<size_t>(flags_.hash_megabytes) << 20)
-          : 1;
+      shared ? WorkersThatFit(flags_.Workers(positions_per_task_), table_bytes)
+             : 1;
+  flags_.shows_progress = workers == 1;
   std::optional<Progress> progress;
-  if (workers > 1)
+  if (workers > 1) {
     progress.emplace(
         [&] { return absl::StrCat("Searching file ", shown_ + 1); });
-  WorkQueue queue(workers, workers > 1 ? flags_.SharedThreads() : 0,
+  }
+  WorkQueue queue(workers, shared ? flags_.SharedThreads() : 0,
                   workers > 1 ? &CatchInterrupt() : nullptr);
-  if (workers > 1) flags_.threads = "1";
-  flags_.shows_progress = workers == 1;
+  if (shared) flags_.threads = "1";  // The queue deals out the others.
   if (!many_) AddInput(work, queue);
   for (size_t i = 0; many_ && i < inputs.size(); ++i) {
     if (!AddPath(inputs[i], work, queue)) break;

@@ -130,6 +130,7 @@ TEST(Cores, WorkGoesOnWithoutThreadsAndSaysSo) {
        {kNoThreads, "ulimit -s 8192 && ulimit -v 330000"}) {
     for (const CommandWords& command :
          {CommandWords{"solve", file}, CommandWords{"analyze", "solve", file},
+          CommandWords{"analyze", "solve", file, file},
           CommandWords{"prove", file, "--out", folder.Path("proof")},
           CommandWords{"review", games, "--nodes", "100"}}) {
       const RunResult result = RunUnder(limits, command);
