@@ -5,7 +5,8 @@ export default [
   { ignores: ["web/vendor/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    // The newest syntax that all the browsers in package.json have.
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -1,0 +1,130 @@
+// Checks the page against the oldest browsers, which package.json names, with
+// MDN's data on what each of them has. The published rules that do this overlook
+// light-dark(), or static methods such as AbortSignal.any().
+
+import css from "@eslint/css";
+import data from "@mdn/browser-compat-data/forLegacyNode";
+import parser from "@typescript-eslint/parser";
+import browserslist from "browserslist";
+
+const OLDEST = browserslist().map((entry) =>
+  entry.replace("ios_saf", "safari_ios").split(" "),
+);
+
+// Properties that the page can do without, or that it also gives with a prefix.
+const DISPENSABLE = [
+  "cursor",
+  "forced-color-adjust",
+  "overflow-anchor",
+  "resize",
+  "user-select",
+  "-webkit-tap-highlight-color",
+];
+
+/** Reports the node if one of the oldest browsers lacks MDN's feature. */
+function check(context, node, name, feature) {
+  const support = feature?.__compat?.support;
+  const has = ([browser, version]) =>
+    [support[browser]]
+      .flat()
+      .some(({ version_added: added, flags, prefix }) => {
+        const since = parseFloat(String(added).replace("≤", ""));
+        return !flags && !prefix && since <= parseFloat(version);
+      });
+  if (!support || OLDEST.every(has)) return;
+  const lacking = OLDEST.filter((each) => !has(each)).map((each) =>
+    each.join(" "),
+  );
+  context.report({ node, message: `${name} is not in ${lacking.join(", ")}` });
+}
+
+/** MDN files a function or a unit under its type, at any depth. */
+function find(features, name) {
+  const below = Object.entries(features).filter(([key]) => key !== "__compat");
+  return (
+    features[name] ?? below.map(([, each]) => find(each, name)).find(Boolean)
+  );
+}
+
+function checkStyles(context) {
+  const { properties, selectors, types, "at-rules": atRules } = data.css;
+  let property;
+  const look = (node, name, feature) =>
+    DISPENSABLE.includes(property) || check(context, node, name, feature);
+  const among = (features) => (node) =>
+    look(node, node.name, find(features, node.name));
+  return {
+    Atrule: among(atRules),
+    Feature: among(atRules.media),
+    "PseudoClassSelector, PseudoElementSelector": among(selectors),
+    "Rule Rule, Rule Atrule": (node) =>
+      look(node, "Nesting", selectors.nesting),
+    Declaration(node) {
+      property = node.property;
+      look(node, property, properties[property]);
+    },
+    "Declaration:exit": () => (property = undefined),
+    Identifier: (node) =>
+      look(node, node.name, properties[property]?.[node.name]),
+    Function: among(types),
+    Dimension: (node) => look(node, node.unit, types.length[node.unit]),
+    // The value of a custom property is not parsed.
+    Raw(node) {
+      for (const [name] of node.value.matchAll(/[\w-]+(?=\()/g))
+        look(node, name, find(types, name));
+    },
+  };
+}
+
+/** A name means what TypeScript's library declares it as. */
+function checkScripts(context) {
+  const { program, getSymbolAtLocation } = context.sourceCode.parserServices;
+  const globals = { ...data.api, ...data.javascript.builtins };
+  return {
+    Identifier(node) {
+      const { name } = node;
+      const declared = getSymbolAtLocation(node)?.valueDeclaration;
+      if (
+        !declared ||
+        !program.isSourceFileDefaultLibrary(declared.getSourceFile())
+      )
+        return;
+      // A static member is declared in the type of a variable.
+      const { parent } = declared;
+      const owner = (parent.name ?? parent.parent?.name)?.text.replace(
+        /Constructor$/,
+        "",
+      );
+      const members = owner
+        ? globals[owner]
+        : { ...data.api.Window, ...globals };
+      check(
+        context,
+        node,
+        name,
+        members?.[name] ?? members?.[`${name}_static`],
+      );
+    },
+  };
+}
+
+const rules = {
+  styles: { create: checkStyles },
+  scripts: { create: checkScripts },
+};
+
+export default [
+  // imports.js is a part of the compiled engine, and has no types.
+  { ignores: ["web/vendor/", "site/imports.js"] },
+  { plugins: { css, browsers: { rules } } },
+  {
+    files: ["**/*.css"],
+    language: "css/css",
+    rules: { "browsers/styles": "error" },
+  },
+  {
+    files: ["**/*.js"],
+    languageOptions: { parser, parserOptions: { projectService: true } },
+    rules: { "browsers/scripts": "error" },
+  },
+];
