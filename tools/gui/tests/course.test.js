@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { LESSONS } from "../web/course/lessons.js";
 import { linkTo, visit } from "./visit.js";
 
-const SMALL_PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true };
+const SMALL_PHONE = { viewport: { width: 320, height: 454 }, hasTouch: true };
 
 test("a newcomer finishes the course on a small phone, by playing", async (t) => {
   const { page, cell, press, sees, reload, address } = await visit(
@@ -34,13 +34,15 @@ test("a newcomer finishes the course on a small phone, by playing", async (t) =>
       const left = (line.length - at - 1) / 2;
       if (left > 0) await sees("#detail", new RegExp(`${left} moves? to go`));
     }
-    await sees("#status", "Solved");
+    const last = index === steps.length - 1;
+    await sees("#status", last ? "The course is done" : "Solved");
     await canRead(moral);
-    if (index < steps.length - 1) await press("Next step");
+    if (!last) await press("Next step");
   }
   assert.equal(await address(), "");
-  await press("Play a fair game");
-  await page.waitForFunction(() => location.hash.split(".").length >= 3);
+  await press("Play level 0");
+  await press("Players");
+  assert.equal(await page.inputValue("#player-O"), "0");
   await press("Learn");
   await reload();
   await press("Lessons");
@@ -66,4 +68,27 @@ test("a wrong move in a lesson is explained, and the place is kept", async (t) =
   await press("Game");
   await sees("#detail", "O played 111");
   assert.equal(await address(), hash);
+  await press("Learn");
+  await sees("#task-about", "How to defend, 2 of 2");
+});
+
+test("a lesson is done only when none of its steps was skipped or given away", async (t) => {
+  const { page, play, press, sees } = await visit(t);
+  const lesson = '[data-choice="defence"]';
+  await press("Learn");
+  await page.click(lesson);
+  await sees("#task-about", "1 of 2");
+  await press("Solution");
+  await sees("#task-about", "given away");
+  await press("Next step");
+  await sees("#task-about", "2 of 2");
+  await play("211");
+  await sees("#detail", "16 steps still to solve");
+  await sees(lesson, "1 of 2");
+  await page.click(lesson);
+  await sees("#task-about", /1 of 2$/);
+  await page.dblclick("#hint");
+  assert.match(await page.textContent("#detail"), /Look in layer 1/);
+  await play("130");
+  await sees(lesson, "done");
 });

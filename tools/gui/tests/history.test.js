@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { linkTo, visit } from "./visit.js";
+import { X_WINS, keyFor, linkTo, visit } from "./visit.js";
 
 const TEN = "000 111 001 222 010 333 020 123 321 300";
 
@@ -56,6 +56,79 @@ for (const takeBack of ["Undo", "Start"]) {
     await page.waitForSelector('#moves > [aria-label^="Move 4,"]');
   });
 }
+
+test("deletions in different lines are reported apart", async (t) => {
+  const { press, sees, stopClock } = await visit(t, {
+    hash: "#moves=000.111.222.333&v=2&lines=1-001.002",
+  });
+  await stopClock();
+  await press("Delete");
+  await sees("#notice", "Deleted 1 move, from move 4 on.");
+  await press("Move 2, O 001, in a side line");
+  await press("Delete");
+  await sees("#notice", "Deleted 2 moves, from move 2 on.");
+});
+
+/** A game against the engine that is being played, with one side line. */
+function inProgress(moves) {
+  const game = `${linkTo(moves)}&v=2&lines=1-123`;
+  const settings = { milliseconds: 100 };
+  const session = { game, front: moves, live: true, settings };
+  return { stored: { [keyFor("session-v3")]: JSON.stringify(session) } };
+}
+
+const INTERRUPTIONS = {
+  async "Put it back"({ press }) {
+    await press("Delete");
+    await press("Put it back");
+  },
+  async "Make main"({ press, reaches }) {
+    await press("Move 2, O 123, in a side line");
+    await press("Make main");
+    await reaches("#moves=000.123&v=2&lines=1-111");
+  },
+  async "a move in a side line"({ press, play, shows }) {
+    await press("Pause engine");
+    await press("Move 2, O 123, in a side line");
+    await play("321");
+    await shows("321", "last move");
+  },
+  "opening its link in a new tab": async (tab) =>
+    tab.newTab(await tab.address()),
+};
+
+for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
+  test(`after ${name}, a take-back still goes on with the game`, async (t) => {
+    const first = await visit(t, inProgress(["000", "111"]));
+    const { press, play, sees, tree } = (await interrupt(first)) ?? first;
+    await press("Start");
+    await play("333");
+    await sees("#moves", "333");
+    assert.match(await tree(), /^333/);
+  });
+}
+
+test("a move in a game that is over starts a side line", async (t) => {
+  const { press, play, sees } = await visit(t, inProgress(X_WINS));
+  await press("Start");
+  await play("330");
+  await sees(".side-line", "330");
+});
+
+test("one step goes back from a new game in which the engine has moved", async (t) => {
+  const hash = linkTo(["000", "111"]);
+  const { page, press, sees, reaches, stopClock } = await visit(t, { hash });
+  await page.selectOption("#time", "100");
+  await press("Swap sides");
+  await stopClock();
+  await page.getByRole("button", { name: "New game" }).dblclick();
+  await sees("#status", "X is thinking");
+  await page.clock.runFor(1000);
+  await sees("#detail", "X played");
+  await press("Go back");
+  await reaches(hash);
+  await sees("#pause", "Let the engine move");
+});
 
 /** The same numbers for the same seed, each below its `limit`. */
 function randomFrom(seed) {

@@ -11,12 +11,13 @@ const LONG = linkTo(
   ),
 );
 
-// A window, and the least width of a cell in it.
+// A window, and the least width of a cell in it: at first, and beside any panel.
 const SCREENS = [
-  [320, 568, 28],
-  [375, 667, 36],
-  [568, 320, 24],
-  [667, 375, 36],
+  [320, 454, 30, 18],
+  [375, 553, 38, 29],
+  [375, 667, 36, 36],
+  [568, 320, 24, 24],
+  [667, 375, 36, 36],
 ];
 
 /** The elements that are out of the window, covered, or cut off. */
@@ -51,22 +52,28 @@ test("a phone keeps the board and its buttons in view, whatever is read", async 
     hash: `${LONG}&at=23`,
   });
   await analyse();
-  for (const [width, height, leastCell] of SCREENS) {
+  const cellWidth = async () => (await box('[data-cell="000"]')).width;
+  for (const [width, height, first, least] of SCREENS) {
     await page.setViewportSize({ width, height });
-    const board = await box("#layers");
+    await page.waitForSelector("#panel", {
+      state: first > least ? "hidden" : "visible",
+    });
+    assert.ok((await cellWidth()) >= first, `at ${height}`);
+    const tabs = await box("#tabs");
     for (const tab of ["Players", "Analysis", "Moves", "Why", "Graph"]) {
       await press(tab);
       await page.locator("#panel").evaluate((panel) => panel.scrollBy(0, 999));
-      const where = `${tab} at ${width}`;
+      const where = `${tab} at ${height}`;
       assert.deepEqual(
         await outOfView(page, `${ALWAYS_IN_VIEW}, #panel`),
         [],
         where,
       );
-      assert.deepEqual(await box("#layers"), board, where);
+      assert.deepEqual(await box("#tabs"), tabs, where);
+      assert.ok((await cellWidth()) >= least, where);
     }
     assert.ok((await box("#panel")).height >= 110);
-    assert.ok((await box('[data-cell="000"]')).width >= leastCell);
+    await press("Graph");
   }
   const columns = await page.locator("#layers .axis").evaluateAll((labels) => {
     const { top } = document
@@ -139,6 +146,19 @@ test("the theme follows the system's until one is chosen", async (t) => {
   assert.ok((await brightness()) < 50);
   await choose("Theme: auto");
   assert.ok((await brightness()) > 200);
+  await page.dblclick("#theme");
+  assert.equal(await page.getAttribute("html", "data-theme"), "auto");
+});
+
+test("no choice of player is cut off", async (t) => {
+  const { page } = await visit(t);
+  const spare = await page.locator("#player-O").evaluate((menu) => {
+    const copy = menu.cloneNode(true);
+    copy.querySelector(":disabled")?.remove();
+    document.body.append(Object.assign(copy, { style: "position: fixed" }));
+    return menu.offsetWidth - copy.offsetWidth;
+  });
+  assert.ok(spare >= 0, `${spare}`);
 });
 
 test("the second click of a double click presses nothing that has just appeared", async (t) => {

@@ -188,16 +188,23 @@ test("a new level does not start the engine in an opened game", async (t) => {
   assert.equal(await page.textContent("#status"), "O to move");
 });
 
-test("keys are the page's after a menu has been used", async (t) => {
-  const { page, keys, sees, shows } = await visit(t);
+test("typing in a menu chooses from it, until a pointer has used it", async (t) => {
+  const { page, keys, sees, shows, tree } = await visit(t, {
+    hash: linkTo(["000", "111"]),
+  });
   await page.focus("#player-O");
-  await keys("ArrowDown p l");
-  await sees("#pause", "Resume engine");
-  assert.equal(await page.inputValue("#player-O"), "4");
+  await page.keyboard.type("person");
+  assert.equal(await page.inputValue("#player-O"), "person");
+  assert.equal(await tree(), "000 111");
+  await page.selectOption("#player-O", "4");
+  await sees("#pause", "Pause engine");
   await page.focus("#time");
-  await keys("3 0 3 Enter");
+  await page.dispatchEvent("#time", "pointerdown");
+  await page.selectOption("#time", "100");
+  await keys("p 3 0 3 Enter");
   await shows("303", "X, last move");
-  assert.equal(await page.inputValue("#time"), "1000");
+  await sees("#pause", "Let the engine move");
+  assert.equal(await page.inputValue("#time"), "100");
 });
 
 test("typed digits are shown, expire, and never play half a name", async (t) => {

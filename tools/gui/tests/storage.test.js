@@ -161,6 +161,47 @@ test("the entries under Open can be told apart", async (t) => {
   assert.equal(new Set(pictures).size, 4);
 });
 
+test("games that would read alike under Open show where they differ", async (t) => {
+  const { pasteOnPage, reaches, kept } = await visit(t);
+  for (const link of [
+    "#moves=000.111&v=2&lines=1-222",
+    "#moves=000.111&v=2&lines=1-333",
+    "#moves=000.001.002.003.010.011.012.013.301",
+    "#moves=000.001.002.003.020.011.012.013.301",
+    "#moves=123",
+  ]) {
+    await pasteOnPage(link);
+    await reaches(link);
+  }
+  assert.deepEqual((await kept()).sort(), [
+    "2 moves, 1 side line: 000 111; from move 2: 222",
+    "2 moves, 1 side line: 000 111; from move 2: 333",
+    "9 moves: 000 001 002 003 010 011 012 013 301",
+    "9 moves: 000 001 002 003 020 011 012 013 301",
+  ]);
+});
+
+test("looking around in an old tab does not make its game the latest", async (t) => {
+  const old = await visit(t, { hash: linkTo(["000", "111"]) });
+  const fresh = await old.newTab(linkTo(["333", "222"]));
+  await fresh.page.selectOption("#player-O", "7");
+  await fresh.press("Previous move");
+  await fresh.shows("333", "last move");
+  await old.press("Previous move");
+  await old.shows("000", "last move");
+  await old.press("Learn");
+  const next = await old.newTab();
+  assert.equal(await next.address(), "#moves=333.222&at=1");
+  assert.equal(await next.page.inputValue("#player-O"), "7");
+});
+
+test("a link that is cut off before its moves leaves the game alone", async (t) => {
+  const first = await visit(t, { hash: linkTo(["000", "111"]) });
+  const { sees, tree } = await first.newTab("#moves=");
+  await sees("#notice", /your game stays.*cut off after “#moves=”/s);
+  assert.equal(await tree(), "000 111");
+});
+
 test("Undo in Set up does not delete a kept set-up that was opened", async (t) => {
   const { play, press, shows, reopen, kept } = await visit(t);
   await press("Set up");

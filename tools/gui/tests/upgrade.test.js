@@ -35,8 +35,8 @@ async function reloadOldTab(t, name) {
   return tab;
 }
 
-test("release 1.0's tab keeps its take-backs, games and set-up", async (t) => {
-  const { page, press, shows, tree, reload, reopen } = await reloadOldTab(
+test("release 1.0's tab keeps its set-up, and each game as itself", async (t) => {
+  const { page, press, shows, tree, reload, reopen, kept } = await reloadOldTab(
     t,
     "1.1/page/tab-of-1.0",
   );
@@ -44,7 +44,11 @@ test("release 1.0's tab keeps its take-backs, games and set-up", async (t) => {
   await reload();
   await press("Cancel");
   await shows("001", "last move");
-  assert.equal(await tree(), "000 111 (222) 001 (002 003)");
+  assert.equal(await tree(), "000 111 001");
+  assert.deepEqual(
+    (await kept()).filter((text) => /moves/.test(text)),
+    ["4 moves: 000 111 002 003", "2 moves: 000 222", "2 moves: 333 330"],
+  );
   assert.equal(await page.inputValue("#player-O"), "person");
   await reopen("333 330");
   await shows("330", "last move");
@@ -182,6 +186,16 @@ test("a new tab takes up release 1.0's session and link", async (t) => {
   }
   await returning.reopen("000 111 003");
   await returning.shows("003", "last move");
+});
+
+test("release 1.0's game is not lengthened by an earlier one that it begins", async (t) => {
+  const old = JSON.parse(fromRelease("1.0/session.json"));
+  old.line = { start: "", moves: ["000", "111"], at: 2 };
+  const { address, kept } = await visit(t, {
+    stored: { "qubic-session-v1": JSON.stringify(old) },
+  });
+  assert.equal(await address(), "#moves=000.111");
+  assert.deepEqual(await kept(), ["3 moves: 000 111 003"]);
 });
 
 test("an engine that release 1.0 had paused still waits", async (t) => {

@@ -136,6 +136,33 @@ test("with no move that lost, See why finds the one that let the win in", async 
   await sees("#why-lines", "What follows");
 });
 
+test("See why outlasts a reload, and its reasons end with the game", async (t) => {
+  const { page, press, sees, shows, reload } = await visit(t, { hash: LOST });
+  await press("See why");
+  await sees("#why-title", "Move 9: X 110");
+  await reload();
+  await sees("#turn", "Try it again");
+  await press("Show the reasons");
+  await reload();
+  await sees("#why-lines", "What follows");
+  assert.ok(await page.isChecked("#show-analysis"));
+  await press("New game");
+  await shows("000", "empty");
+  assert.equal(await page.isChecked("#show-analysis"), false);
+});
+
+test("the list of mistakes leaves a shown line for an earlier move", async (t) => {
+  const { page, analyse, press, sees, reaches } = await visit(t, {
+    hash: `${LOST}&at=11`,
+  });
+  await analyse();
+  await press("What follows");
+  await sees("#detail", "apart from your game");
+  await page.locator("#mistakes button", { hasText: "Move 9:" }).click();
+  await sees("#why-title", "Move 9: X 110");
+  await reaches(`${LOST}&at=8`);
+});
+
 test("a slower win is listed, and leads to the faster one", async (t) => {
   // X has 003 at once, and makes a second threat instead.
   const moves = "000 133 001 232 002 321 010 312 020".split(" ");

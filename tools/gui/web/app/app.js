@@ -12,14 +12,14 @@ import { Reasons } from "../knowledge/reasons.js";
 import { recovery, reportFailure } from "../knowledge/recovery.js";
 import { Sequences } from "../knowledge/sequences.js";
 import { sameMoves, startsWith } from "../moves/cells.js";
-import { EMPTY_STUDY, plainStudy } from "../moves/tree.js";
+import { EMPTY_STUDY, holds, plainStudy } from "../moves/tree.js";
 import { notify } from "../notice.js";
 import { Course } from "../overlays/course.js";
 import { ShownLine } from "../overlays/line.js";
 import { Puzzles } from "../overlays/puzzles.js";
 import { Retry } from "../overlays/retry.js";
 import { SetUp } from "../overlays/setup.js";
-import { isDraft, isKept } from "../storage/library.js";
+import { isDraft, isKept, keyOf } from "../storage/library.js";
 import { beginSession, loadSession, saveSession } from "../storage/session.js";
 import { View } from "../view/view.js";
 
@@ -29,7 +29,7 @@ import { View } from "../view/view.js";
 /** @import {Reading} from "../moves/formats.js" */
 /** @import {Caption} from "../overlays/line.js" */
 /** @import {Aids, Overlay} from "../overlays/overlay.js" */
-/** @import {OverlayMemo, Settings} from "../storage/session.js" */
+/** @import {OverlayMemo, Review, Settings} from "../storage/session.js" */
 
 /** @param {OverlayMemo | undefined} memo */
 function overlayOf(memo) {
@@ -46,6 +46,8 @@ function overlayOf(memo) {
 export class App {
   /** @type {Overlay | undefined} */
   overlay;
+  /** @type {Review | undefined} It ends with its game. */
+  review;
   view = new View();
   queue = new Queue();
   analysis = new Analysis();
@@ -72,6 +74,8 @@ export class App {
     const { settings } = session;
     const app = new App(setup, await Game.restore(session, settings), settings);
     app.cover(overlayOf(session.overlay));
+    app.review = session.review;
+    if (app.review && !app.overlay) app.view.tab = "why";
     beginSession(app.#session);
     if (link) await app.open(link);
     return app;
@@ -79,8 +83,13 @@ export class App {
 
   get #session() {
     const { snapshot, history } = this.game;
-    const settings = { ...this.settings };
-    return { ...snapshot, ...history, overlay: this.overlay?.memo, settings };
+    const open = { overlay: this.overlay?.memo, review: this.review };
+    return { ...snapshot, ...history, ...open, settings: { ...this.settings } };
+  }
+
+  /** Whether the game is analysed: by the setting, or for its reasons alone. */
+  get analysing() {
+    return this.settings.analysis || this.review?.reasons === true;
   }
 
   /** @returns {Cursor | undefined} The line on the board. A set-up has none. */
@@ -90,8 +99,8 @@ export class App {
 
   /** @returns {Cursor | undefined} The same, if it is being analysed. */
   get studied() {
-    const { overlay, settings, board } = this;
-    return (overlay ? overlay.studied : settings.analysis) ? board : undefined;
+    const { overlay, analysing, board } = this;
+    return (overlay ? overlay.studied : analysing) ? board : undefined;
   }
 
   /** @returns {Aids} */
@@ -138,7 +147,7 @@ export class App {
   /** Stores the session, and starts or stops searches to suit it. */
   update() {
     const { overlay, view, game } = this;
-    this.#followReview();
+    const reviewJob = this.#followReview();
     const studied = document.hidden ? undefined : this.studied;
     const analysing = studied && this.analysis.job(studied);
     // Longer searches for reasons wait until the analysis has found the values.
@@ -146,7 +155,7 @@ export class App {
     const patience = seeking ? 0 : this.analysis.patience;
     this.queue.pursue([
       overlay ? overlay.job?.() : this.opponent.job(),
-      view.reviewing && this.reasons.reviewJob(game.replay),
+      reviewJob,
       analysing,
       studied && this.sequences.job(studied),
       studied && this.reasons.job(studied.replay, this.explainedMove, patience),
@@ -159,12 +168,14 @@ export class App {
   /** @param {Partial<Settings>} settings */
   set(settings) {
     Object.assign(this.settings, settings);
+    if ("analysis" in settings) this.showReasons(false);
     this.queue.retry();
   }
 
   /** @param {Overlay | undefined} overlay None uncovers the game. */
   cover(overlay) {
     this.overlay = overlay;
+    this.view.tab ??= "";
     overlay?.load?.();
     changed();
   }
@@ -189,37 +200,61 @@ export class App {
   }
 
   /**
+   * Goes to a position of the board's line, and closes lines that begin later.
+   * @param {number} at
+   */
+  goTo(at) {
+    while (this.board?.floor && at < this.board.floor)
+      this.cover(this.overlay?.under);
+    return this.board?.go(() => at);
+  }
+
+  /**
    * @param {string} change
    * @param {() => Promise<Reading>} load
    * @param {boolean} [play]
    */
   async replaceGame(change, load, play) {
-    const replaced = await this.game.replace(change, load, play);
-    if (replaced) this.cover(undefined);
-    return replaced;
+    const left = await this.game.replace(change, load, play);
+    if (left) this.cover(undefined);
+    return left;
   }
 
-  async newGame() {
-    const left = this.work;
-    const replaced = await this.replaceGame(
-      "New game",
-      async () => EMPTY_STUDY,
-      true,
-    );
-    if (!replaced || !isKept(left)) return;
-    const what = "tree" in left ? "last game" : "set-up";
-    notify("note", `The ${what} is kept under Open.`);
+  /**
+   * Offers one step back, however many moves the engine makes meanwhile.
+   * @param {string} change
+   * @param {() => Promise<Reading>} load
+   * @param {string} [note]
+   */
+  async #startGame(change, load, note) {
+    const { work, overlay } = this;
+    const { levels, paused } = this.settings;
+    const left = await this.replaceGame(change, load, true);
+    if (!left || !(note || keyOf(work))) return;
+    const run = async () => {
+      await this.game.revert("Go back", left);
+      this.set({ levels, paused });
+      this.cover(overlay);
+    };
+    const what = "tree" in work ? "last game" : "set-up";
+    const fate = isKept(work) ? "kept under Open" : "not stored";
+    const back = keyOf(work) ? { label: "Go back", run } : undefined;
+    notify("note", note ?? `The ${what} is ${fate}.`, back);
+  }
+
+  newGame() {
+    return this.#startGame("New game", async () => EMPTY_STUDY);
   }
 
   /** From the empty board X wins with best play, but not from these openings. */
-  async fairGame() {
+  fairGame() {
     const load = async () => {
       const { openings } = await ask("openings", {});
       const moves = openings[Math.floor(Math.random() * openings.length)];
       return plainStudy({ start: "", moves });
     };
-    if (!(await this.replaceGame("Fair game", load, true))) return;
-    notify("note", "After these three moves, best play leads to a draw.");
+    const note = "After these three moves, best play leads to a draw.";
+    return this.#startGame("Fair game", load, note);
   }
 
   /**
@@ -260,21 +295,32 @@ export class App {
 
   /** Asks which move decided the game, and then goes there. */
   seeWhy() {
-    this.view.set({ reviewing: this.game.replay, tab: "why" });
+    const { start, moves } = this.game.replay;
+    this.review = { start, moves, reasons: this.review?.reasons ?? false };
+    this.view.set({ reviewing: true, tab: "why" });
     this.queue.retry();
   }
 
+  /** @param {boolean} reasons Whether to analyse the reviewed game, and no other. */
+  showReasons(reasons) {
+    this.review &&= { ...this.review, reasons };
+    this.queue.retry();
+  }
+
+  /** @returns The search that the review waits for, if any. */
   #followReview() {
-    const { view, game } = this;
-    if (!view.reviewing) return;
+    const { view, game, review } = this;
+    if (review && !holds(game.study, plainStudy(review)))
+      this.review = undefined;
     const wanted =
-      !this.overlay && sameMoves(game.played, view.reviewing.moves);
+      !this.overlay && sameMoves(game.replay.moves, this.review?.moves);
+    view.reviewing &&= wanted && game.atEnd;
     const points = this.reasons.turningPoints(game.replay);
-    if (wanted && !points) return;
-    view.reviewing = undefined;
-    if (!wanted || !points) return;
+    if (wanted && !points) return this.reasons.reviewJob(game.replay);
+    if (!view.reviewing || !points) return;
+    view.reviewing = false;
     if (points.length > 0) return void game.go(() => points[0].number);
     notify("note", "No single move was found that decided this game.");
-    this.settings.analysis = true;
+    this.showReasons(true);
   }
 }

@@ -18,7 +18,12 @@ function pauseOf(app) {
   const { game, settings, queue } = app;
   const anyEngine = PLAYERS.some((side) => settings.levels[side] !== null);
   if (!anyEngine || game.position.result) return undefined;
-  const common = { id: "pause", title: "Pause or resume the engine", key: "P" };
+  const common = {
+    id: "pause",
+    title: "Pause or resume the engine",
+    key: "P",
+    once: true,
+  };
   if (game.enginesTurn && (!game.engineIsDue || queue.stalled("player"))) {
     const run = () => game.resume().then(() => queue.retry());
     return { ...common, label: "Let the engine move", primary: true, run };
@@ -73,7 +78,7 @@ function detailOf({ game, opponent: { hint }, queue, view }) {
  * @returns {Controls}
  */
 function gameControls(app) {
-  const { game, queue, opponent, settings } = app;
+  const { game, queue, opponent } = app;
   const { mover, result } = game.position;
   const thinking = game.engineIsDue && !queue.stalled("player");
   const turn = `${mover} ${thinking ? "is thinking" : "to move"}`;
@@ -96,7 +101,7 @@ function gameControls(app) {
       {
         label: "Analysis",
         key: "A",
-        run: () => app.set({ analysis: !settings.analysis }),
+        run: () => app.set({ analysis: !app.analysing }),
       },
     ],
   };

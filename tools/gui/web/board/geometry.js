@@ -62,7 +62,10 @@ const [SQUAT, ROOMY] = [stacked(27, 13), stacked(36, 20)];
 
 const phone = matchMedia("(width < 700px), (height < 500px)");
 const low = matchMedia("(height < 740px)");
-phone.onchange = low.onchange = () => changed();
+export const shortPhone = matchMedia(
+  "(orientation: portrait) and (width < 700px) and (height < 620px)",
+);
+phone.onchange = low.onchange = shortPhone.onchange = () => changed();
 
 /** Upright or on its side. styles/phone.css has the same query. */
 export function onPhone() {

@@ -4,6 +4,7 @@ import { html } from "../vendor/lit-html.js";
 import { icon } from "../view/parts.js";
 import { openDialog } from "./dialog.js";
 
+/** @import {Command} from "../view/commands.js" */
 /** @import {View} from "../view/view.js" */
 
 const KEYS = [
@@ -40,7 +41,10 @@ function drawHelp() {
       <dt>${icon("block-marker")}</dt>
       <dd>A threat: the opponent would complete a line here</dd>
       <dt>${icon("fork-marker")}</dt>
-      <dd>A fork: makes two threats with one move</dd>
+      <dd>
+        A fork: makes two threats with one move. A forced sequence is a run of
+        threats, each of which must be blocked, that ends in a fork
+      </dd>
       <dt>
         <b class="badge win">W</b><b class="badge draw">D</b
         ><b class="badge loss">L</b>
@@ -61,7 +65,7 @@ function drawHelp() {
     <dl>${keys}</dl>`;
 }
 
-/** @param {View} view */
+/** @type {(view: View) => Command} */
 export function helpCommand(view) {
   const run = () => openDialog(view, "Four in a line wins", drawHelp);
   return { id: "help", label: "Help", key: "?", icon: "help", run };

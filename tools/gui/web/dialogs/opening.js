@@ -5,8 +5,15 @@ import { readContents, readTyped } from "../game/reading.js";
 import { Unreachable } from "../knowledge/api.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { keptInWords } from "../knowledge/words.js";
-import { CELLS, SIDE, coordinates, moverOf } from "../moves/cells.js";
+import {
+  CELLS,
+  SIDE,
+  coordinates,
+  moverOf,
+  sameMoves,
+} from "../moves/cells.js";
 import { marksOf, readFragment } from "../moves/formats.js";
+import { sharedMoves } from "../moves/tree.js";
 import { messageOf } from "../notice.js";
 import { entries, keyOf } from "../storage/library.js";
 import { html } from "../vendor/lit-html.js";
@@ -67,14 +74,31 @@ function drawThumbnail(marks) {
   </svg>`;
 }
 
-/**
- * @param {App} app
- * @param {Entry} entry
- */
-function drawEntry(app, { saved, item }) {
+/** @param {Entry} entry */
+function described({ saved, item }) {
   const [start, tree] =
     "tree" in item ? [marksOf(item.start), item.tree] : [item];
   const [title, contents] = keptInWords(start, tree);
+  return { saved, item, start, tree, title, contents };
+}
+
+/**
+ * Games that would read alike spell out the lines in which they differ.
+ * @param {App} app
+ * @param {ReturnType<typeof described>} entry
+ * @param {ReturnType<typeof described>[]} all
+ */
+function drawEntry(app, { saved, item, start, tree, title, contents }, all) {
+  const twins = all.filter(
+    (each) => each.title === title && each.contents === contents,
+  );
+  const lines = tree?.flatMap((line, index) => {
+    if (twins.every((twin) => sameMoves(line, twin.tree?.[index])))
+      return index ? [] : contents;
+    const from = index && sharedMoves(line, tree[0]);
+    const moves = line.slice(from).join(" ");
+    return index ? `from move ${from + 1}: ${moves}` : moves;
+  });
   const marks = { ...start.marks };
   tree?.[0].forEach(
     (cell, index) => (marks[cell] = moverOf(start.mover, index)),
@@ -86,7 +110,7 @@ function drawEntry(app, { saved, item }) {
   return html`<button @click=${onClick}>
     ${drawThumbnail(marks)}
     <span
-      ><b>${title}</b> <span>${contents}</span>
+      ><b>${title}</b> <span>${lines?.join("; ") ?? contents}</span>
       <small>${WHEN.format(saved)}</small></span
     >
   </button>`;
@@ -138,7 +162,8 @@ export function offerToOpen(app) {
   const onBoard = keyOf(app.work);
   const kept = entries()
     .filter(({ item }) => keyOf(item) !== onBoard)
-    .map((entry) => drawEntry(app, entry));
+    .map(described)
+    .map((entry, _, all) => drawEntry(app, entry, all));
   form.refusal = "";
   openDialog(app.view, "Open a board or a game", () => drawForm(app, kept));
   // On a phone this would raise the keyboard over the list.

@@ -58,7 +58,7 @@ export class Game extends Cursor {
   /** @type {Promise<unknown>} */
   #asked = Promise.resolve();
   #settings;
-  /** @type {{from: Study, to: Tree, offer?: Notice} | undefined} */
+  /** @type {{from: Snapshot, to: Tree, moves: Cell[], offer?: Notice} | undefined} */
   #deletion;
 
   /**
@@ -75,7 +75,7 @@ export class Game extends Cursor {
      * while one looks around, and in a game that was opened.
      */
     this.front = front;
-    /** Whether the main line is a game in progress, which ends at the front. */
+    /** Whether the main line is being played, rather than studied. */
     this.live = live;
     /** @type {History} */
     this.history = { past, future };
@@ -192,7 +192,6 @@ export class Game extends Cursor {
     keep(study, held);
     this.#show(study, replay);
     this.front = front;
-    this.live = false;
   }
 
   /**
@@ -237,7 +236,6 @@ export class Game extends Cursor {
   /** Lets the engine play on from the position on the board. */
   resume() {
     return this.#inTurn(() => {
-      this.live &&= this.atFront;
       this.front = this.played;
       this.#settings.paused = false;
     });
@@ -262,17 +260,24 @@ export class Game extends Cursor {
     });
   }
 
+  /** Whether a move here goes on with the game, or else is in a side line. */
+  async #leads() {
+    if (sameMoves(this.played, this.tree[0])) return true;
+    if (!this.live || !this.#againstEngine || this.onSideLine) return false;
+    const main = await this.#replayOf({ ...this.study, line: 0 });
+    return !main.positions.at(-1)?.result;
+  }
+
   /**
    * Moves that were taken back stay, as a side line.
    * @param {Cell} cell
    * @param {boolean} byEngine
    */
   async #play(cell, byEngine) {
-    const { position, played, history, study, live } = this;
+    const { position, played, history, study } = this;
     if (position.result || position.marks[cell]) return;
     const moves = [...played, cell];
-    const playsOn = this.atFront || (this.#againstEngine && !this.onSideLine);
-    const leads = sameMoves(played, this.tree[0]) || (live && playsOn);
+    const leads = await this.#leads();
     const undone = beforeTakeBacks(history);
     const earlier = undone ? [study, studyIn(undone.game)] : [study];
     let tree = withLine(this.tree, moves);
@@ -286,15 +291,16 @@ export class Game extends Cursor {
     const front = byEngine || !this.enginesTurn ? moves : null;
     const change = replies ? undefined : MOVE;
     await this.#commit(change, this.#along(tree, moves), front, earlier);
-    this.live = leads && !this.position.result;
+    this.live ||= leads;
   }
 
   /** Makes the line that is being followed the main one. */
   makeMain() {
-    return this.#inTurn(() => {
+    return this.#inTurn(async () => {
       const { moves } = this.replay;
       const study = this.#along(treeOf([moves, ...this.tree]), moves, this.at);
-      return this.#commit("Make main", study, this.front);
+      await this.#commit("Make main", study, this.front);
+      this.live ||= sameMoves(moves, this.front);
     });
   }
 
@@ -313,34 +319,51 @@ export class Game extends Cursor {
   /** Deletes the last move on the board, and all that follows it. */
   deleteMove() {
     return this.#inTurn(async () => {
-      const { played, study } = this;
+      const { played, snapshot } = this;
       if (played.length === 0) return;
-      // One "Put it back" undoes several deletions in a row.
+      // One "Put it back" undoes several deletions back along a line.
       const run = this.#deletion;
-      const goesOn = run?.to === this.tree && run.offer === notice;
-      const from = goesOn ? run.from : study;
+      const goesOn =
+        run?.to === this.tree &&
+        run.offer === notice &&
+        startsWith(run.moves, played);
+      const from = goesOn ? run.from : snapshot;
       const to = withoutMove(this.tree, played);
       await this.#commit("Delete", this.#along(to, played.slice(0, -1)));
-      const gone = counted(rootOf(from.tree).size - rootOf(to).size, "move");
+      const { tree } = studyIn(from.game);
+      const gone = counted(rootOf(tree).size - rootOf(to).size, "move");
       notify("note", `Deleted ${gone}, from move ${played.length} on.`, {
         label: "Put it back",
-        run: () => this.#putBack(from, to),
+        run: () =>
+          this.tree === to
+            ? this.revert("Put it back", from)
+            : this.#putBack(tree),
       });
-      this.#deletion = { from, to, offer: notice };
+      this.#deletion = { from, to, moves: played, offer: notice };
     });
   }
 
   /**
    * Moves that were played since the deletion stay.
-   * @param {Study} from
-   * @param {Tree} to
+   * @param {Tree} earlier
    */
-  #putBack(from, to) {
-    return this.#inTurn(async () => {
-      if (this.tree === to) return this.#commit("Put it back", from);
-      const tree = treeOf([...this.tree, ...from.tree]);
+  #putBack(earlier) {
+    return this.#inTurn(() => {
+      const tree = treeOf([...this.tree, ...earlier]);
       const study = this.#along(tree, this.replay.moves, this.at);
-      await this.#commit("Put it back", study, this.front);
+      return this.#commit("Put it back", study, this.front);
+    });
+  }
+
+  /**
+   * Returns to an earlier state, as one more change.
+   * @param {string} change
+   * @param {Snapshot} earlier
+   */
+  revert(change, { game, front, live }) {
+    return this.#inTurn(async () => {
+      await this.#commit(change, studyIn(game), front);
+      this.live = live;
     });
   }
 
@@ -349,16 +372,20 @@ export class Game extends Cursor {
    * @param {string} change
    * @param {() => Promise<Reading>} load
    * @param {boolean} [play] Whether the engine is to play on in it.
-   * @returns {Promise<boolean | void>} True if that worked.
+   * @returns {Promise<Snapshot | void>} The last one, if that worked.
    */
   replace(change, load, play = false) {
     return this.#inTurn(async () => {
       const { warnings = [], ...study } = await load();
+      const left = this.snapshot;
+      // A new tab may have the link of the game that is being played.
+      const same = contentsOf(study) === contentsOf(this.study);
       await this.#commit(change, study, play ? study.tree[0] : null, []);
+      this.live = play || (same && this.live);
       if (play) this.#settings.paused = false;
       dismissNotice();
       if (warnings.length > 0) notify("warning", warnings.join("\n"));
-      return true;
+      return left;
     });
   }
 

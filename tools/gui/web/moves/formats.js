@@ -72,7 +72,8 @@ export function contentsOf(study) {
  */
 export function readFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
-  if (!fields.has("start") && !fields.has("moves")) return undefined;
+  const begun = /^#(m|mo|mov|move|s|st|sta|star)$/.test(fragment);
+  if (!fields.has("start") && !fields.has("moves") && !begun) return undefined;
   /** @type {(text: string | null, separator: string) => string[]} */
   const parts = (text, separator) =>
     text?.split(separator).filter(Boolean) ?? [];
@@ -82,12 +83,17 @@ export function readFragment(fragment) {
 
   const start = fields.get("start") ?? "";
   const tree = [parts(fields.get("moves"), ".")];
-  const version = fields.get("v") ?? VERSION;
+  const version = fields.get("v") || VERSION;
   if (version !== VERSION) {
     const warnings = [unknownVersion(version)];
     return { start, tree, line: 0, at: Infinity, warnings };
   }
-  const warnings = [];
+  const cutOff =
+    [...fields.values()].at(-1) === "" ||
+    (fields.has("v") && !fields.has("lines"));
+  const warnings = cutOff
+    ? [`The link is cut off after “${fragment.split("&").at(-1)}”.`]
+    : [];
   for (const text of parts(fields.get("lines"), "_")) {
     const [, shared, rest] = /^(\d+)-(.+)$/.exec(text) ?? [];
     const before = tree[tree.length - 1];

@@ -2,6 +2,7 @@
 
 import { changed } from "../changes.js";
 import { LESSONS } from "../course/lessons.js";
+import { counted } from "../knowledge/words.js";
 import {
   progress,
   refreshProgress,
@@ -15,77 +16,133 @@ import { Trainer } from "./trainer.js";
 
 /** Every step of every lesson, in order. */
 const STEPS = LESSONS.flatMap((lesson) =>
-  lesson.steps.map((step, index) => ({ ...step, lesson, number: index + 1 })),
+  lesson.steps.map((step, index) => {
+    const number = index + 1;
+    return { ...step, lesson, number, id: `${lesson.id} ${number}` };
+  }),
 );
+
+/** The steps that are yet to be solved. */
+function openSteps() {
+  const solved = new Set(progress.lessons);
+  return STEPS.filter(
+    ({ lesson, id }) => !solved.has(lesson.id) && !solved.has(id),
+  );
+}
+
+/** @param {Host} host */
+function firstGame(host) {
+  const label = host.setup.levels ? "Play level 0" : "Play the engine";
+  const run = async () => {
+    await host.newGame();
+    host.game.setPlayers({ X: null, O: 0 });
+  };
+  return { label, short: "Play", once: true, run };
+}
 
 export class Course extends Trainer {
   mode = "Learn";
   tests = false;
+  /** Whether the solution, or a hint, has named a cell of this step. */
+  #givenAway = false;
+  /** Whether this step was the last, or the last that was open, and is over. */
+  #atEnd = false;
 
-  /** @param {{index?: unknown}} [memo] Without one, the first open lesson. */
+  /** @param {{index?: unknown}} [memo] Without one, where the user left off. */
   constructor({ index } = {}) {
     super();
-    const { lessons } = refreshProgress();
-    const open = STEPS.findIndex(({ lesson }) => !lessons.includes(lesson.id));
-    const known = typeof index === "number" && index in STEPS;
-    this.index = known ? index : Math.max(open, 0);
+    const { step } = refreshProgress();
+    const left = STEPS.find(({ id }) => id === step) ?? openSteps()[0];
+    this.step = STEPS[Number(index)] ?? left ?? STEPS[0];
   }
 
   get memo() {
-    return { kind: "course", index: this.index };
+    return { kind: "course", index: STEPS.indexOf(this.step) };
   }
 
   get following() {
-    if (this.index === STEPS.length - 1) return undefined;
-    return { name: "step", open: () => this.#begin(this.index + 1) };
+    const next = STEPS[STEPS.indexOf(this.step) + 1] ?? openSteps()[0];
+    return next && { name: "step", open: () => this.#begin(next) };
+  }
+
+  /** @param {Host} host */
+  controls(host) {
+    const controls = super.controls(host);
+    if (!this.#atEnd) return controls;
+    const open = openSteps().length;
+    const detail = `The end, but with ${counted(open, "step")} still to solve.`;
+    if (open > 0) return { ...controls, detail };
+    const play = { ...firstGame(host), id: "next", key: "N", primary: true };
+    const tools = controls.tools.with(-1, play);
+    return {
+      ...controls,
+      title: "The course is done",
+      detail: `Now ${play.label.toLowerCase()}.`,
+      tools,
+    };
   }
 
   /** @param {Host} host */
   task(host) {
-    const { lesson, number, task, moral } = STEPS[this.index];
-    const about = `${lesson.title}, ${number} of ${lesson.steps.length}`;
+    const { lesson, number, task, moral } = this.step;
+    const unsolved = this.#givenAway && openSteps().includes(this.step);
+    const about = `${lesson.title}, ${number} of ${lesson.steps.length}${unsolved ? ": given away" : ""}`;
     if (!this.board?.finished) return { about, text: this.outcome ?? task };
-    const onward = [
-      { label: "Play a fair game", run: () => host.fairGame() },
-      { label: "Solve puzzles", run: () => host.cover(new Puzzles()) },
-    ];
-    return { about, text: moral, offers: this.following ? undefined : onward };
+    const puzzles = {
+      label: "Solve puzzles",
+      run: () => host.cover(new Puzzles()),
+    };
+    const onward =
+      openSteps().length > 0 ? [firstGame(host), puzzles] : [puzzles];
+    return { about, text: moral, offers: this.#atEnd ? onward : undefined };
   }
 
   /** @returns {Catalogue} */
   get catalogue() {
     const entries = LESSONS.map((lesson, index) => {
-      const done = progress.lessons.includes(lesson.id);
-      const first = STEPS.findIndex((step) => step.lesson === lesson);
+      const [all, open] = [STEPS, openSteps()].map((steps) =>
+        steps.filter((step) => step.lesson === lesson),
+      );
+      const done = open.length === 0;
       return {
         id: lesson.id,
         label: `${index + 1}. ${lesson.title}`,
-        status: done ? "done" : `${lesson.steps.length} steps`,
+        status: done ? "done" : `${all.length - open.length} of ${all.length}`,
         done,
-        pressed: lesson === STEPS[this.index].lesson,
-        run: () => this.#begin(first),
+        pressed: lesson === this.step.lesson,
+        run: () => this.#begin(open[0] ?? all[0]),
       };
     });
     const notes = [
-      "You play X, and each step is solved by playing on the board. Your game waits meanwhile.",
+      "You play X, and solve each step on the board. It counts unless Solution or a second hint gave it away. Your game waits meanwhile.",
     ];
     return { name: "Lessons", title: "Learn to play", entries, notes };
   }
 
   load() {
-    if (!this.board) void this.#begin(this.index);
+    if (!this.board) void this.#begin(this.step);
   }
 
-  /** @param {number} index */
-  async #begin(index) {
-    const { problem, lesson, number } = STEPS[index];
-    const onAdvance = () => {
-      if (!this.board?.finished || number < lesson.steps.length) return;
-      const lessons = new Set([...refreshProgress().lessons, lesson.id]);
-      saveProgress({ lessons: [...lessons] });
-    };
-    if (!(await this.set(readProblem(problem), undefined, onAdvance))) return;
-    this.index = index;
+  /** @param {typeof STEPS[number]} step */
+  async #begin(step) {
+    const onAdvance = () => step === this.step && this.#note();
+    if (!(await this.set(readProblem(step.problem), undefined, onAdvance)))
+      return;
+    this.step = step;
+    this.#givenAway = this.#atEnd = false;
+    saveProgress({ step: step.id });
     changed();
+  }
+
+  #note() {
+    const { step, board } = this;
+    if (!board) return;
+    const { run, finished } = board;
+    this.#givenAway ||= run.hints > 1 || run.state === "shown";
+    const { lessons } = refreshProgress();
+    const counts = finished && !this.#givenAway && openSteps().includes(step);
+    if (counts) saveProgress({ lessons: [...lessons, step.id] });
+    const completes = counts && openSteps().length === 0;
+    this.#atEnd = completes || (finished && step === STEPS.at(-1));
   }
 }

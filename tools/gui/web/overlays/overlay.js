@@ -18,6 +18,7 @@
  * @property {OverlayMemo} [memo] What a reload brings back.
  * @property {Overlay} [origin] What has taken the game's place: itself, or the
  *     one that it was opened from. None if it is about the game.
+ * @property {Overlay} [under] It returns when this one is closed.
  * @property {string} [mode] The header's button that leads to it, if not Game.
  * @property {Cursor} [board] The line on the board.
  * @property {boolean} [studied] Whether that is analysed.
@@ -38,7 +39,7 @@
  * @property {(overlay: Overlay | undefined) => void} cover
  * @property {(change: string, load: () => Promise<Reading>) => Promise<unknown>} replaceGame
  * @property {() => unknown} newGame
- * @property {() => unknown} fairGame
+ * @property {{levels: boolean}} setup Whether the engine has levels.
  */
 
 /**

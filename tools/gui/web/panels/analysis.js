@@ -32,7 +32,7 @@ function checkbox(app, name) {
     id="show-${name}"
     type="checkbox"
     role=${name === "analysis" ? "switch" : nothing}
-    .checked=${app.settings[name]}
+    .checked=${name === "analysis" ? app.analysing : app.settings[name]}
     @change=${onChange}
   />`;
 }

@@ -77,7 +77,8 @@ function drawFlags(mistakes) {
  * @param {App} app
  * @param {Cursor} board
  */
-function drawGraph({ analysis, reasons }, board) {
+function drawGraph(app, board) {
+  const { analysis, reasons } = app;
   const { replay, at } = board;
   const pitch = (RIGHT - LEFT) / Math.max(replay.moves.length, FEWEST_MOVES);
   const points = replay.positions.map((position, index) => {
@@ -90,10 +91,8 @@ function drawGraph({ analysis, reasons }, board) {
   const drawn = points.filter((point) => point !== undefined);
   const radius = clamp(pitch / 3, 1.8, 3.5);
   /** @param {PointerEvent} event */
-  const onPress = (event) => {
-    const moves = Math.round((pointIn(event).x - LEFT) / pitch);
-    board.go(() => moves);
-  };
+  const onPress = (event) =>
+    app.goTo(Math.round((pointIn(event).x - LEFT) / pitch));
   return html`<svg
     id="graph"
     viewBox="0 0 400 124"
@@ -141,7 +140,7 @@ export function drawGraphPanel(app, board) {
   faults.sort((a, b) => Number(b.mistake) - Number(a.mistake));
   /** @param {number} number */
   const read = async (number) => {
-    await board.go(() => number - 1);
+    await app.goTo(number - 1);
     app.view.set({ chosen: replay.moves.slice(0, number), tab: "why" });
   };
   const entries = faults.map((fault) => {

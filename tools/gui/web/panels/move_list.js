@@ -38,7 +38,7 @@ class Listing {
       const node = this.#followed.at(-1)?.next.get(move);
       if (node) this.#followed.push(node);
     }
-    const faults = app.settings.analysis ? app.reasons.faults(replay) : [];
+    const faults = app.analysing ? app.reasons.faults(replay) : [];
     for (const { number, mistake } of faults) {
       this.#marks.set(this.#followed[number], mistake ? "??" : "?!");
     }

@@ -9,13 +9,10 @@ import { button, icon, menu } from "../view/parts.js";
 
 const PERSON = "person";
 
-/** @type {Record<number, string | undefined>} */
-const LEVEL_NOTES = { 0: " (beginner)", [TOP_LEVEL]: " (full strength)" };
-
-const LEVELS = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => [
-  `${level}`,
-  `Level ${level}${LEVEL_NOTES[level] ?? ""}`,
-]);
+const LEVELS = [
+  ["", `Engine: 0 is a beginner, ${TOP_LEVEL} full strength`],
+  ...Array.from({ length: TOP_LEVEL + 1 }, (_, n) => [`${n}`, `Level ${n}`]),
+];
 
 const TIMES = [
   ["100", "0.1 s"],

@@ -89,8 +89,8 @@ function reasonsCard(app, board) {
  */
 function cardWithoutAnalysis(app) {
   const { game, turningPoint } = app;
-  const run = () => app.set({ analysis: true });
   if (!turningPoint) {
+    const run = () => app.set({ analysis: true });
     const text =
       "Analysis tells what each move does, and where the game turned.";
     return { title: "Why", text, offers: [{ label: "Turn on analysis", run }] };
@@ -101,6 +101,7 @@ function cardWithoutAnalysis(app) {
       label: `See move ${number}`,
       run: () => game.go(() => number),
     }));
+  const run = () => app.showReasons(true);
   return {
     title: moveTitle(game, turningPoint.number),
     text: turningPoint.text,
@@ -115,7 +116,8 @@ function cardWithoutAnalysis(app) {
 function cardOf(app) {
   const { studied, overlay } = app;
   if (!studied) return cardWithoutAnalysis(app);
-  if (!overlay?.caption) return reasonsCard(app, studied);
+  const chosen = app.explainedMove > studied.at;
+  if (chosen || !overlay?.caption) return reasonsCard(app, studied);
   const { title, text } = overlay.caption;
   return { title, text: `${text} Press › to step through it.`, offers: [] };
 }

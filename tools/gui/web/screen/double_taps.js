@@ -10,7 +10,7 @@ function buttonOf({ target }) {
 }
 
 export function guardDoubleTaps() {
-  /** @type {{click: MouseEvent, label: string | null} | undefined} */
+  /** @type {{click: MouseEvent, name: string | null | undefined} | undefined} */
   let first;
   let touched = false;
 
@@ -28,13 +28,13 @@ export function guardDoubleTaps() {
   /** @param {MouseEvent} click */
   const onClick = (click) => {
     const button = buttonOf(click);
-    const label = button?.getAttribute("aria-label") ?? null;
-    const same = label === first?.label && !button?.hasAttribute("data-once");
+    const name = button?.id || button?.getAttribute("aria-label");
+    const same = name === first?.name && !button?.hasAttribute("data-once");
     if (first && click.detail > 0 && repeats(click, first.click) && !same) {
       click.preventDefault();
       click.stopPropagation();
     } else {
-      first = button ? { click, label } : undefined;
+      first = button ? { click, name } : undefined;
     }
   };
   const early = { capture: true };

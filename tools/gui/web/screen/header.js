@@ -46,6 +46,7 @@ export function drawHeader(app) {
     short: "New",
     key: "N",
     primary: true,
+    once: true,
     run: () => app.newGame(),
   };
   const more = {

@@ -3,7 +3,7 @@
 
 import { controlsOf } from "../app/controls.js";
 import { drawCube } from "../board/cube.js";
-import { onPhone } from "../board/geometry.js";
+import { onPhone, shortPhone } from "../board/geometry.js";
 import { drawLayers } from "../board/layers.js";
 import { sceneOf } from "../board/scene.js";
 import { counted } from "../knowledge/words.js";
@@ -67,17 +67,14 @@ function panelsOf(app) {
  * @param {App} app
  * @param {Scene} scene
  */
-function captionOf({ view }, { cells, placing, pointed, litLines }) {
-  if (!pointed)
-    return view.cube || !onPhone()
-      ? "Drag to turn the cube"
-      : "Four in a line wins.";
-  const lines = counted(litLines.length, "line");
-  const playable =
-    pointed === view.tapped?.cell && placing && !cells[pointed].mark;
-  return playable
-    ? `${pointed} is on ${lines}. Tap again to play it.`
-    : `${pointed} is on ${lines}`;
+function drawCaption({ view }, { cells, placing, pointed, litLines }) {
+  let text =
+    view.cube || !onPhone() ? "Drag to turn the cube" : "Four in a line wins.";
+  if (pointed) text = `${pointed} is on ${counted(litLines.length, "line")}`;
+  const tapped = pointed && pointed === view.tapped?.cell;
+  if (tapped && placing && !cells[pointed].mark)
+    text += ". Tap again to play it.";
+  return html`<p id="caption" class="note ${classes({ tapped })}">${text}</p>`;
 }
 
 /**
@@ -87,12 +84,6 @@ function captionOf({ view }, { cells, placing, pointed, litLines }) {
 function drawBoard(app, scene) {
   const { title, detail, sign, mood, offer, tools, steps } = controlsOf(app);
   const { typed, cube } = app.view;
-  const caption = html`<p
-    id="caption"
-    class="note ${classes({ tapped: app.view.tapped })}"
-  >
-    ${captionOf(app, scene)}
-  </p>`;
   return html`<section id="board" class="card" aria-label="Board">
     <div id="turn" class=${mood ?? nothing}>
       <span id="sign">${sign && icon(sign)}</span>
@@ -106,7 +97,7 @@ function drawBoard(app, scene) {
         >${typed && typed.padEnd(3, "_")}</kbd
       >
     </div>
-    ${onPhone() ? caption : nothing}
+    ${onPhone() ? drawCaption(app, scene) : nothing}
     <div id="tools" class="toolbar">
       ${tools.map((tool) => button(tool))}
       <div id="steps">${steps.map((step) => button(step, "square quiet"))}</div>
@@ -115,18 +106,24 @@ function drawBoard(app, scene) {
 }
 
 /**
+ * A short phone leaves the room to the board: only a task or the marks open
+ * unasked, and a tab closes its own panel.
  * @param {App} app
  * @param {Panel[]} panels
  */
 function drawTabs({ view }, panels) {
+  const closable = shortPhone.matches;
+  const unasked =
+    !closable || (view.tab !== null && panels[0].place === "above");
   const open =
-    panels.find(({ name }) => name.toLowerCase() === view.tab) ?? panels[0];
+    panels.find(({ name }) => name.toLowerCase() === view.tab) ??
+    (unasked ? panels[0] : undefined);
   const rewind = () => document.querySelector("#panel")?.scrollTo(0, 0);
-  const tabs = panels.map(({ name }) => ({
-    label: name,
-    pressed: name === open.name,
-    run: () => view.set({ tab: name.toLowerCase() }, rewind),
-  }));
+  const tabs = panels.map(({ name }) => {
+    const pressed = name === open?.name;
+    const tab = pressed && closable ? null : name.toLowerCase();
+    return { label: name, pressed, run: () => view.set({ tab }, rewind) };
+  });
   const cube = {
     id: "show-cube",
     label: "Cube",
@@ -136,8 +133,14 @@ function drawTabs({ view }, panels) {
   return html`<div id="tabs" role="group" aria-label="Panels">
       ${[...tabs, cube].map((tab) => button(tab))}
     </div>
-    <div id="panel" role="group" aria-label=${open.name} tabindex="0">
-      ${open.draw()}
+    <div
+      id="panel"
+      role="group"
+      aria-label=${open?.name}
+      tabindex="0"
+      ?hidden=${!open}
+    >
+      ${open?.draw()}
     </div>`;
 }
 
@@ -161,8 +164,7 @@ function drawColumns(app, panels, scene) {
       ${at("above")}
       <section id="space" class="card" aria-label="Cube">
         <div class="heading">
-          <p id="caption" class="note">${captionOf(app, scene)}</p>
-          ${button(reset, "quiet small")}
+          ${drawCaption(app, scene)} ${button(reset, "quiet small")}
         </div>
         ${drawCube(app, scene)}
       </section>

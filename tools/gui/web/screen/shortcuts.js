@@ -24,9 +24,9 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
   return name === "Y" ? "R" : "";
 }
 
-/** @param {KeyboardEvent} event */
-function isCharacter({ key, ctrlKey, metaKey, altKey }) {
-  return /^\S$/.test(key) && !ctrlKey && !metaKey && !altKey;
+/** @param {KeyboardEvent} event Typing in a menu chooses from it. */
+function isForMenu({ target, ctrlKey, metaKey }) {
+  return target instanceof HTMLSelectElement && !ctrlKey && !metaKey;
 }
 
 /**
@@ -40,12 +40,8 @@ function runCommand(app, event) {
     dismissNotice();
     app.view.set({ menu: false });
   }
-  const chooses =
-    target instanceof HTMLSelectElement ||
-    (target instanceof HTMLInputElement && target.type === "radio");
-  if (chooses && key.length > 1) return;
-  // A menu keeps the focus after use, and would take a character as a choice.
-  if (chooses && isCharacter(event)) event.preventDefault();
+  const radio = target instanceof HTMLInputElement && target.type === "radio";
+  if (isForMenu(event) || (radio && key.length > 1)) return;
   const { offer, tools, steps, unseen = [] } = controlsOf(app);
   const commands = [
     offer,
@@ -60,7 +56,7 @@ function runCommand(app, event) {
       : commands.find((each) => each?.key === nameOf(event));
   if (!command) return;
   event.preventDefault();
-  perform(command);
+  if (!(command.once && event.repeat)) perform(command);
 }
 
 /**
@@ -68,8 +64,9 @@ function runCommand(app, event) {
  * @param {KeyboardEvent} event
  */
 function typeDigit(view, event) {
-  const { key } = event;
-  if (key === "Shift" || document.querySelector("dialog[open]")) return;
+  const { key, ctrlKey, metaKey, altKey } = event;
+  if (isForMenu(event) || document.querySelector("dialog[open]")) return;
+  if (key === "Shift") return;
   const digits = view.typed.length < 3 ? view.typed : "";
   /** @param {string} typed */
   const show = (typed) => {
@@ -77,7 +74,7 @@ function typeDigit(view, event) {
     if (typed) forgetDigits = setTimeout(() => show(""), DIGITS_MILLISECONDS);
     view.set({ typed });
   };
-  const isDigit = isCharacter(event) && /\d/.test(key);
+  const isDigit = /^\d$/.test(key) && !ctrlKey && !metaKey && !altKey;
   if (isDigit && key <= "3") {
     show(digits + key);
     if (view.typed.length === 3) view.focusCell(view.typed);

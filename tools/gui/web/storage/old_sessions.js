@@ -1,8 +1,9 @@
 // The sessions that releases 1.0 and 1.1 stored, in today's form. Their keys
 // are left as they are, since another copy of the site may need them too.
 
-import { fragmentOf } from "../moves/formats.js";
-import { lineThrough, treeOf } from "../moves/tree.js";
+import { sameMoves } from "../moves/cells.js";
+import { fragmentOf, readFragment } from "../moves/formats.js";
+import { plainStudy } from "../moves/tree.js";
 import { read } from "./areas.js";
 import { isDraft, keep } from "./library.js";
 
@@ -12,22 +13,14 @@ import { isDraft, keep } from "./library.js";
 /** @typedef {{start: string, moves: Cell[], at: number}} OldLine */
 
 /**
- * Version 1 had one line, and a shelf of earlier ones. Lines that begin alike
- * become one game's side lines, and the other games go to the library.
+ * Version 1 had one game, and a shelf of earlier ones, which go to the library.
  * @param {{line: OldLine, settings: {shelf?: OldLine[], paused?: boolean}}} old
  */
 function version2Of({ line, settings: { shelf = [], paused, ...settings } }) {
-  /** @type {Map<string, OldLine[]>} */
-  const games = new Map();
-  for (const each of [line, ...shelf]) {
-    const opening = `${each.start} ${each.moves[0]}`;
-    games.set(opening, [...(games.get(opening) ?? []), each]);
-  }
-  const studies = [...games.values()].map((lines) => {
-    const tree = treeOf(lines.map(({ moves }) => moves));
-    const [{ start, moves, at }] = lines;
-    return { start, tree, line: lineThrough(tree, moves), at };
-  });
+  const studies = [line, ...shelf].map((each) => ({
+    ...plainStudy(each),
+    at: each.at,
+  }));
   const now = Date.now();
   studies.forEach((study, age) => keep(study, [], now - age));
   const front = paused ? null : line.moves;
@@ -45,7 +38,8 @@ function version3Of({ game, front, settings: { draft, puzzling, ...rest } }) {
     overlay = { kind: "setup", draft };
   }
   if (puzzling) overlay = { kind: "puzzles" };
-  return { game, front, overlay, settings: rest };
+  const live = sameMoves(readFragment(game)?.tree[0] ?? [], front);
+  return { game, front, live, overlay, settings: rest };
 }
 
 /**

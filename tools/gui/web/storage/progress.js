@@ -12,12 +12,13 @@ import { askToPersist, ownKey, read, write } from "./areas.js";
  * @property {object} [run] What has been tried in that one.
  * @property {Record<string, boolean | undefined>} results By start: whether it
  *     was solved unaided.
- * @property {string[]} lessons Those that are finished.
+ * @property {string[]} lessons The solved ones, or their steps, such as "forks 2".
+ * @property {string} [step] The step that was last open.
  */
 
 export const HARDEST = 10;
 const KEY = ownKey("progress-v2");
-// Release 1.1's has the same fields, but for `run` and `lessons`.
+// Release 1.1's has the same fields, but for `run` and the course's.
 const RELEASE_1_1_KEY = "qubic-puzzles-v1";
 
 /** @type {Progress} As this tab last read or changed it. */
@@ -42,6 +43,7 @@ export function refreshProgress() {
     run: stored.run,
     results: { ...stored.results },
     lessons: Array.isArray(stored.lessons) ? stored.lessons : [],
+    step: stored.step,
   };
   return progress;
 }

@@ -6,7 +6,7 @@ import { pageAddress, readFragment } from "../moves/formats.js";
 import { ownKey, read, remove, write } from "./areas.js";
 import { readOldSession } from "./old_sessions.js";
 
-/** @import {Player} from "../moves/cells.js" */
+/** @import {Cell, Player} from "../moves/cells.js" */
 /** @import {History, Snapshot} from "../moves/history.js" */
 /** @import {Area} from "./areas.js" */
 
@@ -23,7 +23,11 @@ import { readOldSession } from "./old_sessions.js";
  */
 
 /** @typedef {{kind: string, [part: string]: any}} OverlayMemo */
-/** @typedef {Snapshot & History & {overlay?: OverlayMemo, settings: Settings}} Session */
+/**
+ * The game that "See why" was asked about, and whether it shows the reasons.
+ * @typedef {{start: string, moves: Cell[], reasons: boolean}} Review
+ */
+/** @typedef {Snapshot & History & {overlay?: OverlayMemo, review?: Review, settings: Settings}} Session */
 
 const KEY = ownKey("session-v3");
 // Present in a tab once the page has taken over its address. The address's own
@@ -50,7 +54,7 @@ let previous;
  * @param {any} stored
  * @returns {Session}
  */
-function mended({ game, front = [], live, past, future, overlay, settings }) {
+function mended({ game, front = [], live, past, future, settings, ...open }) {
   /** @param {any} list */
   const steps = (list) =>
     Array.isArray(list)
@@ -68,7 +72,8 @@ function mended({ game, front = [], live, past, future, overlay, settings }) {
     live: live === true,
     past: steps(past),
     future: steps(future),
-    overlay,
+    overlay: open.overlay,
+    review: Array.isArray(open.review?.moves) ? open.review : undefined,
     settings: { ...sound, levels: { X, O } },
   };
 }
@@ -103,30 +108,40 @@ export function loadSession() {
 /** @type {(a: unknown, b: unknown) => boolean} */
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
-/**
- * The game, with what goes with it into a new tab.
- * @param {Session} session
- */
-function tableOf({ settings: { levels, paused }, ...table }) {
-  return { ...table, settings: { levels, paused } };
+/** @param {Session} session */
+const movesOf = ({ game }) => game.replace(/&(at|view)=.*/, "");
+
+/** @type {<T extends object>(shared: T, now: T, before: T) => T} */
+function withChanges(shared, now, before) {
+  const was = new Map(Object.entries(before));
+  const news = Object.entries(now).filter(([name, value]) =>
+    differ(value, was.get(name)),
+  );
+  return { ...shared, ...Object.fromEntries(news) };
 }
 
 /**
- * Leaves alone whatever this tab has not changed.
+ * Leaves alone whatever this tab has not changed. The players belong to a game,
+ * and only a change to its moves makes a game the latest.
  * @param {Session} session
  * @param {Session} before
  */
 function share(session, before) {
   const shared = mended(read("localStorage", KEY) ?? session);
-  const played = differ(tableOf(session), tableOf(before));
-  const table = tableOf(played ? session : shared);
-  const was = new Map(Object.entries(before.settings));
-  const chosen = Object.entries(session.settings).filter(([name, value]) =>
-    differ(value, was.get(name)),
+  const settings = withChanges(
+    shared.settings,
+    session.settings,
+    before.settings,
   );
-  const settings = { ...shared.settings, ...Object.fromEntries(chosen) };
-  Object.assign(settings, table.settings);
-  write("localStorage", KEY, { ...table, settings });
+  let latest = shared;
+  if (movesOf(session) !== movesOf(before)) latest = session;
+  else if (movesOf(session) === movesOf(shared))
+    latest = { ...withChanges(shared, session, before), settings };
+  const { levels, paused } = latest.settings;
+  write("localStorage", KEY, {
+    ...latest,
+    settings: { ...settings, levels, paused },
+  });
 }
 
 /**

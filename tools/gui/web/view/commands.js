@@ -97,6 +97,7 @@ export const hintCommand = (disabled, run) => ({
   label: "Hint",
   icon: "bulb",
   key: "H",
+  once: true,
   disabled,
   run,
 });

@@ -58,20 +58,36 @@ export function button(command, look = "") {
   </button>`;
 }
 
+let byPointer = false;
+
 /**
+ * A choice by pointer gives the keys back to the page.
  * @param {string} id
  * @param {string} label
- * @param {string[][]} choices Each is a value and its text.
+ * @param {string[][]} choices Each is a value and its text. A heading has no value.
  * @param {string} chosen
  * @param {(value: string) => unknown} choose
  */
 export function menu(id, label, choices, chosen, choose) {
   /** @param {{target: HTMLSelectElement}} event */
-  const onChange = ({ target }) => choose(target.value);
-  return html`<select id=${id} aria-label=${label} @change=${onChange}>
+  const onChange = ({ target }) => {
+    if (byPointer) target.blur();
+    choose(target.value);
+  };
+  return html`<select
+    id=${id}
+    aria-label=${label}
+    @change=${onChange}
+    @pointerdown=${() => (byPointer = true)}
+    @keydown=${() => (byPointer = false)}
+  >
     ${choices.map(
       ([value, text]) =>
-        html`<option value=${value} .selected=${value === chosen}>
+        html`<option
+          value=${value}
+          ?disabled=${!value}
+          .selected=${value === chosen}
+        >
           ${text}
         </option>`,
     )}

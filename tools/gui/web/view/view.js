@@ -3,7 +3,7 @@
 import { changed } from "../changes.js";
 
 /** @import {Cell} from "../moves/cells.js" */
-/** @import {Position, Replay} from "../moves/cursor.js" */
+/** @import {Position} from "../moves/cursor.js" */
 
 export const CUBE_AT_REST = { yaw: -0.42, pitch: 0.32 };
 
@@ -20,14 +20,15 @@ export class View {
 
   /** @type {Cell[] | undefined} Up to a move that was chosen from a list. */
   chosen;
-  /** @type {Replay | undefined} The game that "See why" has asked about. */
-  reviewing;
+  /** Whether "See why" has yet to go to the move that it finds. */
+  reviewing = false;
   /** @type {(() => unknown) | undefined} It draws the dialog that is open. */
   dialog;
   /** Whether the user has dismissed the warning that nothing is stored. */
   warnedOfStorage = false;
 
   // A phone shows one panel, one picture of the board, and part of the header.
+  /** @type {string | null} Null if the user has closed the panel. */
   tab = "";
   cube = false;
   menu = false;
