@@ -19,6 +19,9 @@ test_in_chromium() {
   node --test --test-concurrency "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" --test-reporter spec "$@"
 }
 
-test_in_firefox() {
-  QUBIC_BROWSER=firefox node --test --test-reporter spec tests/flows.test.js
+# test_flows_in firefox|webkit
+test_flows_in() {
+  local display=()
+  if [[ $1 == webkit ]]; then display=(xvfb-run --auto-servernum); fi
+  QUBIC_BROWSER=$1 "${display[@]}" node --test --test-reporter spec tests/flows.test.js
 }

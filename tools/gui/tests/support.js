@@ -1,7 +1,7 @@
 // Starts a real back end, and a real browser.
 //
 // QUBIC_SITE_DIR, a folder that tools/site wrote, makes that the back end in
-// place of `qubic gui`. QUBIC_BROWSER=firefox takes Firefox for Chromium.
+// place of `qubic gui`. QUBIC_BROWSER may be firefox or webkit, for Chromium.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 import { hostFolder } from "./static_host.js";
+import { startWebKit } from "./webkit.js";
 
 export const QUBIC = join(process.env.QUBIC_BUILD_DIR, "qubic");
 
@@ -68,6 +69,7 @@ function onPath(...names) {
 }
 
 export async function startBrowser() {
+  if (process.env.QUBIC_BROWSER === "webkit") return startWebKit();
   const { chromium, firefox } = await import("playwright-core");
   if (process.env.QUBIC_BROWSER === "firefox") {
     return firefox.launch({
