@@ -117,11 +117,13 @@ export function thinkIn(page, request) {
  * What `qubic bench --json` gives, from the site's engine.
  * @param {import("playwright-core").Page} page
  */
-export function benchIn(page) {
-  return page.evaluate(async () => {
+export async function benchIn(page) {
+  // As text, since WebDriver would not keep the order of the keys.
+  const text = await page.evaluate(async () => {
     const { send } = await import(new URL("backend.js", location.href).href);
-    return (await send("bench")).json();
+    return (await send("bench")).text();
   });
+  return JSON.parse(text);
 }
 
 /**
