@@ -21,6 +21,8 @@ using review::ThreatWords;
 
 // For each search behind a reason. Someone is waiting for it.
 constexpr uint64_t kNodesForAReason = 40'000;
+// For the distance that a line needs, if it is to show the longest defence.
+constexpr uint64_t kNodesForALine = 400'000;
 
 bool AsksForSpeed(Theme theme) {
   return theme == Theme::kWin || theme == Theme::kSequence;
@@ -45,8 +47,8 @@ class Explainer {
         move_(move),
         next_(position.After(move)),
         solver_(solver),
-        budget_{budget.deadline, std::min(budget.nodes, kNodesForAReason),
-                budget.stop} {}
+        budget_(budget.AtMost(kNodesForAReason)),
+        line_budget_(budget.AtMost(kNodesForALine)) {}
 
   Attempt Threat(bool right) const {
     return right ? Right(ThreatWords(position_, move_))
@@ -111,8 +113,10 @@ class Explainer {
     Attempt attempt = Right(review::ResultWords(value), why);
     if (theme != Theme::kBlock && value.settled()) {
       attempt.continuation = {move_};
-      ExtendBestLine(&solver_, position_, value.at_least, {}, budget_,
-                     attempt.continuation);
+      const Distance distance =
+          review::PlayOut(solver_, position_, value.at_least,
+                          wins ? line_budget_ : budget_, attempt.continuation);
+      attempt.best_play = !wins || distance.exact();
     }
     return attempt;
   }
@@ -125,15 +129,13 @@ class Explainer {
     if (!verdict.mistake())
       return TooSlow(kind.length.value_or(1), verdict.after, ruling);
     verdict.best_line.clear();  // That is for the user to find.
-    review::ExtendRefutation(solver_, verdict, budget_);
     const bool loses = verdict.after.Is(Value::kLoss);
+    review::ExtendRefutation(solver_, verdict, loses ? line_budget_ : budget_);
     std::string why;
-    if (verdict.allows && !verdict.allows->empty()) {
-      why = ChanceText(next_.mover(), *verdict.allows);
+    if (verdict.allows_sequence()) {
+      why = ChanceText(next_.mover(), verdict.refutation);
     } else if (!verdict.refutation.empty()) {
-      why = absl::StrCat(OpponentName(), " replies at ",
-                         CellName(verdict.refutation[0]), " and ",
-                         review::ResultWords(-verdict.after), ".");
+      why = review::ReplyWords(verdict) + ".";
     }
     return Wrong(loses ? "loses" : "gives up the win", why, verdict.refutation);
   }
@@ -181,8 +183,8 @@ class Explainer {
 
   Attempt TooSlow(int length, ValueRange value, const Solution& ruling) const {
     const Solution slower = solver_.Narrow(
-        next_, {-value, ruling.move, 0, {0, 0}, ruling.distance}, budget_);
-    std::vector<Cell> replies = solver_.BestLine(next_, slower, budget_);
+        next_, {-value, ruling.move, 0, {0, 0}, ruling.distance}, line_budget_);
+    std::vector<Cell> replies = solver_.BestLine(next_, slower, line_budget_);
     if (replies.empty() && slower.move != kNoCell) replies = {slower.move};
     const std::string fault =
         length == 1 ? "does not complete a line"
@@ -205,7 +207,7 @@ class Explainer {
   Attempt Wrong(const std::string& fault, const std::string& why,
                 std::vector<Cell> replies = {}) const {
     replies.insert(replies.begin(), move_);
-    return {false, std::move(replies), Right(fault, why).text, fault};
+    return {false, std::move(replies), Right(fault, why).text};
   }
 
   Position position_;
@@ -213,6 +215,7 @@ class Explainer {
   Position next_;
   Solver& solver_;
   Budget budget_;
+  Budget line_budget_;
 };
 
 }  // namespace
@@ -273,7 +276,7 @@ std::optional<Retry> RetryOf(const review::MoveVerdict& verdict) {
         {verdict.safer},
         "Find a defence that leaves " + opponent + " no forced sequence."};
   }
-  if (verdict.better == kNoCell) return std::nullopt;
+  if (!verdict.mistake() || verdict.best_line.empty()) return std::nullopt;
   // Beyond a fork it would be unfair to refuse a slower win.
   const int length = SequenceLength(verdict.missed_sequence);
   if (length == 1)
@@ -283,9 +286,9 @@ std::optional<Retry> RetryOf(const review::MoveVerdict& verdict) {
                  "Win in 2 moves, with a fork."};
   if (verdict.before.Is(Value::kWin))
     return Retry{
-        Theme::kQuiet, {verdict.better}, "Find a move that keeps the win."};
+        Theme::kQuiet, {verdict.better()}, "Find a move that keeps the win."};
   return Retry{
-      Theme::kHold, {verdict.better}, "Find a move that does not lose."};
+      Theme::kHold, {verdict.better()}, "Find a move that does not lose."};
 }
 
 }  // namespace qubic

@@ -30,9 +30,10 @@ struct Attempt {
   std::vector<Cell> line{};
   // Why it is right or wrong, in sentences that name no better move.
   std::string text{};
-  std::string fault{};  // Of a wrong move, as a clause: "gives up the win".
-  // Of a solved quiet win or hold: best play, from the move on.
+  // Of a solved quiet win or hold: how it goes on, from the move on; and
+  // whether that is proven to be best play.
   std::vector<Cell> continuation{};
+  bool best_play = false;
 };
 
 // The ruling with its reasons, which get only a small part of the budget.

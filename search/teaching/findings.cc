@@ -5,35 +5,92 @@
 #include <utility>
 #include <vector>
 
+#include "engine/queries.h"
 #include "search/analysis/best_line.h"
 #include "search/teaching/review.h"
 
 namespace qubic::review {
 namespace {
 
-Budget HalfTheTime(Budget budget) {
-  if (budget.deadline != Clock::time_point::max()) {
-    budget.deadline -= (budget.deadline - Clock::now()) / 2;
-  }
-  return budget;
+// Which of several good moves a search finds depends on its table and threads.
+// So the moves that reasons name come from a new solver, always of this kind.
+constexpr SolverOptions kNamingSolver{.hash_bytes = size_t{8} << 20};
+// It names the fastest win that it finds in so many nodes, whatever the budget.
+constexpr uint64_t kNodesToChooseAWin = 20'000;
+
+bool EndsTheGame(Position position, const std::vector<Cell>& line) {
+  for (const Cell move : line) position = position.After(move);
+  return position.finished();
 }
 
-Finding ExamineValue(Solver& solver, const Position& position,
-                     const Budget& budget) {
-  Finding finding{.value = {}, .sequence = ShortestSequence(position, budget)};
-  if (finding.sequence && !finding.sequence->empty()) {
-    finding.value = {Value::kWin, Value::kWin};
-    finding.move = finding.sequence->front();
-    return finding;
+// A move that keeps the `value`, a win or a draw; or none, if the budget does
+// not allow the whole of the search that every other budget makes.
+std::vector<Cell> NamedMove(Solver& solver, const Position& position,
+                            Value value, const Budget& budget) {
+  if (!AnySequence(position).empty()) return {};  // Its shortest is not known.
+  if (const Bitboard blocks = BlockingCells(position)) return {First(blocks)};
+  const bool wins = value == Value::kWin;
+  Solution found =
+      solver.Decide(position, wins ? Goal::kWin : Goal::kAvoidLoss, budget);
+  if (found.value.at_least < value) return {};
+  if (!wins) return {found.move};
+  found = solver.Narrow(position, found, budget.AtMost(kNodesToChooseAWin));
+  if (!found.distance.exact() && found.nodes < kNodesToChooseAWin) return {};
+  return {found.move};
+}
+
+// Replaces a mistake's `line` by one that every review gives, unless it is a
+// forced sequence. Returns whether it is played out against the longest
+// defence.
+bool NameLine(const Position& position, ValueRange value,
+              const std::function<Budget()>& next_budget,
+              std::vector<Cell>& line, Distance& distance) {
+  if (!value.settled()) return false;
+  if (EndsTheGame(position, line)) return true;
+  line.clear();
+  const auto solver = Solver::Create(kNamingSolver);
+  if (!solver.ok()) return false;
+  const Budget budget = next_budget();
+  line = NamedMove(**solver, position, value.at_least, budget);
+  distance = PlayOut(**solver, position, value.at_least, budget, line);
+  return EndsTheGame(position, line) && (!value.decisive() || distance.exact());
+}
+
+// The fastest win or the longest defence, in place of a move that lost time. It
+// begins with a move that another reason names, if that is as good as any.
+std::vector<Cell> LineOnTime(const MoveVerdict& verdict, const Budget& budget) {
+  const Position& position = verdict.position;
+  const std::optional<int> moves = verdict.distance_before.exact();
+  const auto sequence = ShortestSequence(position, budget);
+  const auto solver = Solver::Create(kNamingSolver);
+  if (!moves || !sequence || !solver.ok()) return {};
+  if (SequenceLength(*sequence) == moves) return *sequence;
+  Solution known{.value = verdict.before, .distance = verdict.distance_before};
+  if (verdict.safer != kNoCell) {
+    const Position next = position.After(verdict.safer);
+    const Distance sooner =
+        (*solver)
+            ->DecideWithin(next, next.mover(), *moves - 1, budget)
+            .distance;
+    if (sooner == Distance{}) return {};
+    if (!sooner.within) known.move = verdict.safer;
   }
-  const Solution solution = solver.Solve(position, budget);
-  finding.value = solution.value;
-  finding.move = solution.move;
-  if (solution.value.Is(Value::kLoss) && !position.finished()) {
-    const Defence defence = StubbornDefence(position, solution.move, budget);
-    if (defence.safe) finding.safe_move = defence.move;
+  return (*solver)->BestLine(position, known, budget);
+}
+
+void NameLines(MoveVerdict& verdict,
+               const std::function<Budget()>& next_budget) {
+  if (verdict.lost_time()) {
+    verdict.best_line = LineOnTime(verdict, next_budget());
+    verdict.played_out = EndsTheGame(verdict.position, verdict.best_line);
+  } else if (verdict.mistake()) {
+    const bool better = NameLine(verdict.position, verdict.before, next_budget,
+                                 verdict.best_line, verdict.better_distance);
+    const bool refuted =
+        NameLine(verdict.position.After(verdict.move), -verdict.after,
+                 next_budget, verdict.refutation, verdict.reply_distance);
+    verdict.played_out = better && refuted;
   }
-  return finding;
 }
 
 // Runs `task` for each index below `count`, the last first. Once the work has
@@ -51,19 +108,29 @@ void ShareOutFromLast(Solver& solver, size_t count,
 
 }  // namespace
 
+Budget PartOf(Budget whole, int share) {
+  if (whole.deadline == Clock::time_point::max()) return whole;
+  const Clock::time_point now = Clock::now();
+  whole.deadline = now + (whole.deadline - now) / share;
+  return whole;
+}
+
 Finding Examine(Solver& solver, const Position& position, const Budget& budget,
                 bool measure) {
-  const uint64_t nodes_before = solver.total_nodes();
-  Finding finding = ExamineValue(solver, position, budget);
-  if (!measure) return finding;
-  Solution known{finding.value, finding.move};
-  const int length = finding.sequence ? SequenceLength(*finding.sequence) : 0;
-  if (length > 0) known.distance.within = length;
-  known = solver.Narrow(position, known,
-                        budget.Less(solver.total_nodes() - nodes_before));
-  // Among equals, the forced sequence is the win that a person can follow.
-  if (known.distance.within != length) finding.move = known.move;
-  finding.distance = known.distance;
+  const std::optional<ForcedSequence> sequence =
+      ShortestSequence(position, budget);
+  Solution known;
+  if (sequence && !sequence->empty()) {
+    known = {{Value::kWin, Value::kWin}, sequence->front()};
+    known.distance.within = SequenceLength(*sequence);
+  } else {
+    known = solver.Solve(position, budget);
+  }
+  Finding finding{known.value, known.move, sequence};
+  if (measure) {
+    finding.distance =
+        solver.Narrow(position, known, budget.Less(known.nodes)).distance;
+  }
   return finding;
 }
 
@@ -83,19 +150,27 @@ MoveVerdict JudgeMove(Solver& solver, const Position& position, Cell move,
       .moves[0];
 }
 
+Distance PlayOut(Solver& solver, const Position& position, Value value,
+                 const Budget& budget, std::vector<Cell>& line) {
+  if (line.empty() || EndsTheGame(position, line)) return {};
+  const Position next = position.After(line[0]);
+  const Solution rest =
+      solver.Narrow(next, {.value = {-value, -value}}, PartOf(budget, 2));
+  const Distance distance = DistanceOfMove({value, value}, rest.distance);
+  ExtendBestLine(&solver, position, value, distance, budget, line);
+  return distance;
+}
+
 void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
                       const Budget& budget) {
-  if (verdict.mistake() && verdict.after.settled()) {
-    ExtendBestLine(&solver, verdict.position.After(verdict.move),
-                   -verdict.after.at_least, verdict.distance_after,
-                   HalfTheTime(budget), verdict.refutation);
+  if (verdict.after.settled()) {
+    verdict.reply_distance =
+        PlayOut(solver, verdict.position.After(verdict.move),
+                -verdict.after.at_least, PartOf(budget, 2), verdict.refutation);
   }
-  // A line that is to be the fastest or the longest needs a bound to keep to.
-  if (!verdict.best_line.empty() && verdict.before.settled() &&
-      (verdict.mistake() || verdict.distance_before.within)) {
-    ExtendBestLine(&solver, verdict.position, verdict.before.at_least,
-                   verdict.distance_before, budget, verdict.best_line);
-  }
+  verdict.better_distance =
+      PlayOut(solver, verdict.position, verdict.before.at_least, budget,
+              verdict.best_line);
 }
 
 Review ReviewGame(Solver& solver, const Game& game,
@@ -106,10 +181,8 @@ Review ReviewGame(Solver& solver, const Game& game,
     findings[i] = Examine(own, game.PositionAfter(i), next_budget(), measure);
   });
   Review review = Judge(game, std::move(findings));
-  ShareOutFromLast(solver, review.moves.size(), [&](Solver& own, size_t i) {
-    MoveVerdict& verdict = review.moves.rbegin()[i];
-    if (verdict.mistake() || verdict.lost_time())
-      ExtendRefutation(own, verdict, next_budget());
+  ShareOutFromLast(solver, review.moves.size(), [&](Solver&, size_t i) {
+    NameLines(review.moves.rbegin()[i], next_budget);
   });
   return review;
 }

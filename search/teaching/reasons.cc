@@ -1,4 +1,5 @@
 // Verdicts in plain sentences.
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/queries.h"
+#include "search/analysis/best_line.h"
 #include "search/teaching/review.h"
 #include "search/teaching/wording.h"
 
@@ -26,20 +28,13 @@ std::vector<Cell> WithMove(Cell move, std::vector<Cell> replies) {
   return replies;
 }
 
-// Whether the opponent has a forced sequence, and no win that is known to be
-// faster.
-bool AllowsFastestSequence(const MoveVerdict& verdict) {
-  return verdict.allows && !verdict.allows->empty() &&
-         !verdict.distance_after.Below({SequenceLength(*verdict.allows)});
-}
-
 std::string BetterText(const MoveVerdict& mistake) {
-  if (mistake.better == kNoCell) return "No better move was found in time.";
-  Distance distance = mistake.distance_before;
-  if (!mistake.missed_sequence.empty()) {
-    distance = distance & Distance{0, SequenceLength(mistake.missed_sequence)};
-  }
-  const std::string text = "The better move is " + CellName(mistake.better);
+  if (mistake.best_line.empty()) return "The best move was not found in time.";
+  const Distance distance =
+      mistake.missed_sequence.empty()
+          ? mistake.better_distance
+          : DistanceOf(mistake.missed_sequence, mistake.distance_before);
+  const std::string text = "The better move is " + CellName(mistake.better());
   const std::string result = ResultWords(mistake.before, distance);
   if (distance.within == 1) return text + ", which " + result + ".";
   if (distance.within == 2) return text + ", which wins with a fork.";
@@ -59,27 +54,41 @@ std::string SaferText(const MoveVerdict& verdict) {
                       Rival(verdict), " no forced sequence.");
 }
 
-// The win or the forced sequence that the move gave up; may be empty.
-ForcedSequence MissedLine(const MoveVerdict& verdict) {
-  if (verdict.missed_wins != 0) return {First(verdict.missed_wins)};
-  return verdict.missed_sequence;
+// Whether a lost player was free to choose, and had no safer move.
+bool HadNoDefence(const MoveVerdict& verdict) {
+  return verdict.before.Is(Value::kLoss) && verdict.allows_sequence() &&
+         verdict.safer == kNoCell && BlockingCells(verdict.position) == 0;
+}
+
+std::string NoDefenceText(const MoveVerdict& verdict) {
+  const Position& position = verdict.position;
+  return Mover(verdict) + " had no defence: " +
+         (DefendingMoves(position) == position.legal_moves()
+              ? "every move allowed a forced sequence."
+              : "every move loses, and only a threat could put off a forced "
+                "sequence.");
 }
 
 void AddMissedWin(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
-  const ForcedSequence line = MissedLine(verdict);
+  const ForcedSequence line = verdict.missed_wins != 0
+                                  ? ForcedSequence{First(verdict.missed_wins)}
+                                  : verdict.missed_sequence;
   const int length = SequenceLength(line);
   if (length == 0) return;
   std::string deed = length == 1   ? " could have completed a line"
                      : length == 2 ? " missed a fork"
                                    : " missed a forced sequence";
   // Otherwise a later reason names the cell.
-  if (verdict.best_line.empty()) {
+  if (!verdict.mistake() || verdict.best_line.empty()) {
     deed = absl::StrCat(
         verdict.after.Is(Value::kWin) ? " is still winning, but" : "", deed,
         length > 2 ? " that starts at " : " at ", CellName(line[0]));
   }
+  if (verdict.after.Is(Value::kWin) &&
+      verdict.distance_after.Below({length + 1}))
+    deed += ". The move played wins at least as soon";
   reasons.push_back({length == 1 ? "missed_win" : "missed_sequence",
-                     Mover(verdict) + deed + ".", line});
+                     Mover(verdict) + deed + ".", line, "The missed win"});
 }
 
 // It blames the player only if a block was the thing to do.
@@ -97,7 +106,8 @@ void AddMissedBlock(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
     text = absl::StrCat(Mover(verdict), " did not block ", Rival(verdict),
                         "'s threat at ", CellName(First(blocks)), ".");
   }
-  reasons.push_back({"missed_block", text, {verdict.move, First(blocks)}});
+  reasons.push_back(
+      {"missed_block", text, {verdict.move, First(blocks)}, "What follows"});
 }
 
 // What a move that is no mistake does on the board.
@@ -128,15 +138,15 @@ void AddTactics(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
 }
 
 void AddAllowed(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
-  if (!AllowsFastestSequence(verdict) || verdict.missed_blocks != 0) return;
+  if (!verdict.allows_sequence() || verdict.missed_blocks != 0) return;
   const ForcedSequence sequence = verdict.allows.value_or(ForcedSequence());
   std::string text =
       ChanceText(Opponent(verdict.player()), sequence, verdict.distance_after);
-  if (verdict.safer != kNoCell && verdict.best_line.empty()) {
-    absl::StrAppend(&text, " ", SaferText(verdict));
-  }
-  reasons.push_back(
-      {"allows", std::move(text), WithMove(verdict.move, sequence)});
+  if (verdict.safer != kNoCell) absl::StrAppend(&text, " ", SaferText(verdict));
+  if (HadNoDefence(verdict))
+    absl::StrAppend(&text, " ", NoDefenceText(verdict));
+  reasons.push_back({"allows", std::move(text),
+                     WithMove(verdict.move, sequence), "What follows"});
 }
 
 void AddMistake(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
@@ -146,34 +156,35 @@ void AddMistake(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
       : verdict.before.Is(Value::kWin) ? "This move turns a win into a loss"
       : verdict.before.settled()       ? "This move turns a draw into a loss"
                                        : "This move loses";
-  if (!AllowsFastestSequence(verdict) && !verdict.refutation.empty()) {
-    absl::StrAppend(&text, ": ", Rival(verdict), " replies at ",
-                    CellName(verdict.refutation[0]), " and ",
-                    ResultWords(-verdict.after, verdict.distance_after));
-  }
+  // A reply that holds would have to be withdrawn, should another prove to win.
+  const bool refuted = verdict.after.settled() && !verdict.refutation.empty();
+  if (refuted && !verdict.allows_sequence()) text += ": " + ReplyWords(verdict);
   reasons.push_back({loses ? "loses" : "gives_up_win", text + ".",
-                     WithMove(verdict.move, verdict.refutation)});
-  reasons.push_back({"better", BetterText(verdict), verdict.best_line});
+                     refuted ? WithMove(verdict.move, verdict.refutation)
+                             : std::vector<Cell>(),
+                     loses ? "How it loses" : "The defence"});
+  reasons.push_back(
+      {"better", BetterText(verdict), verdict.best_line, "A better move"});
 }
 
 Reason LostTime(const MoveVerdict& verdict) {
   const std::string better = verdict.best_line.empty()
-                                 ? "another move"
-                                 : CellName(verdict.best_line[0]);
+                                 ? "Another move"
+                                 : "Playing " + CellName(verdict.better());
   if (verdict.before.Is(Value::kWin)) {
-    return {"slower_win",
-            absl::StrCat("Playing ", better, " is faster: it ",
-                         WinsIn(verdict.distance_before), ", and this move ",
-                         Needs(verdict.distance_after), "."),
-            verdict.best_line};
+    return {
+        "slower_win",
+        absl::StrCat(better, " is faster: it ", WinsIn(verdict.distance_before),
+                     ", and this move ", Needs(verdict.distance_after), "."),
+        verdict.best_line, "The faster win"};
   }
   const Distance& after = verdict.distance_after;
   return {"shorter_loss",
-          absl::StrCat(
-              "Playing ", better, " holds out longer: ", Rival(verdict),
-              " then ", Needs(verdict.distance_before), " to win, rather than ",
-              after.within.value_or(0), after.exact() ? "." : " or fewer."),
-          verdict.best_line};
+          absl::StrCat(better, " holds out longer: ", Rival(verdict), " then ",
+                       Needs(verdict.distance_before), " to win, rather than ",
+                       after.within.value_or(0),
+                       after.exact() ? "." : " or fewer."),
+          verdict.best_line, "The longer defence"};
 }
 
 Reason ValueReason(const MoveVerdict& verdict) {
@@ -207,25 +218,30 @@ TurningPoint PointAt(const Review& review, size_t index, const char* kind,
                        CellName(verdict.move), ", ", deed, ".")};
 }
 
-// Once lost: the loser's free move that let in the last forced sequence.
+// Goes back through the moves after which the loser was never out of a forced
+// sequence, except by a threat, to the last one that had an alternative.
 std::optional<TurningPoint> LastStand(const Review& review, Player loser) {
-  std::optional<TurningPoint> last;
+  std::optional<TurningPoint> helpless;
   for (size_t i = review.moves.size(); i-- > review.won_after;) {
     const MoveVerdict& verdict = review.moves[i];
     if (verdict.player() != loser) continue;
-    if (!verdict.allows || verdict.allows->empty()) break;
-    // Against a fork, one move is as good as another.
-    const Bitboard blocks = BlockingCells(verdict.position);
-    if (blocks == verdict.missed_blocks && !HasSeveral(blocks)) {
-      const int length = SequenceLength(*verdict.allows);
-      last = PointAt(review, i, "let_in",
+    if (!verdict.allows) break;
+    const int length = SequenceLength(*verdict.allows);
+    if (verdict.safer != kNoCell) {
+      return PointAt(review, i, "let_in",
                      length == 1 ? "let " + Rival(verdict) + " complete a line"
-                     : length == 2 ? "let in the final fork"
-                                   : "let in the final forced sequence");
+                     : length == 2 ? "let in a fork"
+                                   : "let in a forced sequence");
     }
-    if (verdict.safer != kNoCell) break;
+    if (length == 0 && BlockingCells(verdict.position.After(verdict.move)) == 0)
+      break;
+    if (HadNoDefence(verdict) && !review.losing_move_known) {
+      helpless = {
+          i, "no_defence",
+          absl::StrCat("At move ", i + 1, ", ", NoDefenceText(verdict))};
+    }
   }
-  return last;
+  return helpless;
 }
 
 }  // namespace
@@ -242,14 +258,29 @@ std::vector<Reason> Reasons(const MoveVerdict& verdict) {
   } else if (reasons.empty() || !verdict.judged()) {
     reasons.push_back(ValueReason(verdict));
   }
+  for (auto reason = reasons.begin(); reason != reasons.end(); ++reason) {
+    const auto shows_it = [&](const Reason& other) {
+      return other.line == reason->line;
+    };
+    if (reason->line.empty() || std::any_of(reasons.begin(), reason, shows_it))
+      reason->label.clear();
+  }
   return reasons;
 }
 
-Cell BetterMove(const MoveVerdict& verdict) {
-  if (!verdict.best_line.empty()) return verdict.best_line[0];
-  if (const auto missed = MissedLine(verdict); !missed.empty())
-    return missed[0];
-  return AllowsFastestSequence(verdict) ? verdict.safer : kNoCell;
+std::string FaultText(const MoveVerdict& verdict) {
+  std::string text;
+  if (verdict.lost_time()) {
+    text = verdict.before.Is(Value::kWin) ? "wins more slowly than it had to."
+                                          : "loses sooner than it had to.";
+  } else if (verdict.mistake()) {
+    text = verdict.before.settled() && verdict.after.settled()
+               ? absl::StrCat("turned a ", ValueName(verdict.before),
+                              " into a ", ValueName(verdict.after), ".")
+               : "was a mistake.";
+  }
+  if (verdict.best_line.empty()) return text;
+  return absl::StrCat(text, " ", CellName(verdict.better()), " was better.");
 }
 
 std::vector<TurningPoint> TurningPoints(const Review& review) {
@@ -272,24 +303,26 @@ std::vector<TurningPoint> TurningPoints(const Review& review) {
   return points;
 }
 
+std::string Outset(const Review& review) {
+  if (!review.winner || review.losing_move_known) return "";
+  const std::string loser = PlayerName(Opponent(*review.winner));
+  if (review.lost_from_start())
+    return loser + " was losing from the start, against best play.";
+  return absl::StrCat(
+      loser, " was losing after move ", review.won_after,
+      " at the latest. The position before it was not settled.");
+}
+
 std::string Conclusion(const Review& review) {
-  std::string text;
-  if (review.winner && !review.losing_move_known) {
-    const std::string loser = PlayerName(Opponent(*review.winner));
-    text =
-        review.won_after == 0
-            ? loser + " was losing from the start, against best play.\n"
-            : absl::StrCat(
-                  loser, " was losing after move ", review.won_after,
-                  " at the latest. The position before it was not settled.\n");
-  }
+  std::string text = Outset(review);
+  if (review.lost_from_start())
+    text += " Fair game, in 'qubic gui', gives an even start.";
+  if (!text.empty()) text += '\n';
   for (const TurningPoint& point : TurningPoints(review)) {
     const MoveVerdict& verdict = review.moves[point.index];
     text += point.text;
     if (verdict.mistake()) {
       absl::StrAppend(&text, " ", BetterText(verdict));
-    } else if (verdict.lost_time()) {
-      absl::StrAppend(&text, " ", LostTime(verdict).text);
     } else if (verdict.safer != kNoCell) {
       absl::StrAppend(&text, " ", SaferText(verdict));
     }

@@ -1,4 +1,6 @@
-// A verdict on each move of a game, and its reasons in plain words. Nothing
+// The one account of a game: a verdict on each move, and its reasons in plain
+// words. Each sentence rests on a fact in the verdict. More search adds facts,
+// and never withdraws one or names another move for the same reason. Nothing
 // here starts a thread, unless the solver has several.
 #pragma once
 
@@ -24,12 +26,11 @@ struct Finding {
   Cell move = kNoCell;  // Secures value.at_least, if one is known.
   // The mover's shortest forced sequence: empty for none, nothing if unknown.
   std::optional<ForcedSequence> sequence{};
-  // If the mover is lost: a move that allows no forced sequence, and does not
-  // just put one off with a threat.
-  Cell safe_move = kNoCell;
-  // If it was measured. `move` is then as in a Solution.
-  Distance distance{};
+  Distance distance{};  // If it was measured.
 };
+
+// The next of several searches gets one `share`th of the time that is left.
+Budget PartOf(Budget whole, int share);
 
 // With `measure`, what is left of the budget goes to the distance.
 Finding Examine(Solver& solver, const Position& position, const Budget& budget,
@@ -48,20 +49,24 @@ struct MoveVerdict {
   // The opponent's after the move: empty for none, nothing if unknown.
   std::optional<ForcedSequence> allows{};
   // If the player was lost and allowed one: a move that would have allowed
-  // none.
+  // none, and is a block or else no threat. kNoCell if there is no such move.
   Cell safer = kNoCell;
-  // For a mistake: a better move, if known, and best play from the opponent's
-  // reply on, as far as it is proven.
-  Cell better = kNoCell;
-  std::vector<Cell> refutation{};
   // If measured: the position's distance, and this move's.
   Distance distance_before{};
   Distance distance_after{};
-  // If it was a mistake or lost time: best play in its place, as far as that is
-  // proven.
+  // For a mistake, the play from the opponent's reply on. For a mistake or lost
+  // time, the play from a better move on. Every move in them keeps the value.
+  std::vector<Cell> refutation{};
   std::vector<Cell> best_line{};
+  // Of the first move of each of those.
+  Distance reply_distance{};
+  Distance better_distance{};
+  // Whether both are played out, against the longest defence.
+  bool played_out = false;
 
   Player player() const { return position.mover(); }
+  Cell better() const { return best_line.empty() ? kNoCell : best_line[0]; }
+  bool allows_sequence() const { return allows && !allows->empty(); }
   bool mistake() const { return after.at_most < before.at_least; }
   // Whether it is proven to win more slowly, or lose sooner, than it had to.
   bool lost_time() const {
@@ -82,10 +87,12 @@ struct Review {
   // Whether that last move is proven to be the one that lost.
   bool losing_move_known = false;
   int unsettled_positions = 0;
+
+  bool lost_from_start() const { return winner && won_after == 0; }
 };
 
 // `findings` has one entry for each position of `game`, the first included.
-// This does not search, so a refutation is a forced sequence or just a reply.
+// This uses no solver, so a refutation is a forced sequence or just a reply.
 Review Judge(const Game& game, std::vector<Finding> findings);
 
 // The same for one legal move, with the searches for its two findings. They add
@@ -94,13 +101,20 @@ MoveVerdict JudgeMove(Solver& solver, const Position& position, Cell move,
                       const Solution& before, const Solution& after,
                       const Budget& budget);
 
-// Carries the refutation of a mistake, and the best line in place of the move,
-// on towards the end of the game. Each may take the budget's nodes.
+// Carries `line`, one move that keeps the `value` of `position`, on towards the
+// end of the game. Gives what is proven of that move's distance. If that is
+// exact, the rest is best play; if not, the loser may have a longer defence.
+// A line that is empty or ends the game is left alone.
+Distance PlayOut(Solver& solver, const Position& position, Value value,
+                 const Budget& budget, std::vector<Cell>& line);
+
+// The same for the two lines of a mistake. Each may take the budget's nodes.
 void ExtendRefutation(Solver& solver, MoveVerdict& verdict,
                       const Budget& budget);
 
 // All of the above. `next_budget` is asked before each position, and then
-// before each refutation, by any of the solver's threads.
+// before each line, by any of the solver's threads. The moves that it names
+// depend neither on the solver nor on the rest of the game.
 Review ReviewGame(Solver& solver, const Game& game,
                   const std::function<Budget()>& next_budget,
                   bool measure = false);
@@ -111,25 +125,32 @@ struct Reason {
   std::string text;
   // Both sides' moves from the position before the move. May be empty.
   std::vector<Cell> line{};
+  // The line's title. Empty if there is none, or an earlier reason shows it.
+  std::string label{};
 };
 
 // At least one, in the order in which to say them.
 std::vector<Reason> Reasons(const MoveVerdict& verdict);
 
-// The one move that the reasons name in place of the one played, or kNoCell.
-Cell BetterMove(const MoveVerdict& verdict);
+// What a mistake or a loss of time did, in short, to follow the move's name:
+// "turned a win into a loss. 132 was better." Empty for any other move.
+std::string FaultText(const MoveVerdict& verdict);
 
-// A move that decided a game.
+// A move at which a game turned.
 struct TurningPoint {
   size_t index = 0;  // In Review::moves.
-  // "lost", "let_in" for the move that let in the final forced sequence, or
-  // "last_mistake" in a game that nobody wins.
+  // "lost"; "let_in" for the loser's last forced sequence that a move would
+  // have prevented, or "no_defence" if none would; or "last_mistake" in a game
+  // that nobody wins.
   std::string kind;
   std::string text;  // A sentence that names no better move.
 };
 
 // In the order of the game.
 std::vector<TurningPoint> TurningPoints(const Review& review);
+
+// Since when the loser was lost, if no move is known to have lost the game.
+std::string Outset(const Review& review);
 
 // Where the game was decided, in sentences with a line for each turning point.
 // May be empty.

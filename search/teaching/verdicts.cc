@@ -1,8 +1,9 @@
-// What follows from the findings of a game's positions, with no search.
+// What follows from the findings of a game's positions, with no solver.
 #include <cassert>
 #include <vector>
 
 #include "engine/queries.h"
+#include "search/analysis/best_line.h"
 #include "search/teaching/review.h"
 
 namespace qubic::review {
@@ -23,13 +24,25 @@ void ShareBounds(const Game& game, std::vector<Finding>& findings) {
   }
 }
 
-// The forced sequence, unless a faster win is known; or else the best move.
+// The forced sequence, which a person can follow even if another win is faster;
+// or else the move that was found.
 std::vector<Cell> FirstMoves(const Finding& finding) {
-  const ForcedSequence sequence = finding.sequence.value_or(ForcedSequence());
-  if (!sequence.empty() && !finding.distance.Below({SequenceLength(sequence)}))
-    return sequence;
+  if (finding.sequence && !finding.sequence->empty()) return *finding.sequence;
   if (finding.move == kNoCell) return {};
   return {finding.move};
+}
+
+// Taking a cell of the `allowed` sequence is the defence that is easiest to
+// see.
+Cell SaferMove(const Position& position, std::vector<Cell> allowed) {
+  Bitboard untried = DefendingMoves(position);
+  for (const Cell move : CellsOf(untried)) allowed.push_back(move);
+  for (const Cell move : allowed) {
+    if (Contains(untried, move) && AnySequence(position.After(move)).empty())
+      return move;
+    untried &= ~Bit(move);
+  }
+  return kNoCell;
 }
 
 MoveVerdict VerdictBetween(const Position& position, Cell move,
@@ -48,24 +61,14 @@ MoveVerdict VerdictBetween(const Position& position, Cell move,
     verdict.missed_sequence = *before.sequence;
   }
   verdict.allows = after.sequence;
-  if (after.sequence && !after.sequence->empty())
-    verdict.safer = before.safe_move;
+  if (before.value.Is(Value::kLoss) && verdict.allows_sequence())
+    verdict.safer = SaferMove(position, FirstMoves(after));
   verdict.distance_before = before.distance;
   if (after.distance != Distance{})
     verdict.distance_after = DistanceOfMove(verdict.after, after.distance);
-  // A move that wins at least as soon has missed nothing.
-  if (verdict.after.Is(Value::kWin) &&
-      verdict.distance_after.Below(
-          {SequenceLength(verdict.missed_sequence) + 1})) {
-    verdict.missed_sequence.clear();
-  }
-  if (!verdict.mistake() && !verdict.lost_time()) return verdict;
-  // One better move is enough: a faster win displaces the forced sequence.
-  verdict.best_line = FirstMoves(before);
-  if (verdict.best_line != verdict.missed_sequence)
-    verdict.missed_sequence.clear();
   if (!verdict.mistake()) return verdict;
-  verdict.better = before.move;
+  // A move that holds would have to be withdrawn, should another prove to win.
+  if (before.value.settled()) verdict.best_line = FirstMoves(before);
   verdict.refutation = FirstMoves(after);
   return verdict;
 }

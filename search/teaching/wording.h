@@ -11,6 +11,7 @@
 #include "engine/queries.h"
 #include "search/distance.h"
 #include "search/sequence.h"
+#include "search/teaching/review.h"
 #include "search/value.h"
 
 namespace qubic::review {
@@ -55,6 +56,14 @@ inline std::string SequenceWords(const ForcedSequence& sequence) {
   return "a forced sequence that starts at " + CellName(sequence[0]);
 }
 
+// The distance of a forced sequence's first move, given what is `known` of the
+// position's.
+inline Distance DistanceOf(const ForcedSequence& sequence,
+                           const Distance& known) {
+  const int length = SequenceLength(sequence);
+  return {known.at_least == length ? length : 0, length};
+}
+
 // "O now has a fork at 003." `known` is what else is proven of his distance.
 inline std::string ChanceText(Player player, const ForcedSequence& sequence,
                               const Distance& known = {}) {
@@ -63,10 +72,16 @@ inline std::string ChanceText(Player player, const ForcedSequence& sequence,
     return absl::StrCat(PlayerName(player), " can now complete a line at ",
                         CellName(sequence[0]), ".");
   }
-  const Distance distance =
-      known == Distance::Exactly(length) ? known : Distance{0, length};
-  return absl::StrCat(PlayerName(player), " now has ", SequenceWords(sequence),
-                      length == 2 ? "" : " and " + WinsIn(distance), ".");
+  return absl::StrCat(
+      PlayerName(player), " now has ", SequenceWords(sequence),
+      length == 2 ? "" : " and " + WinsIn(DistanceOf(sequence, known)), ".");
+}
+
+// "O replies at 003 and wins in 5 moves", of a mistake that has a refutation.
+inline std::string ReplyWords(const MoveVerdict& mistake) {
+  return absl::StrCat(PlayerName(Opponent(mistake.player())), " replies at ",
+                      CellName(mistake.refutation[0]), " and ",
+                      ResultWords(-mistake.after, mistake.reply_distance));
 }
 
 // "threatens to complete a line at 030"; empty if `move` makes no new threat.

@@ -24,6 +24,7 @@
 #include "search/teaching/plausible_games.h"
 #include "tests/support/naive.h"
 #include "tests/support/paths.h"
+#include "tests/support/portable.h"
 #include "tests/support/positions.h"
 
 namespace qubic::test {
@@ -31,7 +32,6 @@ namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
-using ::testing::StartsWith;
 
 Puzzle PuzzleIn(const std::string& text) {
   const std::vector<std::string> words = absl::StrSplit(text, ' ');
@@ -161,14 +161,14 @@ TEST(Puzzles, AnotherMoveIsRefuted) {
     ASSERT_EQ(attempt.right, false);
     ASSERT_GE(attempt.line.size(), 2);
     EXPECT_EQ(attempt.line[0], move);
-    EXPECT_NE(attempt.fault, "");
     const Position end = EndOf(position, attempt.line);
     if (WonBy(position.mover(), end)) {
       EXPECT_GT(attempt.line.size(), puzzle.line.size());
       EXPECT_THAT(attempt.text, HasSubstr("It still wins, but needs "));
     }
     EXPECT_THAT(attempt.text,
-                StartsWith(CellName(move) + " " + attempt.fault + "."));
+                test::ContainsRegex("^" + CellName(move) +
+                                    " (loses|gives up|does not)"));
   }
 }
 
@@ -189,6 +189,33 @@ TEST(Puzzles, ASolvedQuietWinOrHoldSaysWhyAndShowsHow) {
       EXPECT_EQ(end.outcome(), Outcome::kDraw);
     }
   }
+}
+
+TEST(Puzzles, AQuietWinGoesOnAgainstTheLongestDefence) {
+  const auto solver = SmallSolver();
+  int checked = 0;
+  for (const Puzzle& puzzle : Shipped()) {
+    if (puzzle.theme != Theme::kQuiet) continue;
+    SCOPED_TRACE(PuzzleText(puzzle));
+    const Attempt attempt =
+        TryMove(puzzle.position, KindOf(puzzle), puzzle.line[0], *solver, {});
+    if (!attempt.best_play) continue;
+    EXPECT_EQ(SequenceLength(attempt.continuation),
+              solver->Measure(puzzle.position).distance.exact());
+    if (++checked == 5) break;
+  }
+  EXPECT_EQ(checked, 5);
+}
+
+TEST(Puzzles, ALineWithNoDistanceIsNotCalledBest) {
+  const std::vector<Puzzle> all = Shipped();
+  const Puzzle& puzzle = *std::ranges::find(all, Theme::kQuiet, &Puzzle::theme);
+  const auto solver = SmallSolver();
+  solver->Solve(puzzle.position.After(puzzle.line[0]));
+  const Attempt attempt = TryMove(puzzle.position, KindOf(puzzle),
+                                  puzzle.line[0], *solver, {.nodes = 5});
+  EXPECT_EQ(attempt.right, true);
+  EXPECT_FALSE(attempt.best_play);
 }
 
 TEST(Puzzles, AMissedWinIsNotBlamedOnAMissedBlock) {

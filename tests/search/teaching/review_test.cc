@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/game_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "search/teaching/plausible_games.h"
@@ -14,6 +15,8 @@
 
 namespace qubic::test {
 namespace {
+
+using ::testing::HasSubstr;
 
 review::Finding TrueFinding(const Position& position) {
   const auto value = static_cast<Value>(Minimax(position));
@@ -52,9 +55,9 @@ TEST(Review, ClaimsOnlyWhatMinimaxConfirms) {
       EXPECT_TRUE(verdict.after.at_least <= after &&
                   after <= verdict.after.at_most);
       EXPECT_TRUE(!verdict.mistake() || after < before);
-      if (verdict.better != kNoCell) {
+      if (verdict.better() != kNoCell) {
         ++mistakes;
-        EXPECT_GT(-Minimax(position.After(verdict.better)),
+        EXPECT_GT(-Minimax(position.After(verdict.better())),
                   static_cast<int>(after));
       }
       if (review.losing_move_known && review.won_after == n + 1) {
@@ -108,7 +111,6 @@ TEST(Review, ARefutationAndABetterMovesLineAreBestPlayToTheEnd) {
       if (!verdict.mistake()) continue;
       ExpectBestPlayToTheEnd(next, verdict.refutation);
       ExpectBestPlayToTheEnd(verdict.position, verdict.best_line);
-      EXPECT_EQ(verdict.best_line.at(0), verdict.better);
       shown.insert(verdict.after.at_least);
     }
   }
@@ -162,14 +164,6 @@ std::string AllReasons(const review::MoveVerdict& verdict) {
   return text;
 }
 
-// Of a reason whose line does not begin with the move played.
-void ExpectTheOneBetterMove(const review::MoveVerdict& verdict,
-                            const review::Reason& reason) {
-  EXPECT_EQ(reason.line[0], review::BetterMove(verdict)) << reason.kind;
-  EXPECT_THAT(AllReasons(verdict),
-              testing::HasSubstr(CellName(reason.line[0])));
-}
-
 TEST(Review, ReasonsAreSentencesThatAgreeWithEachOther) {
   Random random(7);
   PlausibleGames games(7);
@@ -184,16 +178,13 @@ TEST(Review, ReasonsAreSentencesThatAgreeWithEachOther) {
         EXPECT_THAT(reason.text,
                     test::MatchesRegex("([A-Z][A-Za-z0-9 ,:']+\\. ?)+"));
         if (reason.line.empty()) continue;
-        if (reason.line[0] != verdict.move)
-          ExpectTheOneBetterMove(verdict, reason);
-        if (reason.kind == "allows") {
-          EXPECT_FALSE(verdict.distance_after.Below(
-              {static_cast<int>(reason.line.size()) / 2}));
+        if (reason.line[0] != verdict.move) {
+          EXPECT_THAT(AllReasons(verdict), HasSubstr(CellName(reason.line[0])));
         }
       }
       if (verdict.missed_wins != 0 || HasSeveral(verdict.missed_blocks)) {
         EXPECT_THAT(AllReasons(verdict),
-                    testing::Not(testing::HasSubstr("did not block")));
+                    testing::Not(HasSubstr("did not block")));
       }
     }
   }
@@ -211,8 +202,7 @@ review::Review ReviewOfLastMove(const std::string& before,
 }
 
 TEST(Review, SaysToTakeFirstTheCellThatASequenceStartsAt) {
-  review::Finding lost{.value = {Value::kLoss, Value::kLoss},
-                       .safe_move = First(Cells("001"))};
+  review::Finding lost{.value = {Value::kLoss, Value::kLoss}};
   Game game(Played("000 112 003 121 303"));
   ASSERT_TRUE(game.Play("122").ok());
   const review::Review review = review::Judge(
@@ -225,8 +215,24 @@ TEST(Review, SaysToTakeFirstTheCellThatASequenceStartsAt) {
   const std::vector<review::TurningPoint> points =
       review::TurningPoints(review);
   ASSERT_EQ(points.size(), 1);
-  EXPECT_EQ(points[0].text,
-            "Move 1, O at 122, let in the final forced sequence.");
+  EXPECT_EQ(points[0].text, "Move 1, O at 122, let in a forced sequence.");
+}
+
+Game GameOf(const std::string& moves) {
+  return ParseGameFile(moves, "").value().game;
+}
+
+TEST(Review, BlamesNoMoveWhereEveryMoveAllowedASequence) {
+  const Game game = GameOf(
+      "221 333 003 113 111 201 122 332 212 031 121 100 222 020 033 133 023 013 "
+      "320");
+  const auto solver = Solver::Create({.hash_bytes = 1 << 24});
+  EXPECT_EQ(
+      review::Conclusion(
+          review::ReviewGame(**solver, game, [] { return Budget(); })),
+      "O was losing from the start, against best play. Fair game, in 'qubic "
+      "gui', gives an even start.\n"
+      "At move 8, O had no defence: every move allowed a forced sequence.\n");
 }
 
 TEST(Review, NoMoveAgainstAForkIsATurningPoint) {

@@ -259,47 +259,14 @@ absl::StatusOr<RouteAnswer> Judging(const json& in, Clock::duration time,
   });
 }
 
-// The same, for as long as the request says.
-template <typename Judge>
-absl::StatusOr<RouteAnswer> JudgingInTime(const json& in, Judge judge) {
-  const auto time = in.at("milliseconds").get<double>();
-  if (time < 1 || time > kLongestExplanationMs)
-    return absl::InvalidArgumentError("no such time");
-  return Judging(in, std::chrono::milliseconds(static_cast<int>(time)), judge);
-}
-
-// The next of several searches gets one `share`th of the time that is left.
-Budget PartOf(Budget whole, int share) {
-  const Clock::time_point now = Clock::now();
-  whole.deadline = now + (whole.deadline - now) / share;
-  return whole;
-}
-
-Game LastMoveOf(const Game& game) {
-  Game last(game.PositionAfter(game.moves().size() - 1));
-  last.Play(game.moves().back()).IgnoreError();
-  return last;
-}
-
-bool EndsTheGame(Position position, const std::vector<Cell>& line) {
-  for (const Cell move : line) position = position.After(move);
-  return position.finished();
-}
-
-// Whether more time could not change the reasons.
+// Whether more time could add nothing to the reasons.
 bool IsFinal(const review::MoveVerdict& verdict) {
-  if (!verdict.before.settled() || !verdict.after.settled()) return false;
-  if (verdict.mistake()) {
-    return EndsTheGame(verdict.position.After(verdict.move),
-                       verdict.refutation) &&
-           EndsTheGame(verdict.position, verdict.best_line);
-  }
-  return !verdict.before.decisive() ||
-         (verdict.distance_before.exact() && verdict.distance_after.exact());
-}
-
-json ProvenJson(ValueRange value) {
-  return value.settled() ? json(ValueName(value)) : json();
+  const auto known = [](ValueRange value, const Distance& distance) {
+    return value.Is(Value::kDraw) || (value.settled() && distance.exact());
+  };
+  return known(verdict.before, verdict.distance_before) &&
+         known(verdict.after, verdict.distance_after) &&
+         (verdict.played_out || !(verdict.mistake() || verdict.lost_time()));
 }
 
 json ExplanationJson(const review::MoveVerdict& verdict) {
@@ -307,26 +274,14 @@ json ExplanationJson(const review::MoveVerdict& verdict) {
   for (const review::Reason& reason : review::Reasons(verdict)) {
     reasons.push_back({{"kind", reason.kind},
                        {"text", reason.text},
-                       {"line", CellNames(reason.line)}});
+                       {"line", CellNames(reason.line)},
+                       {"label", reason.label}});
   }
   return {{"reasons", reasons},
-          {"before", ProvenJson(verdict.before)},
-          {"after", ProvenJson(verdict.after)},
-          {"better", CellJson(review::BetterMove(verdict))},
+          {"fault", review::FaultText(verdict)},
+          {"judged", verdict.judged()},
           {"mistake", verdict.mistake()},
-          {"lostTime", verdict.lost_time()},
           {"final", IsFinal(verdict)}};
-}
-
-json Explain(const Game& game, Solver& solver, const Budget& budget) {
-  int searches =
-      3;  // One for each of the two positions, and one for the lines.
-  const auto next_budget = [&] {
-    return PartOf(budget, std::max(searches--, 1));
-  };
-  return ExplanationJson(review::ReviewGame(solver, LastMoveOf(game),
-                                            next_budget, /*measure=*/true)
-                             .moves[0]);
 }
 
 json RetryJson(const review::MoveVerdict& verdict) {
@@ -339,10 +294,7 @@ json RetryJson(const review::MoveVerdict& verdict) {
           {"task", retry->task}};
 }
 
-json ReviewWholeGame(const Game& game, Solver& solver, const Budget& budget) {
-  // Most positions take no time at all, so each gets a third of what is left.
-  const review::Review whole =
-      review::ReviewGame(solver, game, [&] { return PartOf(budget, 3); });
+json ReviewJson(const review::Review& whole) {
   json moves = json::array();
   for (const review::MoveVerdict& verdict : whole.moves)
     moves.push_back(ExplanationJson(verdict));
@@ -353,9 +305,27 @@ json ReviewWholeGame(const Game& game, Solver& solver, const Budget& budget) {
                       {"text", point.text},
                       {"retry", RetryJson(whole.moves[point.index])}});
   }
-  return {{"winner", whole.winner ? json(Name(*whole.winner)) : json()},
+  return {{"outset", review::Outset(whole)},
+          {"lostFromStart", whole.lost_from_start()},
           {"moves", moves},
           {"turningPoints", points}};
+}
+
+absl::StatusOr<RouteAnswer> AnswerReview(const json& in) {
+  const auto time = in.at("milliseconds").get<double>();
+  if (time < 1 || time > kLongestExplanationMs)
+    return absl::InvalidArgumentError("no such time");
+  return Judging(in, std::chrono::milliseconds(static_cast<int>(time)),
+                 [measure = in.value("distance", false)](
+                     const Game& game, Solver& solver, const Budget& budget) {
+                   // Most searches take no time at all, so each gets a third of
+                   // what is left.
+                   const auto next_budget = [&] {
+                     return review::PartOf(budget, 3);
+                   };
+                   return ReviewJson(
+                       review::ReviewGame(solver, game, next_budget, measure));
+                 });
 }
 
 absl::StatusOr<RouteAnswer> AnswerAttempt(const json& in) {
@@ -367,12 +337,14 @@ absl::StatusOr<RouteAnswer> AnswerAttempt(const json& in) {
   return Judging(
       in, kLongestAttempt,
       [kind](const Game& game, Solver& solver, const Budget& budget) {
-        const Attempt attempt = TryMove(LastMoveOf(game).start(), kind,
-                                        game.moves().back(), solver, budget);
+        const Attempt attempt =
+            TryMove(game.PositionAfter(game.moves().size() - 1), kind,
+                    game.moves().back(), solver, budget);
         return json{{"right", attempt.right ? json(*attempt.right) : json()},
                     {"line", CellNames(attempt.line)},
                     {"text", attempt.text},
-                    {"continuation", CellNames(attempt.continuation)}};
+                    {"continuation", CellNames(attempt.continuation)},
+                    {"bestPlay", attempt.best_play}};
       });
 }
 
@@ -396,11 +368,7 @@ absl::StatusOr<RouteAnswer> AnswerRoute(std::string_view route,
   if (route == "openings") return AnswerOpenings();
   if (route == "sequence") return WithRequest(body, AnswerSequence);
   if (route == "attempt") return WithRequest(body, AnswerAttempt);
-  if (route == "explain" || route == "review") {
-    const auto judge = route == "explain" ? Explain : ReviewWholeGame;
-    return WithRequest(
-        body, [&](const json& in) { return JudgingInTime(in, judge); });
-  }
+  if (route == "review") return WithRequest(body, AnswerReview);
   return absl::UnimplementedError("no such page");
 }
 

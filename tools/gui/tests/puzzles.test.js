@@ -21,7 +21,10 @@ async function solving(t, puzzle, options = {}) {
 }
 
 test("a fork is played to its end, and the success is kept", async (t) => {
-  const { play, sees, cellsWith, reload, progress } = await solving(t, FORK);
+  const { play, press, sees, cellsWith, reload, progress } = await solving(
+    t,
+    FORK,
+  );
   await sees("#status", "to win in 2");
   await play(FORK.line[0]);
   await sees("#detail", "1 move to go");
@@ -29,6 +32,10 @@ test("a fork is played to its end, and the success is kept", async (t) => {
   const empty = await cellsWith("empty");
   await play(prongs.find((cell) => empty.includes(cell)));
   await sees("#detail", "at the first try");
+  await sees("#task-text", `${FORK.line[0]} makes a fork, with threats at`);
+  await press("Previous move");
+  await press("Previous move");
+  assert.deepEqual(await cellsWith("must be blocked"), prongs.toSorted());
   await reload();
   await sees('[data-choice="fork"]', "1 of 160");
   const { level, results, current } = await progress();
@@ -157,6 +164,7 @@ test("a solved quiet win says why, and shows how it goes on", async (t) => {
   await play(puzzle.line[0]);
   await sees("#status", "Solved");
   assert.match(await page.innerText("#task-text"), /\bwins?\b.*\.$/);
+  await sees("#detail", "Press › for best play");
   await press("Next move");
   assert.notDeepEqual(await cellsWith("last move"), puzzle.line);
 });

@@ -308,9 +308,8 @@ test("only an engine that knows distances gives exact ones", async (t) => {
 test("reasons and puzzles refuse what they cannot answer", async () => {
   const game = { start: "", moves: ["000"] };
   for (const [route, body, cause] of [
-    ["explain", { ...game, moves: [], milliseconds: 9 }, /has no move/],
-    ["explain", { ...game, moves: ["0"], milliseconds: 9 }, /illegal move/],
-    ["explain", { ...game, milliseconds: 1e9 }, /no such time/],
+    ["review", { ...game, moves: ["0"], milliseconds: 9 }, /illegal move/],
+    ["review", { ...game, milliseconds: 1e9 }, /no such time/],
     ["attempt", { ...game, theme: "force", length: 2 }, /no such theme/],
     ["attempt", { ...game, theme: "sequence", length: 1e12 }, /or length/],
     ["attempt", game, /bad request/],
@@ -334,10 +333,10 @@ async function answerOf(route, body) {
 }
 
 test("a review names the move that `qubic review` does, as a puzzle", async () => {
-  for (const [name, winner, kind] of [
-    ["o-wins", "O", "lost"],
-    ["x-wins", "X", "let_in"],
-    ["draw", null, "last_mistake"],
+  for (const [name, kind] of [
+    ["o-wins", "lost"],
+    ["x-wins", "let_in"],
+    ["draw", "last_mistake"],
   ]) {
     const file = new URL(
       `../../../positions/games/${name}.txt`,
@@ -351,7 +350,7 @@ test("a review names the move that `qubic review` does, as a puzzle", async () =
       milliseconds: 30_000,
     });
     const [point] = review.turningPoints;
-    assert.deepEqual([review.winner, point.kind], [winner, kind]);
+    assert.equal(point.kind, kind);
     const command = spawnSync(QUBIC, ["review", "-", "--time", "10"], {
       input,
     });
@@ -359,21 +358,25 @@ test("a review names the move that `qubic review` does, as a puzzle", async () =
 
     const { retry, number } = point;
     assert.equal(retry.start, positions[number - 1].fen);
-    assert.equal(review.moves[number - 1].better, retry.line[0]);
+    const told = review.moves[number - 1].reasons.map(({ text }) => text);
+    assert.ok(told.join(" ").includes(retry.line[0]));
+    assert.ok(String(command.stdout).includes(told.join(" ")), told.join(" "));
     const tried = (move) => answerOf("attempt", { ...retry, moves: [move] });
     assert.equal((await tried(retry.line[0])).right, true);
     assert.equal((await tried(moves[number - 1])).right, false);
   }
 });
 
-test("an explanation has the values, and how the better move wins", async () => {
+test("an explanation has the fault, and how the better move wins", async () => {
   const moves = ["001", "111", "002", "122", "010", "213", "020", "332", "333"];
-  const found = await answerOf("explain", {
-    start: "",
-    moves,
+  const review = await answerOf("review", {
+    start: (await answerOf("game", { start: "", moves })).positions.at(-2).fen,
+    moves: moves.slice(-1),
     milliseconds: 30_000,
+    distance: true,
   });
-  assert.deepEqual([found.before, found.better], ["win", "000"]);
+  const [found] = review.moves;
+  assert.match(found.fault, /\. 000 was better\.$/);
   const lines = found.reasons
     .map(({ line }) => line)
     .filter(([first]) => first === "000");
@@ -387,12 +390,12 @@ test("an explanation has the values, and how the better move wins", async () => 
 test("the fair openings are games of three moves", async () => {
   const { openings } = await answerOf("openings", {});
   assert.equal(openings.length, 109);
-  const { after } = await answerOf("explain", {
+  const { moves } = await answerOf("review", {
     start: "",
     moves: openings.at(-1),
-    milliseconds: 30,
+    milliseconds: 300,
   });
-  assert.equal(after, "draw");
+  assert.ok(["holds", "gives_up_win"].includes(moves[2].reasons[0].kind));
 });
 
 test("a game numbered from 1 is told of no option", async () => {
@@ -423,7 +426,7 @@ test("a search stops when the page drops its request", async (t) => {
     theme: "hold",
     length: 1,
   };
-  for (const route of ["explain", "review", "attempt"]) {
+  for (const route of ["review", "attempt"]) {
     const asking = request(`${url}api/${route}`, { method: "POST" });
     const [answer] = await once(
       asking.end(JSON.stringify(question)),

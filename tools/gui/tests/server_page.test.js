@@ -86,7 +86,7 @@ test("an engine that keeps dying, or a lost server, loses no game", async (t) =>
 
 test("a search that is no longer wanted is dropped", async (t) => {
   const { page, analyse } = await visit(t, { hash: "#moves=000" });
-  for (const route of ["sequence", "explain"]) {
+  for (const route of ["sequence", "review"]) {
     const path = `**/api/${route}`;
     await page.route(path, () => {});
     const asked = page.waitForRequest(path);

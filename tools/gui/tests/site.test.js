@@ -69,7 +69,7 @@ test("it gives the suites' values, in under 256 MB", async (t) => {
     page.evaluate(async (start) => {
       const api = await import(new URL("knowledge/api.js", location.href).href);
       await api.ask("sequence", { start, moves: [] });
-      await api.ask("explain", {
+      await api.ask("review", {
         start: "",
         moves: ["000"],
         milliseconds: 900,
@@ -125,7 +125,7 @@ test("its answers and errors are the program's", async (t) => {
       ["openings", "{}"],
       ["compose", '{"marks":{"000":"O"},"mover":"O"}'],
       ["think", '{"task":"perft","start":"","moves":[],"milliseconds":1}'],
-      ["explain", '{"start":"","moves":[],"milliseconds":1}'],
+      ["review", '{"start":"","moves":[],"milliseconds":1}'],
       ["attempt", '{"start":"","moves":["000"],"theme":"win","length":0}'],
       ...suite("sequences")
         .slice(0, 20)

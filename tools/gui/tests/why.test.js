@@ -136,6 +136,78 @@ test("with no move that lost, See why finds the one that let the win in", async 
   await sees("#why-lines", "What follows");
 });
 
+test("the engine's move is not set as the winner's own", async (t) => {
+  const { page, press, sees } = await visit(t, { hash: linkTo(X_WINS) });
+  await press("See why");
+  await press("Try it as O");
+  await sees("#task-about", "The engine’s move");
+  assert.doesNotMatch(await page.innerText("#task-about"), /Your game/);
+});
+
+test("a move with no alternative is not blamed", async (t) => {
+  const hash =
+    "#moves=221.333.003.113.111.201.122.332.212.031.121.100.222.020.033.133.023.013.320";
+  const { page, press, sees } = await visit(t, { hash });
+  await press("See why");
+  await sees("#why-text", "At move 8, O had no defence: every move allowed");
+  await sees("#why-text", "O was losing from the start");
+  await press("Show the reasons");
+  await sees("#why-lines", "What follows");
+  await sees("#why-text", "O had no defence");
+  assert.doesNotMatch(await page.innerText("#why"), /decided|let in/);
+  await press("Try a fair game");
+  await page.waitForFunction(() =>
+    /^#moves=(...\.){2,3}...$/.test(location.hash),
+  );
+});
+
+test("a shown sequence stays when a faster win is found", async (t) => {
+  const hash =
+    "#moves=333.123.303.033.000.203.300.232.330.211.030.213.212.121.003.320.122.120.302.032.301";
+  const { page, press, sees } = await visit(t, { hash });
+  await press("See why");
+  await sees("#why-lines", "Show the reasons");
+  const finished = page.waitForResponse(
+    async (answer) =>
+      answer.url().endsWith("/review") &&
+      (await answer.json().catch(() => ({}))).moves?.[0].final,
+  );
+  await press("Show the reasons");
+  await finished;
+  await sees("#why-text", "X now has a forced sequence");
+  await sees("#why-lines", "What follows");
+});
+
+test("a search that proves less takes no line away", async (t) => {
+  const { page } = await visit(t);
+  const line = ["000", "111"];
+  const answers = [line, []].map((line) => ({
+    reasons: [{ kind: "better", line }],
+    judged: true,
+  }));
+  await page.route("**/api/review", (route) =>
+    route.fulfill({ json: { moves: [answers.shift()] } }),
+  );
+  const kept = await page.evaluate(async () => {
+    const { Reasons } = await import(
+      new URL("knowledge/reasons.js", location.href).href
+    );
+    const reasons = new Reasons();
+    const replay = { positions: [{ fen: "" }], moves: ["333"] };
+    await reasons.job(replay, 1, 1).run();
+    await reasons.job(replay, 1, 1).run();
+    return reasons.of(replay, 1).reasons[0].line;
+  });
+  assert.deepEqual([answers, kept], [[], line]);
+});
+
+test("a hint in a lost position is in sentences", async (t) => {
+  const hash = linkTo("000 133 001 232 002 321 010 312 020".split(" "));
+  const { press, sees } = await visit(t, { hash, people: true });
+  await press("Hint");
+  await sees("#detail", /^Hint: \d{3}\. Every move loses to best play\.$/);
+});
+
 test("See why outlasts a reload, and its reasons end with the game", async (t) => {
   const { page, press, sees, shows, reload } = await visit(t, { hash: LOST });
   await press("See why");
@@ -173,7 +245,7 @@ test("a slower win is listed, and leads to the faster one", async (t) => {
   await sees("#why-mark", "loses time");
   await press("Move 9, X 020, loses time");
   await keys("Home");
-  const hasText = "Move 9: X’s 020 wins more slowly than it had to. 003 was";
+  const hasText = "Move 9: X 020 wins more slowly than it had to. 003 was";
   await page.locator("#mistakes button", { hasText }).click();
   await shows("003", "proven win in 1 move");
   await shows("020", "proven win in 2 moves");

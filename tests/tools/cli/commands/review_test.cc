@@ -64,16 +64,24 @@ TEST(Review, SaysWhereAGameThatWasLostFromTheStartWasDecided) {
   EXPECT_THAT(
       Output({"review", game, "--nodes", "100000"}),
       AllOf(HasSubstr("X now has a forced sequence that starts at 100 and wins "
-                      "within 5 moves. Playing "),
+                      "within 5 moves. "),
             HasSubstr("Then: X 100, O 133, X 130, "),
-            HasSubstr("O was losing from the start, against best play.\n"
-                      "Move 10, O at 333, let in the final forced sequence.")));
+            HasSubstr("O was losing from the start, against best play. Fair"),
+            HasSubstr("\nMove 10, O at 333, let in a forced sequence.")));
 }
 
 // X can win at 003, and O threatens 103.
 constexpr char kRace[] =
     "start XXX-OOO---------/----------------/----------------/"
     "---------------- X\n";
+
+TEST(Review, ALineHasTheLongestDefence) {
+  EXPECT_THAT(Output({"review", SourcePath("positions/games/o-wins.txt"),
+                      "--nodes", "100000"}),
+              test::ContainsRegex(
+                  "is 132, which blocks the threat and wins in 5 moves.\n"
+                  " +Instead: X 132(, O ..., X ...){4}\n"));
+}
 
 TEST(Review, GivesWhatAMoveAllowsAndItsRefutationAsJson) {
   EXPECT_THAT(

@@ -88,8 +88,8 @@ class ReviewGames : public cli::Command {
     auto solver = NewSolver(flags_);
     if (!solver.ok()) return cli::Fail(solver.status());
     solvers_[0] = *std::move(solver);
-    // A game has up to so many positions, and as many refutations.
-    batch_.ShareOut(flags_, 2 * kCellCount);
+    // A game has up to so many positions, and two lines for each move.
+    batch_.ShareOut(flags_, 3 * kCellCount);
     if (only_summary_) batch_.HideResults();
     const int exit_status =
         batch_.Run([this](const Task& task) { return ReviewOf(task); });

@@ -48,24 +48,24 @@ std::string Remarks(const MoveVerdict& verdict) {
 }
 
 std::string ShownLines(const MoveVerdict& verdict, const std::string& indent) {
-  std::vector<Cell> instead;
-  std::vector<Cell> replies;
-  for (const Reason& reason : Reasons(verdict)) {
-    if (reason.line.empty()) continue;
-    if (reason.line[0] == verdict.move) {
-      replies.assign(reason.line.begin() + 1, reason.line.end());
-    } else {
-      instead = reason.line;
-    }
-  }
   const auto shown = [&](const char* label, Player first,
                          const std::vector<Cell>& line, ValueRange value) {
     if (line.size() < 2) return std::string();
     const size_t most = value.decisive() ? line.size() : kMovesShownOfADraw;
     return absl::StrCat(indent, label, LineText(first, line, most), "\n");
   };
-  return shown("Then: ", Opponent(verdict.player()), replies, verdict.after) +
-         shown("Instead: ", verdict.player(), instead, verdict.before);
+  std::string then;
+  std::string instead;
+  for (const auto& [kind, text, line, label] : Reasons(verdict)) {
+    if (label.empty()) continue;
+    if (line[0] == verdict.move) {
+      then += shown("Then: ", Opponent(verdict.player()),
+                    {line.begin() + 1, line.end()}, verdict.after);
+    } else {
+      instead += shown("Instead: ", verdict.player(), line, verdict.before);
+    }
+  }
+  return then + instead;
 }
 
 Json VerdictJson(const MoveVerdict& verdict) {
@@ -83,7 +83,7 @@ Json VerdictJson(const MoveVerdict& verdict) {
        {"missed_wins", CellNames(verdict.missed_wins)},
        {"missed_blocks", CellNames(verdict.missed_blocks)},
        {"mistake", verdict.mistake()},
-       {"better", CellOrNull(verdict.better)},
+       {"better", CellOrNull(verdict.mistake() ? verdict.better() : kNoCell)},
        {"allows", LineOrNull(verdict.allows.value_or(ForcedSequence{}))},
        {"allows_known", verdict.allows.has_value()},
        {"refutation", LineOrNull(verdict.refutation)},

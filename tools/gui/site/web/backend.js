@@ -68,7 +68,7 @@ class Lane {
   }
 }
 
-const SEARCHING_ROUTES = ["sequence", "explain", "attempt", "review"];
+const SEARCHING_ROUTES = ["sequence", "attempt", "review"];
 
 // No search holds up the rules, and analysis neither delays an opponent nor
 // lends it what it has learnt.

@@ -137,10 +137,10 @@ export class App {
     return board === game && game.atFront && answered ? at - 1 : at;
   }
 
-  /** The explained move, if the review found that it decided the game. */
+  /** The explained move, if the review found that the game turned there. */
   get turningPoint() {
     if (this.overlay) return undefined;
-    const points = this.reasons.turningPoints(this.game.replay);
+    const points = this.reasons.reviewOf(this.game.replay)?.turningPoints;
     return points?.find(({ number }) => number === this.explainedMove);
   }
 
@@ -315,12 +315,16 @@ export class App {
     const wanted =
       !this.overlay && sameMoves(game.replay.moves, this.review?.moves);
     view.reviewing &&= wanted && game.atEnd;
-    const points = this.reasons.turningPoints(game.replay);
-    if (wanted && !points) return this.reasons.reviewJob(game.replay);
-    if (!view.reviewing || !points) return;
+    const found = this.reasons.reviewOf(game.replay);
+    if (wanted && !found) return this.reasons.reviewJob(game.replay);
+    if (!view.reviewing || !found) return;
     view.reviewing = false;
-    if (points.length > 0) return void game.go(() => points[0].number);
-    notify("note", "No single move was found that decided this game.");
+    const [point] = found.turningPoints;
+    if (point) return void game.go(() => point.number);
+    notify(
+      "note",
+      found.outset || "No single move was found that decided this game.",
+    );
     this.showReasons(true);
   }
 }

@@ -38,10 +38,18 @@ function pauseOf(app) {
  */
 function offerOf(app) {
   const { game, view, settings } = app;
-  const problem = app.turningPoint?.retry;
-  if (problem) {
+  const point = app.turningPoint;
+  if (point?.retry) {
+    const { mover } = game.replay.positions[point.number - 1];
+    const own = settings.levels[mover] === null;
+    const about = own ? undefined : "The engine’s move, for you to improve";
+    const problem = { ...point.retry, about };
     const run = () => app.cover(new Retry({ problem }));
-    return { label: "Try it again", primary: true, run };
+    return {
+      label: own ? "Try it again" : `Try it as ${mover}`,
+      primary: own,
+      run,
+    };
   }
   if (game.position.result && game.at > 0) {
     const disabled = view.reviewing && app.queue.busy("teacher");

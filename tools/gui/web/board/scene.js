@@ -71,9 +71,11 @@ function addMarkers({ cells }, { win, block, force: fork }) {
  * @param {Scene} scene
  * @param {App} app
  */
-function addAids(scene, { aids, studied, settings, analysis, sequences }) {
+function addAids(scene, app) {
+  const { aids, studied, settings, analysis, sequences } = app;
   if (aids.hint) scene.cells[aids.hint].hint = true;
-  if (studied && settings.markers) addMarkers(scene, studied.position);
+  const marked = aids.markers ? app.board : settings.markers && studied;
+  if (marked) addMarkers(scene, marked.position);
   const steps =
     aids.steps ?? (studied && settings.sequence && sequences.at(studied));
   if (typeof steps === "object") return numberSteps(scene, steps);

@@ -48,17 +48,16 @@ import { NO_ANSWER, send } from "../backend.js";
  * @property {string} kind
  * @property {string} text
  * @property {Cell[]} line From the position before the move. May be empty.
+ * @property {string} label The title of the line, if that is worth showing.
  */
 
 /**
  * @typedef {object} Explanation
  * @property {Reason[]} reasons
  * @property {boolean} mistake
- * @property {boolean} lostTime It wins later, or loses sooner, than it had to.
+ * @property {string} fault What a mistake or a loss of time did, or else empty.
+ * @property {boolean} judged It is proven to be a mistake, or not to be one.
  * @property {boolean} final More time would add nothing.
- * @property {Value | null} before For the player who moved. Null unless proven.
- * @property {Value | null} after
- * @property {Cell | null} better
  */
 
 /**
@@ -69,25 +68,31 @@ import { NO_ANSWER, send } from "../backend.js";
  */
 
 /**
- * @typedef {object} TurningPoint A move that decided a game.
+ * @typedef {object} TurningPoint A move at which a game turned.
  * @property {number} number From 1.
  * @property {string} kind
  * @property {string} text It names no better move.
  * @property {Problem & {task: string} | null} retry
  */
 
-/** @typedef {{moves: Explanation[], turningPoints: TurningPoint[]}} Review */
+/**
+ * @typedef {object} Review
+ * @property {Explanation[]} moves
+ * @property {TurningPoint[]} turningPoints
+ * @property {string} outset Since when it was lost, if no move lost it.
+ * @property {boolean} lostFromStart
+ */
 
 /**
  * @typedef {object} Attempt A move in a problem.
  * @property {boolean | null} right Null if the time ran out.
  * @property {Cell[]} line From the move on: a solution, or the refutation.
- * @property {Cell[]} continuation Best play from a move that solves it at once.
+ * @property {Cell[]} continuation From a move that solves it at once.
+ * @property {boolean} bestPlay Whether that is proven to be best play.
  * @property {string} text Why it is right or wrong.
  */
 
 /** @typedef {{start: string, moves: Cell[]}} Line */
-/** @typedef {Line & {milliseconds: number}} TimedLine */
 
 /**
  * @typedef {object} Routes The question and the answer of each.
@@ -96,8 +101,7 @@ import { NO_ANSWER, send } from "../backend.js";
  * @property {[Draft, Replay]} compose A game that begins with these marks.
  * @property {[{}, {openings: Cell[][]}]} openings Those that are proven draws.
  * @property {[Line, {moves: Cell[] | null}]} sequence Null if the time ran out.
- * @property {[TimedLine, Explanation]} explain Of the last move.
- * @property {[TimedLine, Review]} review
+ * @property {[Line & {milliseconds: number, distance?: boolean}, Review]} review
  * @property {[Line & {theme: string, length: number}, Attempt]} attempt The
  *     length counts the player's moves to the end, with the last of the line.
  */

@@ -5,7 +5,7 @@ import { ask } from "./api.js";
 import { Answers } from "./queue.js";
 
 /** @import {Replay} from "../moves/cursor.js" */
-/** @import {Explanation, TurningPoint} from "./api.js" */
+/** @import {Explanation, Review} from "./api.js" */
 /** @import {Job} from "./queue.js" */
 
 const GLANCE_MILLISECONDS = 300;
@@ -27,17 +27,25 @@ function gameKey({ start, moves }) {
   return `${start} ${moves}`;
 }
 
-/** @param {Explanation | undefined} explanation */
-function isJudged(explanation) {
-  return Boolean(
-    explanation?.mistake || (explanation?.before && explanation.after),
-  );
+/**
+ * A later search may prove less, as when the machine is busy.
+ * @param {Explanation} update
+ * @param {Explanation} known
+ */
+function saysLess(update, known) {
+  if (update.final) return false;
+  if (known.judged && !update.judged) return true;
+  if (known.fault && !update.fault) return true;
+  return known.reasons.some(({ kind, line }) => {
+    const again = update.reasons.find((reason) => reason.kind === kind);
+    return (again?.line.length ?? 0) < line.length;
+  });
 }
 
 export class Reasons {
   /** @type {Answers<{explanation: Explanation, milliseconds: number}>} */
   #explained = new Answers();
-  /** @type {Answers<TurningPoint[]>} */
+  /** @type {Answers<Review>} */
   #reviewed = new Answers();
 
   /**
@@ -55,8 +63,7 @@ export class Reasons {
   faults(replay) {
     return replay.moves.flatMap((_, index) => {
       const found = this.of(replay, index + 1);
-      const faulty = found?.mistake || found?.lostTime;
-      return faulty ? [{ number: index + 1, ...found }] : [];
+      return found?.fault ? [{ number: index + 1, ...found }] : [];
     });
   }
 
@@ -66,7 +73,7 @@ export class Reasons {
    */
   unjudged(replay) {
     const { moves } = replay;
-    return moves.filter((_, index) => !isJudged(this.of(replay, index + 1)))
+    return moves.filter((_, index) => !this.of(replay, index + 1)?.judged)
       .length;
   }
 
@@ -74,19 +81,19 @@ export class Reasons {
    * Undefined until the game has been reviewed.
    * @param {Replay} replay
    */
-  turningPoints(replay) {
+  reviewOf(replay) {
     return this.#reviewed.get(gameKey(replay));
   }
 
   /**
-   * Stores an explanation, but never replaces a proven verdict by an open one.
+   * Stores an explanation, but never takes a verdict or a line away.
    * @param {string} key
    * @param {Explanation} update
    * @param {number} milliseconds
    */
   #file(key, update, milliseconds) {
     const known = this.#explained.get(key)?.explanation;
-    const stands = known && isJudged(known) && !isJudged(update);
+    const stands = known && saysLess(update, known);
     this.#explained.set(key, {
       explanation: stands ? known : update,
       milliseconds,
@@ -107,10 +114,10 @@ export class Reasons {
       run: async (signal) => {
         const review = await ask("review", question, signal);
         review.moves.forEach((explanation, index) => {
-          if (isJudged(this.of(replay, index + 1))) return;
+          if (this.of(replay, index + 1)?.judged) return;
           this.#file(moveKey(replay, index + 1), explanation, 0);
         });
-        this.#reviewed.set(key, review.turningPoints);
+        this.#reviewed.set(key, review);
       },
     };
   }
@@ -139,17 +146,14 @@ export class Reasons {
         if (found?.explanation.final) continue;
         if ((found?.milliseconds ?? 0) >= milliseconds) continue;
         const start = replay.positions[number - 1].fen;
-        const question = {
-          start,
-          moves: [replay.moves[number - 1]],
-          milliseconds,
-        };
+        const moves = [replay.moves[number - 1]];
+        const question = { start, moves, milliseconds, distance: true };
         return {
           lane: "teacher",
           key: `explain ${key} ${milliseconds}`,
           run: async (signal) => {
-            const update = await ask("explain", question, signal);
-            this.#file(key, update, milliseconds);
+            const review = await ask("review", question, signal);
+            this.#file(key, review.moves[0], milliseconds);
           },
         };
       }

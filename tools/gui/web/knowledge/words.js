@@ -6,7 +6,7 @@ import { PLAYERS, other } from "../moves/cells.js";
 /** @import {Position, Replay} from "../moves/cursor.js" */
 /** @import {Study} from "../moves/tree.js" */
 /** @import {Findings} from "./analysis.js" */
-/** @import {Explanation, Score} from "./api.js" */
+/** @import {Score} from "./api.js" */
 
 /**
  * @param {number} count
@@ -95,20 +95,11 @@ export function moveScoreInWords(score) {
 }
 
 /**
- * A mistake, or a move that lost time, as the list of them has it.
- * @param {Explanation & {number: number}} fault
  * @param {Replay} replay
+ * @param {number} number Of one of its moves, from 1.
  */
-export function faultInWords(fault, { positions, moves }) {
-  const { number, mistake, before, after, better } = fault;
-  const move = `Move ${number}: ${positions[number - 1].mover}’s ${moves[number - 1]}`;
-  const instead = better ? ` ${better} was better.` : "";
-  if (mistake && before && after) {
-    return `${move} turned a ${before} into a ${after}.${instead}`;
-  }
-  if (mistake) return `${move} was a mistake.${instead}`;
-  const pace = before === "win" ? "wins more slowly" : "loses sooner";
-  return `${move} ${pace} than it had to.${instead}`;
+export function moveInWords({ positions, moves }, number) {
+  return `Move ${number}: ${positions[number - 1].mover} ${moves[number - 1]}`;
 }
 
 /**
@@ -166,6 +157,6 @@ export function keptInWords(start, tree) {
  * @param {Score["value"]} [value] The position's, if it is proven.
  */
 export function hintInWords(cell, value) {
-  const worth = { win: " wins", draw: " draws", loss: ", but all lose" };
-  return `Hint: ${cell}${value ? worth[value] : ""}`;
+  if (value === "loss") return `Hint: ${cell}. Every move loses to best play.`;
+  return `Hint: ${cell}${value ? ` ${value}s` : ""}.`;
 }

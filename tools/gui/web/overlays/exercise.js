@@ -22,6 +22,8 @@ import { notify } from "../notice.js";
  * @property {number} hints The first names the layer, and the second the cell.
  * @property {boolean} unaided No hint has been taken, and no move was wrong.
  * @property {string} verdict Why the last move was right or wrong.
+ * @property {string} [fork] What the solution's last move but one did.
+ * @property {boolean} [bestPlay] Whether the line after the solution is that.
  */
 
 /** @typedef {Run & {moves: Cell[]}} ExerciseMemo */
@@ -109,9 +111,11 @@ export class Exercise extends Cursor {
         hint: hints > 1 ? rest[0] : undefined,
       };
     }
-    return this.hasLine && this.at >= made
-      ? { steps: this.stepsFrom(made) }
-      : {};
+    const numbered = this.hasLine && this.at >= made;
+    return {
+      steps: numbered ? this.stepsFrom(made) : undefined,
+      markers: this.finished && this.problem.theme === "sequence",
+    };
   }
 
   /** @param {Partial<Run>} change */
@@ -157,7 +161,7 @@ export class Exercise extends Cursor {
       run: async (signal) => {
         const turn = pause(REPLY_MILLISECONDS);
         const attempt = await ask("attempt", question, signal);
-        const { right, line, continuation, text: verdict } = attempt;
+        const { right, line, continuation, bestPlay, text: verdict } = attempt;
         if (right === null) {
           const text = `${cell} could not be judged in time, so it does not count.`;
           notify("warning", text);
@@ -166,11 +170,16 @@ export class Exercise extends Cursor {
           await this.#follow(line, { state: "wrong", unaided: false, verdict });
         } else if (line.length === 1) {
           const shown = continuation.length > 0 ? continuation : line;
-          await this.#follow(shown, { state: "solved", verdict });
+          await this.#follow(shown, { state: "solved", verdict, bestPlay });
         } else {
           await turn;
           const onward = { made: made + 2, rest: line.slice(2), hints: 0 };
-          await this.#follow(line.slice(0, 2), { state: "trying", ...onward });
+          const fork = line.length === 3 ? verdict : undefined;
+          await this.#follow(line.slice(0, 2), {
+            state: "trying",
+            fork,
+            ...onward,
+          });
         }
       },
     };

@@ -47,6 +47,7 @@
  * @property {Player} [placing] The mark that a click would place.
  * @property {Cell} [hint]
  * @property {Steps} [steps]
+ * @property {boolean} [markers] Whether wins, blocks and forks are marked.
  */
 
 /**

@@ -9,7 +9,7 @@ import { Trainer } from "./trainer.js";
 export class Retry extends Trainer {
   #run;
 
-  /** @param {{problem: Problem & {task: string}, run?: ExerciseMemo}} memo */
+  /** @param {{problem: Problem & {task: string, about?: string}, run?: ExerciseMemo}} memo */
   constructor({ problem, run }) {
     super();
     this.problem = problem;
@@ -22,8 +22,8 @@ export class Retry extends Trainer {
   }
 
   task() {
-    const text = this.outcome ?? this.problem.task;
-    return { about: "Your game, tried again", text };
+    const { task, about = "Your game, tried again" } = this.problem;
+    return { about, text: this.outcome ?? task };
   }
 
   async load() {

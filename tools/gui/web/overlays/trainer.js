@@ -36,7 +36,7 @@ function goalInWords({ problem: { theme, line }, replay }) {
  */
 function stateOf(exercise, scored) {
   const { replay, run, left } = exercise;
-  const { state, made, rest, hints, unaided } = run;
+  const { state, made, rest, hints, unaided, bestPlay } = run;
   const more = replay.moves.length > made + 1;
   if (state === "wrong") {
     const detail = more ? "Press › to see why." : "";
@@ -45,7 +45,7 @@ function stateOf(exercise, scored) {
   if (state === "solved") {
     const praise = `${replay.moves[0]} is right${unaided && scored ? ", at the first try" : ""}.`;
     const detail = more
-      ? `${replay.moves[0]} is right. Press › for best play.`
+      ? `${replay.moves[0]} is right. Press › for ${bestPlay ? "best play" : "one way to go on"}.`
       : praise;
     return { title: "Solved", detail, sign: "tick", mood: state };
   }
@@ -90,7 +90,9 @@ export class Trainer {
   /** What takes the place of the task, once a move has been judged or shown. */
   get outcome() {
     if (!this.board?.hasLine) return undefined;
-    const { state, rest, verdict } = this.board.run;
+    const { state, rest, verdict, fork } = this.board.run;
+    if (state === "solved" && fork)
+      return `${fork} ${verdict} Step back to see the fork.`;
     return state === "shown" ? `${rest[0]} is right.` : verdict;
   }
 

@@ -1,7 +1,7 @@
 // The value of the game from move to move, with X's wins at the top, and the
 // list of its mistakes.
 
-import { counted, faultInWords } from "../knowledge/words.js";
+import { counted, moveInWords } from "../knowledge/words.js";
 import { clamp } from "../moves/cells.js";
 import { html, svg } from "../vendor/lit-html.js";
 import { classes, pointIn } from "../view/parts.js";
@@ -143,11 +143,11 @@ export function drawGraphPanel(app, board) {
     await app.goTo(number - 1);
     app.view.set({ chosen: replay.moves.slice(0, number), tab: "why" });
   };
-  const entries = faults.map((fault) => {
-    const mark = fault.mistake ? "??" : "?!";
-    return html`<button @click=${() => read(fault.number)}>
+  const entries = faults.map(({ number, mistake, fault }) => {
+    const mark = mistake ? "??" : "?!";
+    return html`<button @click=${() => read(number)}>
       <b aria-hidden="true" data-mark=${mark}>${mark}</b
-      >${faultInWords(fault, replay)}
+      >${`${moveInWords(replay, number)} ${fault}`}
     </button>`;
   });
   return html`<section id="history" class="card">
