@@ -107,10 +107,10 @@ TEST(DistanceFlag, AnalyzeGivesItForThePositionAndEachMove) {
 
 TEST(DistanceFlag, ReviewNamesTheMovesThatLostTime) {
   EXPECT_THAT(Output({"review", SourcePath("positions/games/o-wins.txt"),
-                      "--distance", "--nodes", "4000"}),
+                      "--distance", "--nodes", "30000"}),
               AllOf(HasSubstr("020 is faster: it wins in 4 moves, and this "
                               "move needs 5 moves.\n"),
-                    Not(ContainsRegex("\n +9\\. [^\n]*missed"))));
+                    ContainsRegex("\n +9\\. [^\n]*wins at least as soon")));
   const std::string game = absl::StrCat("start ", kLossIn13, "\n120\n");
   EXPECT_THAT(Output({"review", "-", "--distance", "--nodes", "999999"}, game),
               ContainsRegex("(200|201|210) holds out longer: . then needs 13 "
