@@ -29,7 +29,7 @@ inline std::string MoveCount(int moves) {
 // "wins in 4 moves", by the upper bound. Only an exact distance gets "in", so
 // that a faster win, shown beside it, is no contradiction.
 inline std::string WinsIn(const Distance& distance) {
-  if (!distance.within) return "wins with best play";
+  if (!distance.within) return "wins against every defence";
   if (distance.within == 1) return "wins at once";
   return (distance.exact() ? "wins in " : "wins within ") +
          MoveCount(*distance.within);

@@ -237,7 +237,8 @@ class Claims {
     If("The better move is @",
        [&] { return ValueOf(AfterNamed()) == -Before() && Named() != move_; });
     If("Q replies at @", [&] { return -ValueOf(AfterNamed()) == -After(); });
-    If("wins with best play", [&] { return ValueOf(AfterNamed()) == kLoss; });
+    If("wins against every defence",
+       [&] { return ValueOf(AfterNamed()) == kLoss; });
     If("holds the draw", [&] { return ValueOf(AfterNamed()) == kDraw; });
     // These claim nothing of the game.
     for (const char* phrase :

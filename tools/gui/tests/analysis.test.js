@@ -20,10 +20,7 @@ test("analysis marks threats, proves each move and finds the blunder", async (t)
   await paste(`start ${BOARD.replace(/\n(?=.{19})/g, "/").replace("\n", " ")}
     021\n333`);
   await shows("333", "last move");
-  await sees(
-    "#mistakes",
-    /Move 2: X’s 333 turned a win into a loss. (020|300)/,
-  );
+  await sees("#mistakes", /Move 2: X 333 turned a win into a loss. (020|300)/);
   await page.waitForSelector("#graph .trace.mistake");
   await press("Move 2, X 333, a mistake");
   await page.click("#mistakes button");
