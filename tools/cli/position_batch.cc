@@ -126,6 +126,12 @@ bool PositionBatch::AddInput(const Work& work, WorkQueue& queue) {
     return queue.AddStep(
         std::bind_front(&PositionBatch::Refuse, this, input_, game.status()));
   }
+  if (!input_.warnings().empty()) {
+    queue.AddStep([input = input_] {
+      input.ShowWarnings();
+      return true;
+    });
+  }
   return queue.Add([this, &work, input = input_,
                     game = *game](const WorkQueue::Worker& worker) {
     Task task{game, input.file(), flags_, worker.index};

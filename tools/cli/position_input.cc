@@ -90,15 +90,19 @@ absl::StatusOr<Game> PositionInput::Read() {
   if (!loaded.ok()) return loaded.status();
   warnings_ = std::move(loaded->warnings);
   more_warnings_ = loaded->more_warnings;
+  return std::move(loaded->game);
+}
+
+void PositionInput::ShowWarnings() const {
   for (const Warning& warning : warnings_) Warn(warning);
   if (more_warnings_ > 0)
     Note(source() + ": " + MoreWarningsText(more_warnings_));
-  return std::move(loaded->game);
 }
 
 std::optional<Game> PositionInput::Load() {
   if (!CheckUsage()) return std::nullopt;
   absl::StatusOr<Game> game = Read();
+  if (game.ok()) ShowWarnings();
   if (game.ok() && strict_ && !warnings_.empty()) {
     game = ErrorAt({source()}, "--strict allows no warning");
   }

@@ -39,9 +39,10 @@ class PositionInput {
   Json Describe(const Position& position) const;
 
   // The steps of Load. The first prints a usage error unless exactly one input
-  // was given, and the second prints the warnings.
+  // was given.
   bool CheckUsage();
   absl::StatusOr<Game> Read();
+  void ShowWarnings() const;
   bool strict() const { return strict_; }
   NearMisses near_misses() const;
 

@@ -40,8 +40,7 @@ TEST(Cores, ManyFilesComeInOrderAsFromOneThread) {
     const RunResult many = RunQubic(OnThreads(command, "4"));
     EXPECT_EQ(many.exit_status, 1);
     EXPECT_EQ(WithoutTimes(many.out), WithoutTimes(one.out));
-    EXPECT_THAT(Lines(many.err),
-                testing::UnorderedElementsAreArray(Lines(one.err)));
+    EXPECT_EQ(many.err, one.err);
   }
 }
 
