@@ -231,7 +231,8 @@ class alignas(128) Worker final : public TreeSearch {
     selective_depth_ =
         std::max(selective_depth_, node.ply + 1 + sequence.plies);
     node.best = std::max(node.best, LossAt(node.ply + 1 + sequence.plies));
-    picker.KeepOnly(SpoilingCells(sequence, other, own));
+    picker.KeepOnly(
+        SpoilingCells(sequence, Stars::Of(other.marks), Stars::Of(own.marks)));
     return Danger::kFatal;
   }
 

@@ -12,7 +12,7 @@ constexpr uint64_t kFirstNodes = 40;
 // the hold.
 constexpr float kOddsAgainstWin = 200;
 // The lower bound gets one node in so many, for a search that is cut short.
-constexpr uint64_t kNodesPerLowerNode = 24;
+constexpr uint64_t kNodesPerLowerNode = 48;
 // A range is cut a quarter of the way up, since a horizon that is far too near
 // is cheap to refute, while one that is far too distant is not cheap to prove.
 constexpr int kPartsOfRange = 4;

@@ -72,15 +72,17 @@ struct GuidePass {
     }
   }
 
-  // Fills `outputs` for `moves`. Neither side has three in an open line.
-  // `filtered` says that the other moves lose to a forced sequence.
-  [[gnu::flatten]] void Run(const GuideNet& net, const Side& own,
-                            const Side& other, Bitboard moves, bool filtered,
-                            int horizon = kNoHorizon) {
+  // Fills `outputs` for the safe `moves`. Neither side has three in an open
+  // line.
+  [[gnu::flatten]] void Run(const GuideWeights& guide, const ProofNode& node,
+                            Bitboard moves) {
+    const GuideNet& net = guide.For(node.attacking);
+    const Side own = Side::Of(node.own.marks);
+    const Side other = Side::Of(node.other.marks);
     horizon_row =
-        horizon == kNoHorizon ? -1 : std::min(horizon, GuideNet::kHorizons - 1);
-    empty = ~(own.marks | other.marks);
-    flagged = filtered ? moves : 0;
+        node.bounded() ? std::min(node.horizon, GuideNet::kHorizons - 1) : -1;
+    empty = node.empty();
+    flagged = (node.useful_cells() & ~moves) != 0 ? moves : 0;
     lines_of_kind = {kAllLines & ~(own.one | other.one),
                      OneMarkLines(own, other), own.two & ~other.one,
                      OneMarkLines(other, own), other.two & ~own.one};
@@ -105,14 +107,6 @@ struct GuidePass {
         outputs[output][cell] = shared + (cells[kRounds][cell] * weights).Sum();
       }
     }
-  }
-
-  void Run(const GuideWeights& guide, const Question& question,
-           Bitboard safe_moves) {
-    const Side own = Side::Of(question.own);
-    const Side other = Side::Of(question.other);
-    Run(guide.For(question.attacking), own, other, safe_moves,
-        safe_moves != LiveCells(own, other), question.horizon);
   }
 
  private:

@@ -8,7 +8,7 @@ QUBIC_HOT_BEGIN
 NumbersOfEachMove EstimateMoves(const GuideWeights& guide,
                                 const Question& question, Bitboard safe_moves) {
   GuidePass pass{};
-  pass.Run(guide, question, safe_moves);
+  pass.Run(guide, ProofNode::Of(question), safe_moves);
   const InitialNumbers estimates(pass, question.attacking);
   NumbersOfEachMove numbers{};
   for (const Cell move : CellsOf(safe_moves)) numbers[move] = estimates[move];

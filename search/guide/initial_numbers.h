@@ -11,6 +11,13 @@
 
 QUBIC_HOT_BEGIN
 
+// Sizes are of trees, and the larger a proof, the more of it transposes.
+inline constexpr float kSizePower = 0.8F;
+// The powers of the chance, times log2(e). An unlikely win is put off the most,
+// since refuting it means proving a draw, which is expensive.
+inline constexpr float kWinChancePower = 3.5F;
+inline constexpr float kHoldChancePower = 1.44F;
+
 // A proof number is a power of the proof's estimated size, divided by a power
 // of the chance that the proof exists.
 class InitialNumbers {
@@ -36,13 +43,6 @@ class InitialNumbers {
   }
 
  private:
-  // Sizes are of trees, and the larger a proof, the more of it transposes.
-  static constexpr float kSizePower = 0.75F;
-  // The powers of the chance, times log2(e). An unlikely win is put off the
-  // most, since refuting it means proving a draw, which is expensive.
-  static constexpr float kWinChancePower = 3.5F;
-  static constexpr float kHoldChancePower = 1.44F;
-
   using Integers = int32_t __attribute__((vector_size(sizeof(Lanes))));
 
   // Close to ln(1 + e^x).

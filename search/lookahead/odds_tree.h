@@ -52,10 +52,7 @@ class OddsTree {
     const Bitboard live = LiveCells(node.own, node.other);
     const Bitboard moves =
         filter_.Candidates(node, live, WinningCells(node.other, node.own));
-    if (HasSeveral(moves)) {
-      pass_.Run(BuiltInGuide().For(node.attacking), node.own, node.other, moves,
-                moves != live);
-    }
+    if (HasSeveral(moves)) pass_.Run(BuiltInGuide(), node, moves);
     for (const Cell move : CellsOf(moves)) {
       const float odds = HasSeveral(moves)
                              ? std::clamp(pass_.outputs[kLogOdds][move],
@@ -72,7 +69,7 @@ class OddsTree {
   void Visit(Branch& branch, const ProofNode& node, bool forced) {
     const ProofNode next = node.After(branch.move);
     const bool fresh = branch.visits++ == 0;
-    if (fresh && OpenLines(next.defender()) == 0) {
+    if (fresh && LinesThrough(next.defender().marks) == kAllLines) {
       branch.odds = node.attacking ? -kSure : kSure;
       return;
     }

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "search/proofs/blocking_writer.h"
 #include "search/proofs/zones.h"
+#include "search/solve/expansion.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_table.h"
 #include "search/solve/short_search.h"
@@ -51,7 +52,6 @@ class StrategyWriter {
  private:
   // Writes a pairing or a hold by blocking, if the solver would have found one.
   std::optional<HoldZone> HoldWithoutCounters(const ProofNode& node) {
-    if (FarFromPairing(node.attacker(), node.defender())) return std::nullopt;
     const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
     if (Pairing pairing(crossings);
         node.attacking ? pairing.Complete() : crossings.lines == 0) {
@@ -110,7 +110,7 @@ class StrategyWriter {
     const Successors successors(node);
     HoldZone zone = kWholeBoard;
     Attacks attacks(safe, node);
-    for (const Cell move : ToughestFirst(node, successors, safe)) {
+    for (const Cell move : ToughestFirst(node, safe)) {
       if (!Contains(attacks.pending(), move)) continue;
       const HoldZone after = Follow(successors, move, true);
       attacks.Answer(move, after);
@@ -134,25 +134,30 @@ class StrategyWriter {
   }
 
   // The solver stores such a hold with no toughest move and no counters; or,
-  // if it found it from the defender's side, not at all.
+  // if it found it from the defender's side, not at all. Nor does it store a
+  // position that it passes on its way to a block.
   bool MayBeHeldByBlocking(const ProofNode& node) const {
     if (node.horizon <= ShortSearch::kMostHorizon) return false;
     const ProofState state = Stored(node.question());
+    const Bitboard block = WinningCells(node.other, node.own);
+    if (state.answer == Answer::kOpen && block != 0) {
+      const Question next = Expansion(node, block).QuestionAfter(First(block));
+      return Stored(next).answer == Answer::kOpen;
+    }
     return state.answer == Answer::kOpen ||
            (state.move == kNoCell && state.zone.counter_cells == 0);
   }
 
   // The answer to the move with the largest proof often covers other moves too,
   // so it is written first.
-  std::vector<Cell> ToughestFirst(const ProofNode& node,
-                                  const Successors& successors,
-                                  Bitboard moves) const {
+  std::vector<Cell> ToughestFirst(const ProofNode& node, Bitboard moves) const {
+    const Expansion expansion(node, moves);
     std::array<float, kCellCount> sizes{};
     std::vector<Cell> order;
     order.reserve(Count(moves));
     for (const Cell move : CellsOf(moves)) {
       if (HasSeveral(moves) && node.horizon > ShortSearch::kMostHorizon) {
-        const ProofState state = Stored(successors.QuestionAfter(move));
+        const ProofState state = Stored(expansion.QuestionAfter(move));
         if (state.answer != Answer::kOpen) sizes[move] = state.effort;
       }
       auto place = order.end();

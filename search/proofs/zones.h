@@ -23,12 +23,13 @@ inline HoldZone ZoneBeforeDefence(HoldZone after, Cell move) {
 // each of his open lines keeps two cells, where `after` has at least one.
 inline HoldZone ZoneBeforeBlock(const ProofNode& node, HoldZone after,
                                 Cell block) {
-  HoldZone zone = {
-      after.cells | Bit(block),
-      after.counter_cells | CellsOn(node.other.three & ~node.own.one)};
+  const Side own = Side::Of(node.own.marks);
+  const Side other = Side::Of(node.other.marks);
+  HoldZone zone = {after.cells | Bit(block),
+                   after.counter_cells | CellsOn(other.three & ~own.one)};
   const Bitboard empty = node.empty();
   const Bitboard kept = zone.cells;
-  ForEachLine(OpenLines(node.other), [&](int line) {
+  ForEachLine(OpenLines(other), [&](int line) {
     const Bitboard cells = kLines[line] & empty;
     const Bitboard spare = cells & ~kept;
     if (!HasSeveral(cells & kept)) zone.cells |= spare & -spare;

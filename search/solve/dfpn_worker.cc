@@ -16,7 +16,6 @@
 #include "search/solve/proof_table.h"
 #include "search/solve/short_search.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
 
 QUBIC_HOT_BEGIN
@@ -29,7 +28,7 @@ constexpr float kFactorToWin = 1.5;
 constexpr float kFactorToHold = 1.25;
 constexpr float kFactorToFail = 10;
 // With a horizon, staying with the wrong move costs less.
-constexpr float kFactorToFailWithHorizon = 1000;
+constexpr float kFactorToFailWithHorizon = 50;
 
 float ThresholdFactor(const ProofNode& node, ProofNumbers numbers) {
   if (numbers.failure < numbers.success)
@@ -44,7 +43,7 @@ constexpr ProofNumbers kNumbersOfLastThreat = {.success = 30, .failure = 2};
 
 bool HasOnlyFewThreats(const ProofNode& node, Bitboard moves) {
   return node.attacking && Count(moves) <= kMostThreatsUnguided &&
-         (moves & ~CellsOn(TwoMarkLines(node.own, node.other))) == 0;
+         (moves & ~ThreatCells(node.own, node.other)) == 0;
 }
 
 // The Maker-Breaker search is tried where a pairing is at most this many cells
@@ -87,34 +86,36 @@ class DfpnWorker final : public ProofWorker {
   // filter for safe moves sees to that.
   ProofState SearchRoot() {
     const Question& question = round_->question;
-    if (const Cell move = filter_.SequenceStart(question); move != kNoCell) {
-      ++nodes_;
-      return Answered(Answer::kSuccess, move, 1);
-    }
+    const ProofNode root = ProofNode::Of(question);
     const uint64_t hash = ProofTable::Hash(question);
-    return Search(ProofNode::Of(question), hash, round_->limits, 0,
-                  trail_ != nullptr);
+    if (const Cell move = filter_.SequenceStart(root); move != kNoCell) {
+      ++nodes_;
+      const ProofState state = Answered(Answer::kSuccess, move, 1);
+      table_->Store(question, hash, state);
+      return state;
+    }
+    return Search(root, hash, round_->limits, 0, trail_ != nullptr,
+                  /*blocks=*/0);
   }
 
   // Works until the node is answered or a proof number reaches its threshold.
-  // `shared` says that another thread may be in this node too.
+  // `shared` says that another thread may be in this node too. The step that
+  // led here had so many `blocks`.
   ProofState Search(const ProofNode& node, uint64_t hash,
-                    ProofNumbers thresholds, int depth, bool shared) {
+                    ProofNumbers thresholds, int depth, bool shared,
+                    int blocks) {
     const Question question = node.question();
     ProofState state = ProofState::Unexpanded();
     table_->Find(question, hash, state);
     if (state.answer != Answer::kOpen) return state;
     const uint64_t nodes_before = nodes_;
     visits_[depth] = {question, hash};
-    if (++nodes_ - reported_ >= poll_interval_) Poll(depth);
-    const Bitboard live = LiveCells(node.own, node.other);
-    if (state.open.safe_moves == 0) {
-      state = Expand(node, live);
-    }
+    nodes_ += 1 + blocks;
+    if (nodes_ - reported_ >= poll_interval_) Poll(depth);
+    if (state.open.safe_moves == 0) state = Expand(node, blocks > 0);
     if (state.answer == Answer::kOpen) {
       SetTrail(depth, hash);
-      state = Deepen(node, state, state.open.safe_moves != live, thresholds,
-                     depth, shared);
+      state = Deepen(node, state, thresholds, depth, shared);
       SetTrail(depth, 0);
     }
     if (state.answer == Answer::kOpen) {
@@ -125,13 +126,17 @@ class DfpnWorker final : public ProofWorker {
   }
 
   // Answers the node if a rule does, and otherwise finds its safe moves.
-  ProofState Expand(const ProofNode& node, Bitboard live) {
+  // The filter for those has not seen a node that comes `after_block`.
+  ProofState Expand(const ProofNode& node, bool after_block) {
+    const Cell run = after_block ? filter_.RunStart(node) : kNoCell;
+    if (run != kNoCell) return Answered(Answer::kSuccess, run, 1);
     if (node.horizon <= ShortSearch::kMostHorizon) return SearchToHorizon(node);
     const Bitboard block = WinningCells(node.other, node.own);
     if (HasSeveral(block)) return Answered(Answer::kFailure, First(block), 1);
     if (const auto held = HoldWithoutCounters(node, block)) return *held;
     ProofState state = ProofState::Unexpanded();
-    state.open.safe_moves = filter_.Candidates(node, live, block);
+    state.open.safe_moves =
+        filter_.Candidates(node, node.useful_cells(), block);
     if (state.open.safe_moves != 0) return state;
     return Answered(Answer::kFailure, block != 0 ? First(block) : kNoCell, 1);
   }
@@ -139,10 +144,13 @@ class DfpnWorker final : public ProofWorker {
   // The rules by which the defender holds with no threats of his own.
   std::optional<ProofState> HoldWithoutCounters(const ProofNode& node,
                                                 Bitboard block) {
-    if (FarFromPairing(node.attacker(), node.defender())) return std::nullopt;
     const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
     if (!node.attacking && crossings.lines == 0)
       return Answered(Answer::kSuccess, kNoCell, 1, {0, 0});
+    if (crossings.shortfall() >
+        (node.attacking ? kShortfallIfAttacking : kShortfallIfDefending)) {
+      return std::nullopt;
+    }
     if (Pairing pairing(crossings); node.attacking && pairing.Complete()) {
       return Answered(Answer::kFailure, kNoCell, 1, {pairing.used_cells(), 0});
     }
@@ -160,10 +168,6 @@ class DfpnWorker final : public ProofWorker {
 
   std::optional<ProofState> HoldByBlocking(bool attacking,
                                            const Crossings& crossings) {
-    if (crossings.shortfall() >
-        (attacking ? kShortfallIfAttacking : kShortfallIfDefending)) {
-      return std::nullopt;
-    }
     const auto game = ReducedGame::Of(crossings.lines, crossings.cells());
     maker_breaker_.Allow(kMakerBreakerSteps);
     const Cell move = attacking ? kNoCell : maker_breaker_.HoldingMove(game, 0);
@@ -174,15 +178,13 @@ class DfpnWorker final : public ProofWorker {
                     {crossings.cells(), 0});
   }
 
-  // Searches the most promising move, again and again. `filtered` says that
-  // some live moves were dropped as unsafe.
-  ProofState Deepen(const ProofNode& node, ProofState state, bool filtered,
+  // Searches the most promising move, again and again.
+  ProofState Deepen(const ProofNode& node, ProofState state,
                     ProofNumbers thresholds, int depth, bool shared) {
     const Bitboard moves = state.open.safe_moves;
     Expansion expansion(node, moves);
     for (const Cell move : CellsOf(expansion.open())) {
-      expansion.hashes[move] =
-          ProofTable::Hash(expansion.successors().QuestionAfter(move));
+      expansion.hashes[move] = ProofTable::Hash(expansion.QuestionAfter(move));
       table_->Prefetch(expansion.hashes[move]);
     }
     if (!HasSeveral(moves)) {
@@ -193,7 +195,7 @@ class DfpnWorker final : public ProofWorker {
         expansion.numbers[move] = kNumbersOfLastThreat;
     } else {
       estimates_.Estimate(*round_->guide, node, visits_[depth].hash, moves,
-                          filtered, expansion.numbers);
+                          expansion.numbers);
     }
     ReadChildren(expansion);
 
@@ -222,13 +224,15 @@ class DfpnWorker final : public ProofWorker {
       const ProofNumbers& current = expansion.numbers[move];
       const float slack = thresholds.failure - ranking.total.failure;
       const float factor = ThresholdFactor(node, ranking.total);
-      const ProofNumbers next_thresholds = {
-          current.failure + std::max(slack, current.failure / 64),
-          std::min(thresholds.success, ranking.runner_up * factor)};
+      const ProofNumbers limits = {
+          std::min(thresholds.success, ranking.runner_up * factor),
+          current.failure + std::max(slack, current.failure / 64)};
       const uint64_t nodes_before = nodes_;
-      expansion.Learn(move, Search(expansion.successors().NodeAfter(move),
-                                   expansion.hashes[move], next_thresholds,
-                                   depth + 1, shared));
+      const ProofState next =
+          Search(expansion.NodeAfter(move), expansion.hashes[move],
+                 expansion.Across(move, limits), depth + 1, shared,
+                 expansion.BlocksAfter(move));
+      expansion.Learn(move, next);
       if (leave_depth_ == depth + 1) leave_depth_ = kStay;
       if (trail_ != nullptr &&
           (shared || nodes_ - nodes_before >= kNodesBeforeRereading)) {
@@ -244,8 +248,8 @@ class DfpnWorker final : public ProofWorker {
     for (const Cell move : CellsOf(expansion.open())) {
       ProofState next;
       if (table_->MayHold(expansion.hashes[move]) &&
-          table_->Find(expansion.successors().QuestionAfter(move),
-                       expansion.hashes[move], next)) {
+          table_->Find(expansion.QuestionAfter(move), expansion.hashes[move],
+                       next)) {
         expansion.Learn(move, next);
       }
     }

@@ -22,8 +22,7 @@ class EstimateCache {
 
   // Sets `numbers` for the node's safe `moves`.
   void Estimate(const GuideWeights& guide, const ProofNode& node, uint64_t hash,
-                Bitboard moves, bool filtered,
-                std::array<ProofNumbers, kCellCount>& numbers) {
+                Bitboard moves, std::array<ProofNumbers, kCellCount>& numbers) {
     // The hash leaves out the horizon, and may confuse the two questions. Any
     // other clash is rare, and would only change the order of work.
     const uint64_t key =
@@ -31,8 +30,7 @@ class EstimateCache {
     Slot& slot = slots_[key % slots_.size()];
     if (slot.key != key || written_ - slot.start > ring_.size()) {
       slot = {key, written_};
-      pass_.Run(guide.For(node.attacking), node.own, node.other, moves,
-                filtered, node.horizon);
+      pass_.Run(guide, node, moves);
       const InitialNumbers estimates(pass_, node.attacking);
       for (const Cell move : CellsOf(moves))
         ring_[written_++ % ring_.size()] = estimates[move];
@@ -49,9 +47,9 @@ class EstimateCache {
   };
 
   GuidePass pass_{};
-  std::array<Slot, 1 << 13> slots_;
+  std::array<Slot, 1 << 14> slots_;
   // Not cleared, so that an easy position touches little of it.
-  std::array<ProofNumbers, 1 << 15> ring_;
+  std::array<ProofNumbers, 1 << 17> ring_;
   uint64_t written_ = 0;
   uint32_t epoch_ = 0;
 };

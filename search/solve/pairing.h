@@ -10,6 +10,7 @@
 #include "engine/lines.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -19,16 +20,12 @@ struct Crossings {
   // more_than[n] holds the cells on more than n lines.
   std::array<Bitboard, 3> more_than{};
 
-  static Crossings Of(const Side& attacker, const Side& defender) {
-    Crossings found{.lines = OpenLines(defender)};
-    std::array<Bitboard, 3>& more = found.more_than;
-    ForEachLine(found.lines, [&](int line) {
-      const Bitboard cells = kLines[line] & ~attacker.marks;
-      more[2] |= more[1] & cells;
-      more[1] |= more[0] & cells;
-      more[0] |= cells;
-    });
-    return found;
+  static Crossings Of(const Stars& attacker, const Stars& defender) {
+    const Plane open = Plane::All().Without(defender.one);
+    const Bitboard empty = EmptyCells(attacker, defender);
+    return {kAllLines & ~LinesThrough(defender.marks),
+            {open.Cells() & empty, open.LessOne().Cells() & empty,
+             open.LessOne().LessOne().Cells() & empty}};
   }
 
   Bitboard cells() const { return more_than[0]; }
@@ -106,13 +103,5 @@ class Pairing {
   Bitboard used_ = 0;
   std::array<uint8_t, kCellCount> owner_;
 };
-
-// A quick test, which spares most early positions their Crossings: there are
-// far too few empty cells for a pairing, or for a hold by blocking.
-inline bool FarFromPairing(const Side& attacker, const Side& defender) {
-  constexpr int kMostShortfall = 12;
-  return 2 * CountLines(OpenLines(defender)) >
-         Count(~(attacker.marks | defender.marks)) + kMostShortfall;
-}
 
 QUBIC_HOT_END

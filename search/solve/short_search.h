@@ -7,9 +7,9 @@
 
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
 #include "search/threats/question.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -33,10 +33,9 @@ class ShortSearch {
     ++steps_;
     // The filter has ruled out a fork, and StallFinder says why one two-mark
     // line is too little to win in three moves.
-    if (node.attacking &&
-        (node.horizon <= 2 ||
-         (node.horizon == 3 &&
-          CountLines(TwoMarkLines(node.own, node.other)) <= 1))) {
+    if (node.attacking && (node.horizon <= 2 ||
+                           (node.horizon == 3 &&
+                            Count(ThreatCells(node.own, node.other)) <= 2))) {
       return std::nullopt;
     }
     if (node.horizon == 0) return kNoCell;
@@ -61,16 +60,14 @@ class ShortSearch {
   // Prefers a move that blocks the attacker's lines, and makes two-mark lines
   // to stall with.
   static Cell BestDefence(const ProofNode& node, Bitboard moves) {
-    const LineSet his_twos = TwoMarkLines(node.other, node.own);
-    const LineSet ones =
+    const Plane his_twos = TwoMarkLines(node.other, node.own);
+    const Plane ones =
         OneMarkLines(node.other, node.own) | OneMarkLines(node.own, node.other);
-    const Bitboard on_twos = moves & CellsOn(his_twos);
+    const Bitboard on_twos = moves & his_twos.Cells();
     Cell best = kNoCell;
     int best_score = -1;
     for (const Cell move : CellsOf(on_twos != 0 ? on_twos : moves)) {
-      const LineSet through = kLinesThrough[move];
-      const int score =
-          3 * CountLines(through & his_twos) + CountLines(through & ones);
+      const int score = 3 * Count(his_twos[move]) + Count(ones[move]);
       if (score > best_score) best = move;
       best_score = std::max(best_score, score);
     }

@@ -16,10 +16,11 @@ QUBIC_HOT_BEGIN
 // orders reach too.
 class Successors {
  public:
+  // Symmetry does not survive many marks, so looking for it would not pay.
+  static constexpr int kMostSymmetricMarks = 8;
+
   explicit Successors(const ProofNode& node) : node_(node) {
-    // Symmetry does not survive many marks, so looking for it would not pay.
-    constexpr int kMostMarks = 8;
-    if (Count(~node.empty()) > kMostMarks) return;
+    if (Count(~node.empty()) > kMostSymmetricMarks) return;
     const Position position(node.own.marks, node.other.marks, Player::kX);
     const Bitboard distinct = DistinctMoves(position);
     if (distinct != node.empty()) distinct_ = distinct;

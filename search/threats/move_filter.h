@@ -6,10 +6,10 @@
 
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/question.h"
 #include "search/threats/quick_finder.h"
 #include "search/threats/stall_finder.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -20,11 +20,22 @@ class MoveFilter {
  public:
   // The first move of a forced sequence that reaches the mover's goal, or
   // kNoCell. It never misses a win at once or a working fork.
-  Cell SequenceStart(const Question& question) {
-    return sequences_.Find(question.own, question.other,
-                           question.attacking ? question.horizon : kAnyLength)
+  Cell SequenceStart(const ProofNode& node) {
+    return sequences_.Find(node.own, node.other,
+                           node.attacking ? node.horizon : kAnyLength)
                ? Cell{sequences_.found().cells[0]}
                : kNoCell;
+  }
+
+  // The first move of a run that reaches the mover's goal, or kNoCell. The
+  // horizon is 4 or more, so that a stall has a threat to begin with.
+  Cell RunStart(const ProofNode& node) {
+    const bool may_stall = node.bounded() && !node.attacking;
+    if (may_stall && stalls_.Find(node.other, node.own, node.horizon))
+      return stalls_.found().cells[0];
+    return may_stall && node.horizon < kHorizonForStallsAlone
+               ? kNoCell
+               : SequenceStart(node);
   }
 
   // The moves worth searching: the safe ones among the `live` cells, or against
@@ -43,7 +54,7 @@ class MoveFilter {
     const bool stalls_first = MayBeStalled(node, kHorizonForStallsFirst);
     if (stalls_first) live = MovesWithoutStall(node, live, refutations);
     if (live == 0 || MayBeStalled(node, kHorizonForStallsAlone)) return live;
-    live = sequences_.SafeMoves(node.other.marks, node.own.marks, live,
+    live = sequences_.SafeMoves(node.other, node.own, live,
                                 OpponentsHorizon(node), refutations);
     return live != 0 && !stalls_first && MayBeStalled(node)
                ? MovesWithoutStall(node, live, refutations)
@@ -52,12 +63,12 @@ class MoveFilter {
 
   // The opponent's run once the mover's marks are `own`, or null. Takes out of
   // `rest` the moves that it refutes as well.
-  const Sequence* Refutation(const ProofNode& node, const Side& own,
+  const Sequence* Refutation(const ProofNode& node, const Stars& own,
                              Bitboard& rest) {
     if (MayBeStalled(node) && FindStall(node, own, rest))
       return &stalls_.found();
     if (MayBeStalled(node, kHorizonForStallsAlone) ||
-        !sequences_.Find(node.other.marks, own.marks, OpponentsHorizon(node))) {
+        !sequences_.Find(node.other, own, OpponentsHorizon(node))) {
       return nullptr;
     }
     if (rest != 0) rest &= SpoilingCells(sequences_.found(), node.other, own);
@@ -78,7 +89,7 @@ class MoveFilter {
     return node.attacking ? kAnyLength : node.horizon;
   }
 
-  bool FindStall(const ProofNode& node, const Side& own, Bitboard& rest) {
+  bool FindStall(const ProofNode& node, const Stars& own, Bitboard& rest) {
     if (!stalls_.Find(own, node.other, std::max(node.horizon - 1, 1)))
       return false;
     rest &= stalls_.spoiling_cells();
@@ -87,7 +98,7 @@ class MoveFilter {
 
   Bitboard MovesWithoutStall(const ProofNode& node, Bitboard moves,
                              std::vector<Sequence>* refutations) {
-    const auto stalled = [&](const Side& own) {
+    const auto stalled = [&](const Stars& own) {
       if (!FindStall(node, own, moves)) return false;
       if (refutations != nullptr) refutations->push_back(stalls_.found());
       return true;

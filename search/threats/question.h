@@ -3,7 +3,7 @@
 
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
+#include "search/threats/stars.h"
 
 namespace qubic {
 
@@ -37,15 +37,15 @@ struct Question {
 
 QUBIC_HOT_BEGIN
 
-// A question, with its line sets.
+// A question, with its stars.
 struct ProofNode {
-  Side own;
-  Side other;
+  Stars own;
+  Stars other;
   bool attacking;
   int horizon = kNoHorizon;
 
   static ProofNode Of(const Question& question) {
-    return {Side::Of(question.own), Side::Of(question.other),
+    return {Stars::Of(question.own), Stars::Of(question.other),
             question.attacking, question.horizon};
   }
   ProofNode After(Cell move) const {
@@ -56,8 +56,17 @@ struct ProofNode {
     return {own.marks, other.marks, attacking, horizon};
   }
   bool bounded() const { return horizon != kNoHorizon; }
-  const Side& attacker() const { return attacking ? own : other; }
-  const Side& defender() const { return attacking ? other : own; }
+  const Stars& attacker() const { return attacking ? own : other; }
+  const Stars& defender() const { return attacking ? other : own; }
+  // The empty cells that are worth a move, when neither side has a threat.
+  //
+  // A cell on just one live line is no better than another cell of that line.
+  // If the line has only such cells, either side can answer one with another,
+  // so it is as good as dead. That takes a move, which a horizon would count.
+  Bitboard useful_cells() const {
+    const Bitboard crossing = LiveLines(own, other).LessOne().Cells() & empty();
+    return bounded() || crossing == 0 ? LiveCells(own, other) : crossing;
+  }
   Bitboard empty() const { return ~(own.marks | other.marks); }
 };
 

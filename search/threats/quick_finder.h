@@ -9,7 +9,7 @@
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/sequence_finder.h"
-#include "search/threats/threat_kernels.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -29,39 +29,34 @@ QUBIC_HOT_BEGIN
 class QuickFinder {
  public:
   // As SequenceFinder::Find. It never misses a win at once or a working fork.
-  bool Find(Bitboard attacker, Bitboard defender, int max_length = kAnyLength) {
-    const Marks own = Kernel::From(attacker);
-    const Marks other = Kernel::From(defender);
-    const Threats ours = Kernel::Survey(own, other);
-    if (ours.wins != 0) {
-      found_.cells[0] = static_cast<uint8_t>(First(ours.wins));
+  bool Find(const Stars& own, const Stars& other, int max_length = kAnyLength) {
+    if (const Bitboard wins = WinningCells(own, other); wins != 0) {
+      found_.cells[0] = static_cast<uint8_t>(First(wins));
       found_.plies = 1;
       return max_length >= 1;
     }
-    if (ours.threats == 0 || max_length < 2) return false;
-    const Bitboard block = Kernel::Survey(other, own).wins;
-    if (HasSeveral(block)) return false;
-    Start(PassOf(attacker), max_length, nullptr);
-    Search(own, other, {ours.threats, ours.forks, block, unrefuted_}, 0);
+    const Bitboard threats = ThreatCells(own, other);
+    const Bitboard block = WinningCells(other, own);
+    if (threats == 0 || max_length < 2 || HasSeveral(block)) return false;
+    Start(PassOf(own), max_length, nullptr);
+    Search(own, other, {threats, ForkCells(own, other), block, unrefuted_}, 0);
     return unrefuted_ == 0;
   }
 
   // Those of the defender's `moves` after which it sees no sequence. Each other
   // move loses to one of those added to `refutations`. Neither side has a win
   // at once.
-  Bitboard SafeMoves(Bitboard attacker, Bitboard defender, Bitboard moves,
+  Bitboard SafeMoves(const Stars& own, const Stars& other, Bitboard moves,
                      int max_length = kAnyLength,
                      std::vector<Sequence>* refutations = nullptr) {
-    const Marks own = Kernel::From(attacker);
-    const Marks other = Kernel::From(defender);
-    const Threats ours = Kernel::Survey(own, other);
-    if (ours.threats == 0 || max_length < 2) return moves;
-    const Bitboard counters = moves & Kernel::Survey(other, own).threats;
-    Start(moves | PassOf(attacker), max_length, refutations);
-    const Node root{ours.threats, ours.forks, 0, unrefuted_ & ~counters};
+    const Bitboard threats = ThreatCells(own, other);
+    if (threats == 0 || max_length < 2) return moves;
+    const Bitboard counters = moves & ThreatCells(other, own);
+    Start(moves | PassOf(own), max_length, refutations);
+    const Node root{threats, ForkCells(own, other), 0, unrefuted_ & ~counters};
     Search(own, other, root, 0);
     // A mark never hurts its owner: if passing is safe, so is every move.
-    if ((unrefuted_ & PassOf(attacker)) != 0) return moves;
+    if ((unrefuted_ & PassOf(own)) != 0) return moves;
     SearchEach(counters, own, other, root, 0);
     return unrefuted_;
   }
@@ -71,9 +66,6 @@ class QuickFinder {
 
  private:
   static constexpr int kMostSteps = 1000;
-
-  using Kernel = FastestKernel;
-  using Marks = Kernel::Marks;
 
   struct Node {
     Bitboard threats;
@@ -86,7 +78,7 @@ class QuickFinder {
 
   // In a set of defences, one of the attacker's cells stands for a pass, since
   // no line of play can touch it.
-  static Bitboard PassOf(Bitboard attacker) { return attacker & -attacker; }
+  static Bitboard PassOf(const Stars& own) { return own.marks & -own.marks; }
 
   void Start(Bitboard defences, int max_length,
              std::vector<Sequence>* refutations) {
@@ -97,12 +89,12 @@ class QuickFinder {
   }
 
   // Takes the defences that it refutes out of `unrefuted_`.
-  void Search(const Marks& own, const Marks& other, const Node& node, int ply) {
+  void Search(const Stars& own, const Stars& other, const Node& node, int ply) {
     const Bitboard allowed = node.block != 0 ? node.block : kAllCells;
     if (const Bitboard forks = node.forks & allowed; forks != 0) {
       Bitboard spoilers = node.defences;
       for (const Cell fork : CellsOf(forks)) {
-        const Bitboard wins = Kernel::GainsAt(fork, own, other).wins;
+        const Bitboard wins = GainsAt(fork, own, other).wins;
         found_.EndWithFork(ply, fork, wins);
         if (refutations_ != nullptr && (spoilers & ~(Bit(fork) | wins)) != 0)
           refutations_->push_back(found_);
@@ -115,55 +107,58 @@ class QuickFinder {
     const Bitboard fresh = node.fresh | node.block;
     const Bitboard moves = node.threats & allowed & (fresh | ~node.failed);
     if (moves == 0 || ply >= last_fork_ply_ || --steps_left_ < 0) return;
-    // A move's reach is the block that it forces, and the cells where it opens
-    // new threats. Moves that lead to a fork are tried first, and those with no
-    // follow-up last.
-    std::array<Bitboard, kCellCount> reach_of;
+    // A move has a follow-up if it opens new threats. Moves that lead to a fork
+    // are tried first, and those with no follow-up last.
+    const Plane ones = OneMarkLines(own, other);
+    const Bitboard with_follow_up = moves & ones.Cells();
     Bitboard forking = 0;
-    Bitboard with_follow_up = 0;
-    for (const Cell move : CellsOf(moves)) {
-      const Bitboard reach = reach_of[move] = Kernel::ReachAt(move, own, other);
-      forking |= Bitboard{HasSeveral(reach & node.threats)} << move;
-      with_follow_up |= Bitboard{HasSeveral(reach)} << move;
+    for (const Cell move : CellsOf(with_follow_up)) {
+      forking |= Bitboard{(kStarCells[move][ones[move]] & node.threats) != 0}
+                 << move;
     }
-    Bitboard no_follow_up = moves & fresh & ~with_follow_up;
-    if (node.block == 0)
-      no_follow_up =
-          WithPartners(no_follow_up, moves & ~with_follow_up, own, other);
-    if (ply + 2 == last_fork_ply_ && node.forks == 0)
-      with_follow_up = no_follow_up = 0;
-    Node rest = node;
-    for (const Bitboard group :
-         {forking, with_follow_up & ~forking, no_follow_up}) {
-      for (const Cell move : CellsOf(group)) {
-        const Bitboard reach = reach_of[move];
-        Threaten(move,
-                 Contains(forking, move)
-                     ? Kernel::GainsAt(move, own, other)
-                     : Gains{reach & node.threats, reach & ~node.threats},
-                 own, other, rest, ply);
-        rest.defences &= unrefuted_;
-        if (rest.defences == 0 || steps_left_ < 0) return;
-      }
+    Bitboard left = moves;
+    if (ply + 2 == last_fork_ply_ && node.forks == 0) {
+      left = forking;
+    } else if (node.block == 0) {
+      left = with_follow_up |
+             WithPartners(moves & ~with_follow_up, fresh, own, other);
+    }
+    for (Node rest = node; left != 0;) {
+      // One loop for all three kinds is easier to predict than one for each.
+      Bitboard next =
+          (left & with_follow_up) != 0 ? left & with_follow_up : left;
+      next = (next & forking) != 0 ? next & forking : next;
+      const Cell move = First(next);
+      left &= ~Bit(move);
+      Threaten(move, own, other, rest, ply);
+      rest.defences &= unrefuted_;
+      if (rest.defences == 0 || steps_left_ < 0) return;
     }
   }
 
   // Plays `move` and the block, and searches on. Adds it to the failed moves.
-  [[gnu::always_inline]] void Threaten(Cell move, const Gains& gains,
-                                       const Marks& own, const Marks& other,
-                                       Node& node, int ply) {
+  [[gnu::always_inline]] void Threaten(Cell move, const Stars& own,
+                                       const Stars& other, Node& node,
+                                       int ply) {
+    const Gains gains = GainsAt(move, own, other);
     const Bitboard defences = node.defences & ~(Bit(move) | gains.wins);
     if (defences == 0) return;
     const Cell reply = First(gains.wins);
-    const Marks next_own = Kernel::With(own, move);
-    const Marks next_other = Kernel::With(other, reply);
-    const Gains counter = Kernel::GainsAt(reply, other, next_own);
+    const Stars next_own = own.With(move);
+    const Stars next_other = other.With(reply);
+    const Gains counter = GainsAt(reply, other, own);
     if (HasSeveral(counter.wins)) return;
-    const Threats all = ThreatsAfter<Kernel>({0, node.threats, node.forks},
-                                             move, gains, next_own, next_other);
+    const Bitboard kept = node.threats & ~(Bit(move) | gains.wins);
+    Bitboard threats = kept | gains.threats;
+    Bitboard forks = kept & gains.threats;
+    if (node.forks != 0) {
+      // Where two-mark lines cross, the reply may have blocked several.
+      threats = ThreatCells(next_own, next_other);
+      forks = ForkCells(next_own, next_other);
+    }
     const Node next{
-        all.threats,
-        all.forks,
+        threats,
+        forks,
         counter.wins,
         defences & ~(counter.wins | counter.threats),
         gains.threats | ((counter.wins | node.block) != 0 ? node.fresh : 0),
@@ -171,7 +166,7 @@ class QuickFinder {
     found_.cells[ply] = static_cast<uint8_t>(move);
     found_.cells[ply + 1] = static_cast<uint8_t>(reply);
     if (next.defences != 0) Search(next_own, next_other, next, ply + 2);
-    if ((counter.threats & all.threats) != 0) {
+    if ((counter.threats & threats) != 0) {
       SearchEach(defences & counter.threats & ~counter.wins, next_own,
                  next_other, next, ply + 2);
     }
@@ -179,32 +174,29 @@ class QuickFinder {
   }
 
   // For defences that change the play: each is put on the board.
-  void SearchEach(Bitboard defences, const Marks& own, const Marks& other,
+  void SearchEach(Bitboard defences, const Stars& own, const Stars& other,
                   const Node& node, int ply) {
     for (const Cell defence : CellsOf(defences)) {
-      const Bitboard block =
-          node.block | Kernel::GainsAt(defence, other, own).wins;
+      const Bitboard block = node.block | GainsAt(defence, other, own).wins;
       if (HasSeveral(block) || (block & ~node.threats) != 0) continue;
-      const Marks marked = Kernel::With(other, defence);
-      const Threats ours = Contains(node.threats, defence)
-                               ? Kernel::Survey(own, marked)
-                               : Threats{0, node.threats, node.forks};
+      const Stars marked = other.With(defence);
       Search(own, marked,
-             {ours.threats, ours.forks, block, Bit(defence), node.fresh,
-              node.failed},
+             {ThreatCells(own, marked), ForkCells(own, marked), block,
+              Bit(defence), node.fresh, node.failed},
              ply);
     }
   }
 
-  // Those of `moves` that share an empty line with one of `partners` that is
-  // not tried before them.
-  static Bitboard WithPartners(Bitboard moves, Bitboard partners,
-                               const Marks& own, const Marks& other) {
+  // The `fresh` ones among `moves` that share an empty line with another of
+  // them that is not tried before.
+  static Bitboard WithPartners(Bitboard moves, Bitboard fresh, const Stars& own,
+                               const Stars& other) {
+    if (!HasSeveral(moves)) return 0;
     Bitboard kept = 0;
-    for (const Cell move : CellsOf(moves)) {
-      partners &= ~Bit(move);
-      kept |= Bitboard{(Kernel::EmptyLinesAt(move, own, other) & partners) != 0}
-              << move;
+    for (const Cell move : CellsOf(moves & fresh)) {
+      const unsigned empty_lines = 127 & ~(own.one[move] | other.one[move]);
+      moves &= ~Bit(move);
+      kept |= Bitboard{(kStarCells[move][empty_lines] & moves) != 0} << move;
     }
     return kept;
   }

@@ -9,8 +9,7 @@
 #include "engine/cell.h"
 #include "search/budget.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
-#include "search/threats/threat_kernels.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -37,34 +36,22 @@ struct Sequence {
 // The cells where one more mark of the defender could spoil `sequence`. With
 // that mark anywhere else the sequence wins as it is: its cells are still
 // empty, and the defender gets no threat that he did not have.
-inline Bitboard SpoilingCells(const Sequence& sequence, Side attacker,
-                              Side defender) {
+inline Bitboard SpoilingCells(const Sequence& sequence, Stars attacker,
+                              Stars defender) {
+  const Bitboard empty = EmptyCells(attacker, defender);
   Bitboard cells = Bit(sequence.cells[sequence.plies - 1]);
-  LineSet counter_lines = 0;
+  Plane counter_lines{};
   for (int ply = 0; ply + 1 < sequence.plies; ply += 2) {
     cells |= Bit(sequence.cells[ply]) | Bit(sequence.cells[ply + 1]);
-    attacker.one |= kLinesThrough[sequence.cells[ply]];
-    counter_lines |= defender.two & ~attacker.one;
+    attacker = attacker.With(sequence.cells[ply]);
+    counter_lines = counter_lines | TwoMarkLines(defender, attacker);
     defender = defender.With(sequence.cells[ply + 1]);
   }
-  return cells | (CellsOn(counter_lines) & ~defender.marks);
-}
-
-// The attacker's threats and forks once `move`, with its `gains`, and the
-// forced reply have led to `own` and `other`.
-template <typename Kernel>
-Threats ThreatsAfter(const Threats& before, Cell move, const Gains& gains,
-                     const typename Kernel::Marks& own,
-                     const typename Kernel::Marks& other) {
-  // Where two-mark lines cross, the reply may have blocked several.
-  if (before.forks != 0) return Kernel::Survey(own, other);
-  const Bitboard kept = before.threats & ~(Bit(move) | gains.wins);
-  return {0, kept | gains.threats, kept & gains.threats};
+  return cells | (counter_lines.Cells() & empty);
 }
 
 // One per thread. It remembers failures, which never changes an answer.
-template <typename Kernel>
-class BasicSequenceFinder {
+class SequenceFinder {
  public:
   // `budget` may be null; only its deadline and stop flag count. Once they cut
   // a search short, every Find fails and aborted() holds until the next call.
@@ -78,19 +65,19 @@ class BasicSequenceFinder {
   // Can the attacker, to move in an unfinished game, win by threats alone in
   // at most `max_length` of his moves? A win at once has length 1.
   bool Find(Bitboard attacker, Bitboard defender, int max_length = kAnyLength) {
-    const Marks own = Kernel::From(attacker);
-    const Marks other = Kernel::From(defender);
-    const Threats ours = Kernel::Survey(own, other);
-    if (ours.wins != 0) {
-      found_.cells[0] = static_cast<uint8_t>(First(ours.wins));
+    const Stars own = Stars::Of(attacker);
+    const Stars other = Stars::Of(defender);
+    if (const Bitboard wins = WinningCells(own, other); wins != 0) {
+      found_.cells[0] = static_cast<uint8_t>(First(wins));
       found_.plies = 1;
       return max_length >= 1;
     }
-    if (ours.threats == 0 || max_length < 2 || aborted_) return false;
-    const Threats theirs = Kernel::Survey(other, own);
-    if (HasSeveral(theirs.wins)) return false;
+    const Bitboard block = WinningCells(other, own);
+    if (HasSeveral(block) || max_length < 2 || aborted_) return false;
     max_plies_ = max_length < kAnyLength ? 2 * max_length - 1 : kUnlimited;
-    return Search(own, other, {ours.threats, ours.forks, theirs.wins, 0}, 0);
+    return Search(own, other,
+                  {ThreatCells(own, other), ForkCells(own, other), block, 0},
+                  0);
   }
 
   // Find, leaving a shortest sequence in found().
@@ -108,7 +95,6 @@ class BasicSequenceFinder {
   const Sequence& found() const { return found_; }
 
  private:
-  using Marks = typename Kernel::Marks;
   static constexpr int kUnlimited = 1000;
   static constexpr int kFailureBits = 14;
 
@@ -132,11 +118,11 @@ class BasicSequenceFinder {
   }
 
   // The attacker has no win at once, and room for a fork within max_plies_.
-  bool Search(const Marks& own, const Marks& other, const Node& node, int ply) {
+  bool Search(const Stars& own, const Stars& other, const Node& node, int ply) {
     const Bitboard allowed = node.block != 0 ? node.block : kAllCells;
     if (const Bitboard forks = node.forks & allowed; forks != 0) {
       found_.EndWithFork(ply, First(forks),
-                         Kernel::GainsAt(First(forks), own, other).wins);
+                         GainsAt(First(forks), own, other).wins);
       return true;
     }
     const Bitboard moves = node.threats & allowed & ~node.asleep;
@@ -145,9 +131,8 @@ class BasicSequenceFinder {
     if (++nodes_ % 1024 == 0 && budget_ != nullptr && budget_->Interrupted()) {
       aborted_ = true;
     }
-    Failure& failure = FailureSlot(Kernel::Cells(own), Kernel::Cells(other));
-    if (failure.attacker == Kernel::Cells(own) &&
-        failure.defender == Kernel::Cells(other) &&
+    Failure& failure = FailureSlot(own.marks, other.marks);
+    if (failure.attacker == own.marks && failure.defender == other.marks &&
         failure.plies >= plies_left) {
       return false;
     }
@@ -158,7 +143,7 @@ class BasicSequenceFinder {
     Bitboard forking = 0;
     Bitboard with_follow_up = 0;
     for (const Cell move : CellsOf(moves)) {
-      const Gains gains = Kernel::GainsAt(move, own, other);
+      const Gains gains = GainsAt(move, own, other);
       gains_of[move] = gains;
       forking |= Bitboard{(gains.threats & node.threats) != 0} << move;
       with_follow_up |= Bitboard{gains.threats != 0} << move;
@@ -174,7 +159,7 @@ class BasicSequenceFinder {
         if (aborted_) return false;
       }
     }
-    failure = {Kernel::Cells(own), Kernel::Cells(other),
+    failure = {own.marks, other.marks,
                max_plies_ == kUnlimited ? kUnlimited : plies_left};
     return false;
   }
@@ -186,16 +171,15 @@ class BasicSequenceFinder {
   // So once one has failed, it is skipped below its later siblings. It wakes
   // when a block gives the defender a threat, or a two-mark line through a cell
   // where he might have to block a skipped threat.
-  bool Try(const Marks& own, const Marks& other, const Node& node, Cell move,
+  bool Try(const Stars& own, const Stars& other, const Node& node, Cell move,
            const Gains& gains, Bitboard& asleep, int ply) {
     const Cell reply = First(gains.wins);
-    const Marks next_own = Kernel::With(own, move);
-    const Gains counter = Kernel::GainsAt(reply, other, next_own);
+    const Stars next_own = own.With(move);
+    const Gains counter = GainsAt(reply, other, next_own);
     if (HasSeveral(counter.wins)) return false;
-    const Marks next_other = Kernel::With(other, reply);
-    const Threats all = ThreatsAfter<Kernel>({0, node.threats, node.forks},
-                                             move, gains, next_own, next_other);
-    Node next{all.threats, all.forks, counter.wins, 0};
+    const Stars next_other = other.With(reply);
+    Node next{ThreatCells(next_own, next_other),
+              ForkCells(next_own, next_other), counter.wins, 0};
     if (counter.wins == 0 && (counter.threats & node.threats) == 0) {
       next.asleep = asleep;
     }
@@ -215,7 +199,5 @@ class BasicSequenceFinder {
   int max_plies_ = kUnlimited;
   bool aborted_ = false;
 };
-
-using SequenceFinder = BasicSequenceFinder<FastestKernel>;
 
 QUBIC_HOT_END

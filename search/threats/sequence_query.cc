@@ -32,8 +32,8 @@ FilteredMoves FilterMoves(const Position& position) {
 }
 
 FilteredMoves FilterQuestion(const Question& question) {
-  const Side own = Side::Of(question.own);
-  const Side other = Side::Of(question.other);
+  const Stars own = Stars::Of(question.own);
+  const Stars other = Stars::Of(question.other);
   const Bitboard live = LiveCells(own, other);
   MoveFilter filter;
   std::vector<Sequence> refutations;

@@ -9,8 +9,8 @@
 
 #include "engine/cell.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/sequence_finder.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
@@ -28,7 +28,7 @@ class StallFinder {
  public:
   // The defender is to move, and has no win at once. The attacker has `horizon`
   // moves left, at least 1.
-  bool Find(const Side& attacker, const Side& defender, int horizon) {
+  bool Find(const Stars& attacker, const Stars& defender, int horizon) {
     steps_left_ = kMostSteps;
     spoiling_ = 0;
     return Search(attacker, defender, horizon, 0);
@@ -43,27 +43,9 @@ class StallFinder {
   Bitboard spoiling_cells() const { return spoiling_; }
 
  private:
-  static constexpr int kMostSteps = 8;
+  static constexpr int kMostSteps = 14;
 
-  // The cells on at least one, two and three of some lines, less `marks`.
-  struct Cover {
-    Bitboard once = 0;
-    Bitboard twice = 0;
-    Bitboard thrice = 0;
-
-    static Cover Of(LineSet lines, Bitboard marks) {
-      Cover cover;
-      ForEachLine(lines, [&](int line) {
-        const Bitboard cells = kLines[line] & ~marks;
-        cover.thrice |= cover.twice & cells;
-        cover.twice |= cover.once & cells;
-        cover.once |= cells;
-      });
-      return cover;
-    }
-  };
-
-  bool Search(const Side& attacker, const Side& defender, int horizon,
+  bool Search(const Stars& attacker, const Stars& defender, int horizon,
               int ply) {
     const Bitboard block = WinningCells(attacker, defender);
     if (HasSeveral(block)) return false;
@@ -77,37 +59,37 @@ class StallFinder {
     return horizon == 3 && OutOfTime(attacker, defender, block, horizon);
   }
 
-  bool Threaten(const Side& attacker, const Side& defender, Bitboard block,
+  bool Threaten(const Stars& attacker, const Stars& defender, Bitboard block,
                 int horizon, int ply) {
-    const LineSet twos = TwoMarkLines(defender, attacker);
-    // A two-mark line seldom leads to more than two threats.
-    if (twos == 0 || horizon > 3 + 2 * CountLines(twos)) return false;
-    const Cover threats = Cover::Of(twos, defender.marks);
+    const Bitboard threats = ThreatCells(defender, attacker);
     const Bitboard allowed = block != 0 ? block : kAllCells;
-    const LineSet his_twos = TwoMarkLines(attacker, defender);
-    const Bitboard his_threats = CellsOn(his_twos) & ~attacker.marks;
+    // A two-mark line, which has two of these cells, seldom leads to more than
+    // three threats.
+    if ((threats & allowed) == 0 || 2 * horizon > 8 + 3 * Count(threats))
+      return false;
     const auto wins_after = [&](Cell move) {
-      return CellsOn(twos & kLinesThrough[move]) &
-             ~(defender.marks | Bit(move));
+      return GainsAt(move, defender, attacker).wins;
     };
-    if (const Bitboard forks = threats.twice & allowed; forks != 0) {
+    const Bitboard his_threats = ThreatCells(attacker, defender);
+    if (const Bitboard forks = ForkCells(defender, attacker) & allowed;
+        forks != 0) {
       found_.EndWithFork(ply, First(forks), wins_after(First(forks)));
       spoiling_ |= his_threats | Bit(First(forks)) | wins_after(First(forks));
       return true;
     }
-    if ((threats.once & allowed) == 0 || --steps_left_ < 0) return false;
+    if (--steps_left_ < 0) return false;
     // Threats come first that build on the defender's lines or block the
     // attacker's, and whose forced block gives the attacker little.
+    const Plane gains =
+        OneMarkLines(defender, attacker) | TwoMarkLines(attacker, defender);
+    const Plane losses = OneMarkLines(attacker, defender);
     std::array<int, kCellCount> order;
     int count = 0;
-    for (const Cell move : CellsOf(threats.once & allowed)) {
+    for (const Cell move : CellsOf(threats & allowed)) {
       const Cell reply = First(wins_after(move));
-      const int gain =
-          3 * CountLines(kLinesThrough[move] &
-                         (OneMarkLines(defender, attacker) | his_twos));
-      const int loss = 2 * CountLines(kLinesThrough[reply] &
-                                      OneMarkLines(attacker, defender)) +
-                       (Contains(his_threats, reply) ? 8 : 0);
+      const int gain = 3 * Count(gains[move]);
+      const int loss =
+          2 * Count(losses[reply]) + (Contains(his_threats, reply) ? 8 : 0);
       order[count++] =
           (loss - gain) * kCellCount * kCellCount + move * kCellCount + reply;
     }
@@ -130,41 +112,36 @@ class StallFinder {
   // Tests the three cases in the comment on the class, and adds the cells where
   // one more mark of the attacker would undo the case. `block` is the
   // defender's move, or 0 if he is still free to choose it.
-  bool OutOfTime(const Side& attacker, const Side& defender, Bitboard block,
+  bool OutOfTime(const Stars& attacker, const Stars& defender, Bitboard block,
                  int horizon) {
-    const LineSet unblocked =
-        block != 0 ? ~kLinesThrough[First(block)] : kAllLines;
-    const LineSet twos = TwoMarkLines(attacker, defender) & unblocked;
-    const LineSet ones = OneMarkLines(attacker, defender) & unblocked;
-    const Cover threats = Cover::Of(twos, attacker.marks);
-    Bitboard spoiling = block | threats.once;
+    const Stars blocker = block != 0 ? defender.With(First(block)) : defender;
+    const Bitboard threats = ThreatCells(attacker, blocker);
+    const Bitboard forks = ForkCells(attacker, blocker);
+    Plane ones = OneMarkLines(attacker, blocker);
+    Bitboard spoiling = block | threats;
     if (horizon == 3) {
-      const int spare_twos = (block != 0 ? 1 : 2) - CountLines(twos);
+      // Each line has two empty cells. This is exact for up to three lines.
+      const int twos = (Count(threats) + Count(forks) + 1) / 2;
+      int spare_twos = (block != 0 ? 1 : 2) - twos;
       if (spare_twos < 0) return false;
-      const Cover new_twos = Cover::Of(ones, attacker.marks);
-      spoiling |= spare_twos == 0   ? new_twos.once
-                  : spare_twos == 1 ? new_twos.twice
-                                    : new_twos.thrice;
+      for (; spare_twos > 0; --spare_twos) ones = ones.LessOne();
+      spoiling |= ones.Cells();
     } else if (horizon == 2 && block != 0) {
-      if (threats.twice != 0) return false;
-      spoiling |= CellsOn(ones & LinesThrough(threats.once));
-    } else if (horizon == 2 && threats.twice != 0) {
-      const Bitboard forked =
-          CellsOn(twos & kLinesThrough[First(threats.twice)]);
-      for (const Cell cell : CellsOf(forked & ~attacker.marks)) {
+      if (forks != 0) return false;
+      spoiling |= (ones & Stars::Of(threats).one).Cells();
+    } else if (horizon == 2 && forks != 0) {
+      const Cell fork = First(forks);
+      for (const Cell cell :
+           CellsOf(Bit(fork) | GainsAt(fork, attacker, defender).wins)) {
         if (OutOfTime(attacker, defender, Bit(cell), horizon)) return true;
       }
       return false;
     } else if (horizon == 2) {
       // The attacker has no fork yet, so the defender can spend his free move
       // on stopping one. An extra mark spoils that only if it makes two.
-      LineSet once = 0;
-      LineSet twice = 0;
-      for (const Cell cell : CellsOf(threats.once)) {
-        twice |= once & kLinesThrough[cell];
-        once |= kLinesThrough[cell];
-      }
-      spoiling |= Cover::Of(ones & once, 0).twice | CellsOn(ones & twice);
+      const Stars near = Stars::Of(threats);
+      spoiling |=
+          (ones & near.one).LessOne().Cells() | (ones & near.two).Cells();
     }
     spoiling_ |= spoiling;
     return true;

@@ -7,8 +7,9 @@
 
 #include "search/guide/channels.h"
 #include "search/guide/guide.h"
-#include "search/guide/logistic.h"
+#include "search/guide/initial_numbers.h"
 #include "search/threats/line_sets.h"
+#include "search/training/exact_math.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -20,13 +21,14 @@ using OutputSlopes = std::array<float, kGuideOutputs>;
 // unanswered label counts for less.
 float LabelLoss(const GuidePass& pass, const TrainingSample::Label& label,
                 OutputSlopes& slopes) {
-  constexpr float kSizeWeight = 0.15F;
+  constexpr float kSizeWeight = 0.2F;
   constexpr float kHuberBend = 2;
   const float weight = label.answered ? 1 : 0.4F;
   const float odds = pass.outputs[kLogOdds][label.move];
-  slopes[kLogOdds] = weight * (Logistic(odds) - label.chance);
-  float loss = weight * (std::max(odds, 0.0F) - odds * label.chance +
-                         std::log1p(std::exp(-std::abs(odds))));
+  slopes[kLogOdds] = weight * (exact::Chance(odds) - label.chance);
+  float loss =
+      weight * (std::max(odds, 0.0F) - odds * label.chance -
+                exact::kLn2 * exact::Log2(exact::Chance(std::abs(odds))));
   for (const int output : {kSuccessSize, kFailureSize}) {
     const bool success = output == kSuccessSize;
     const float share =
@@ -38,6 +40,45 @@ float LabelLoss(const GuidePass& pass, const TrainingSample::Label& label,
     loss += share * pull * (error - pull / 2);
   }
   return loss;
+}
+
+// What a race is expected to cost, beyond its winner's cost, if the moves are
+// chosen at random but mostly by their proof numbers.
+float RaceLoss(const GuidePass& pass, const TrainingSample& sample,
+               std::span<OutputSlopes> slopes) {
+  constexpr float kRaceWeight = 1.5F;
+  // A move's share is this power of its proof number, inverted.
+  constexpr float kSharpness = 2.9F;
+  const float chance_power =
+      sample.question.attacking ? kWinChancePower : kHoldChancePower;
+  const std::span labels(sample.labels.data(), sample.label_count);
+  std::array<float, TrainingSample::kMostLabels> chances{};
+  std::array<float, TrainingSample::kMostLabels> shares{};
+  std::array<float, TrainingSample::kMostLabels> numbers{};  // As log2.
+  float least_number = kNever;
+  float least_cost = kNever;
+  for (size_t i = 0; i < labels.size(); ++i) {
+    chances[i] = exact::Chance(pass.outputs[kLogOdds][labels[i].move]);
+    numbers[i] = kSizePower * pass.outputs[kSuccessSize][labels[i].move] -
+                 chance_power * exact::kLn2 * exact::Log2(chances[i]);
+    least_number = std::min(least_number, numbers[i]);
+    least_cost = std::min(least_cost, labels[i].success_size);
+  }
+  float all = 0;
+  float expected = 0;
+  for (size_t i = 0; i < labels.size(); ++i) {
+    shares[i] = exact::Exp2(kSharpness * (least_number - numbers[i]));
+    all += shares[i];
+    expected += shares[i] * labels[i].success_size;
+  }
+  expected /= all;
+  for (size_t i = 0; i < labels.size(); ++i) {
+    const float slope = kRaceWeight * kSharpness * exact::kLn2 * shares[i] /
+                        all * (expected - labels[i].success_size);
+    slopes[i][kSuccessSize] = slope * kSizePower;
+    slopes[i][kLogOdds] = slope * chance_power * (chances[i] - 1);
+  }
+  return kRaceWeight * (expected - least_cost);
 }
 
 // GuidePass::Run in reverse: from the slopes of the outputs to the weights'.
@@ -145,10 +186,13 @@ double GuideLoss(const GuideWeights& guide,
   double loss = 0;
   size_t labels = 0;
   for (const TrainingSample& sample : samples) {
-    pass.Run(guide, sample.question, sample.safe_moves);
+    pass.Run(guide, ProofNode::Of(sample.question), sample.safe_moves);
     std::array<OutputSlopes, TrainingSample::kMostLabels> slopes{};
-    for (int i = 0; i < sample.label_count; ++i) {
-      loss += LabelLoss(pass, sample.labels[i], slopes[i]);
+    if (sample.raced) {
+      loss += RaceLoss(pass, sample, slopes);
+    } else {
+      for (int i = 0; i < sample.label_count; ++i)
+        loss += LabelLoss(pass, sample.labels[i], slopes[i]);
     }
     labels += sample.label_count;
     if (gradient == nullptr) continue;

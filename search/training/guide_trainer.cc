@@ -13,11 +13,11 @@ namespace qubic {
 namespace {
 
 constexpr size_t kBatch = 256;
-constexpr float kRate = 0.006F;
+constexpr float kRate = 0.0035F;
 constexpr float kWarmUpSteps = 200;
-constexpr size_t kDrawsPerSample = 12;
+constexpr size_t kDrawsPerSample = 16;
 // Old samples came from a worse guide, so only one in this many is kept.
-constexpr uint64_t kSamplesPerKept = 3;
+constexpr uint64_t kSamplesPerKept = 2;
 constexpr uint64_t kMostKept = 2'000'000;
 
 // Random weights, shifted so that each round of message passing begins by
@@ -43,14 +43,10 @@ GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
                            bool bounded)
     : random_(seed),
       bounded_(bounded),
-      dfpn_(std::move(table), bounded ? BuiltInGuide() : *weights_, *weights_),
+      dfpn_(std::move(table), *weights_, *weights_),
       first_moment_(weights_->Flat().size()),
       second_moment_(weights_->Flat().size()) {
-  if (bounded) {
-    *weights_ = BuiltInGuide();
-  } else {
-    Randomise(*weights_, random_);
-  }
+  Randomise(*weights_, random_);
 }
 
 double GuideTrainer::RunRound(uint64_t nodes, float progress) {

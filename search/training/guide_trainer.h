@@ -15,8 +15,8 @@
 
 namespace qubic {
 
-// It starts from random weights, or for `bounded` questions from the built-in
-// guide's. The same calls give the same weights.
+// It starts from random weights, and never reads the built-in ones. The same
+// calls give the same weights on every system.
 class GuideTrainer {
  public:
   GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,

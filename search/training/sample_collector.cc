@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -10,26 +9,30 @@
 #include "absl/container/flat_hash_map.h"
 #include "engine/random_choice.h"
 #include "search/guide/guide.h"
-#include "search/guide/initial_numbers.h"
-#include "search/guide/logistic.h"
 #include "search/solve/expansion.h"
 #include "search/solve/short_search.h"
-#include "search/solve/successors.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
+#include "search/training/exact_math.h"
+#include "search/training/race.h"
 
 QUBIC_HOT_BEGIN
 namespace {
 
 // Nodes with less effort than this are so many that only some become samples.
 constexpr float kEffortAlwaysKept = 32;
-constexpr int kAlternativesAsked = 3;
+constexpr size_t kAlternativesAsked = 3;
 // How much the lesser moves add to the best one's log-odds. Were their results
 // independent, it would be about 1.
 constexpr float kBlend = 0.75F;
 // Finite bounds keep the arithmetic simple.
 constexpr float kSureLogOdds = 20;
 constexpr float kMostSize = 30;
+
+// Small proofs are cheap to repeat. With a horizon, races teach nothing more.
+bool IsWorthARace(const ProofNode& node, const ProofState& state) {
+  return !node.bounded() && state.answer == Answer::kSuccess &&
+         state.effort >= 3 && state.effort < 400;
+}
 
 // What is expected of a question, or of a move. Sizes are log2 of the proof's.
 struct Outlook {
@@ -39,7 +42,7 @@ struct Outlook {
   bool answered;
 
   static Outlook OfAnswered(const ProofState& state) {
-    const float size = std::log2(state.effort);
+    const float size = exact::Log2(state.effort);
     return {state.answer == Answer::kSuccess ? kSureLogOdds : -kSureLogOdds,
             size, size, true};
   }
@@ -52,7 +55,6 @@ struct Outlook {
 // The moves of one node.
 struct MoveOutlooks {
   Bitboard searched = 0;
-  bool guessed = false;  // The other moves have the guide's estimates.
   std::array<Outlook, kCellCount> outlooks = {};
 };
 
@@ -64,8 +66,14 @@ class Collector {
 
   Cell From(const Question& root) {
     const std::optional<ProofState> state = Find(root);
-    if (!state || filter_.SequenceStart(root) != kNoCell) return kNoCell;
+    if (!state || filter_.SequenceStart(ProofNode::Of(root)) != kNoCell)
+      return kNoCell;
     const bool answered = Visit(ProofNode::Of(root), *state, true).answered;
+    // These come last, since they clear the table.
+    for (const auto& [question, moves] : races_) {
+      if (const auto sample = Race(dfpn_, question, moves, random_))
+        samples_.push_back(*sample);
+    }
     return answered ? kNoCell : favourite_;
   }
 
@@ -94,7 +102,7 @@ class Collector {
       return seen->second;
     }
 
-    const Bitboard live = LiveCells(node.own, node.other);
+    const Bitboard live = node.useful_cells();
     const Bitboard block = WinningCells(node.other, node.own);
     bool kept = sampling && block == 0 &&
                 Uniform(random_) * kEffortAlwaysKept < state.effort;
@@ -109,24 +117,25 @@ class Collector {
     MoveOutlooks known;
     Bitboard alternatives = 0;
     if (kept && state.answer != Answer::kFailure) {
-      Guess(node, moves, known);
-      alternatives = AskAlternatives(node, expansion, state.effort);
+      alternatives = AskAlternatives(node, moves, expansion, state.effort);
     } else if (!answered && !HasSeveral(moves)) {
       // The guide has no opinion on a forced move, so it has to be searched.
-      Ask(expansion.successors().QuestionAfter(First(moves)), 1);
+      Ask(expansion.QuestionAfter(First(moves)), 1);
     }
 
     for (const Cell move : CellsOf(expansion.open())) {
-      const auto next = Find(expansion.successors().QuestionAfter(move));
+      const auto next = Find(expansion.QuestionAfter(move));
       if (!next) continue;
       known.searched |= Bit(move);
+      const Outlook outlook = Visit(expansion.NodeAfter(move), *next,
+                                    sampling && !Contains(alternatives, move));
       known.outlooks[move] =
-          Visit(expansion.successors().NodeAfter(move), *next,
-                sampling && !Contains(alternatives, move))
-              .Reversed();
+          expansion.KeepsTurn(move) ? outlook : outlook.Reversed();
       expansion.Learn(move, *next);
     }
     if (kept && known.searched != 0) Keep(node.question(), moves, known);
+    if (kept && IsWorthARace(node, state))
+      races_.emplace_back(node.question(), moves);
     if (answered) return seen_[key] = Outlook::OfAnswered(state);
     return seen_[key] = expansion.answered()
                             ? Outlook::OfAnswered(expansion.Conclusion())
@@ -136,34 +145,29 @@ class Collector {
   // Runs the guide, and takes its estimates for the moves that were not
   // searched.
   void Guess(const ProofNode& node, Bitboard moves, MoveOutlooks& known) {
-    pass_.Run(dfpn_.guide(node.bounded()), node.question(), moves);
+    pass_.Run(dfpn_.guide(node.bounded()), node, moves);
     for (const Cell move : CellsOf(moves & ~known.searched)) {
       known.outlooks[move] = {pass_.outputs[kLogOdds][move],
                               pass_.outputs[kSuccessSize][move],
                               pass_.outputs[kFailureSize][move], false};
     }
-    known.guessed = true;
   }
 
   // The search stops at the first move that will do, and so would never show
-  // that another is better. This tries a few more, and returns them. It follows
-  // Guess.
-  Bitboard AskAlternatives(const ProofNode& node, const Expansion& expansion,
-                           float effort) {
-    const Successors& successors = expansion.successors();
-    const InitialNumbers numbers(pass_, node.attacking);
-    std::vector<std::pair<float, Cell>> candidates;
-    for (const Cell move : CellsOf(expansion.open())) {
-      if (Find(successors.QuestionAfter(move))) continue;
-      const float noise = std::exp2(6 * Uniform(random_));
-      candidates.emplace_back(numbers[move].success * noise, move);
+  // that another is better. This tries a few more, and returns them.
+  Bitboard AskAlternatives(const ProofNode& node, Bitboard moves,
+                           const Expansion& expansion, float effort) {
+    Bitboard untried = expansion.open();
+    for (const Cell move : CellsOf(untried)) {
+      if (Find(expansion.QuestionAfter(move))) untried &= ~Bit(move);
     }
-    std::ranges::sort(candidates);
     Bitboard alternatives = 0;
-    for (const auto& [cost, move] : candidates) {
-      if (Count(alternatives) == kAlternativesAsked) break;
+    const NumbersOfEachMove numbers =
+        EstimateMoves(dfpn_.guide(node.bounded()), node.question(), moves);
+    for (const Cell move : Favourites(numbers, untried, kAlternativesAsked,
+                                      /*noise=*/6, random_)) {
       alternatives |= Bit(move);
-      Ask(successors.QuestionAfter(move), 4 + std::min(effort / 10, 50.0F));
+      Ask(expansion.QuestionAfter(move), 4 + std::min(effort / 10, 50.0F));
     }
     return alternatives;
   }
@@ -177,7 +181,7 @@ class Collector {
       left &= ~Bit(move);
       const Outlook& outlook = known.outlooks[move];
       sample.labels[sample.label_count++] = {
-          Logistic(outlook.log_odds), outlook.success_size,
+          exact::Chance(outlook.log_odds), outlook.success_size,
           outlook.failure_size, static_cast<int16_t>(move), outlook.answered};
     }
     samples_.push_back(sample);
@@ -189,7 +193,7 @@ class Collector {
                  const Expansion& expansion, MoveOutlooks& known) {
     const Bitboard open = expansion.open();
     auto& outlooks = known.outlooks;
-    if ((open & ~known.searched) != 0 && HasSeveral(moves) && !known.guessed) {
+    if ((open & ~known.searched) != 0 && HasSeveral(moves)) {
       Guess(node, moves, known);
     }
     float best_odds = -kNever;
@@ -203,21 +207,21 @@ class Collector {
     float weights = 0;
     float weighted_sizes = 0;
     for (const Cell move : CellsOf(open)) {
-      const float weight =
-          std::exp((outlooks[move].log_odds - best_odds) / kBlend);
+      const float weight = exact::Exp2((outlooks[move].log_odds - best_odds) /
+                                       (kBlend * exact::kLn2));
       weights += weight;
       weighted_sizes += weight * outlooks[move].success_size;
     }
     float failure_nodes = 0;
     const Bitboard refuted = known.searched & ~open;
     for (const Cell move : CellsOf(open | refuted)) {
-      failure_nodes += std::exp2(outlooks[move].failure_size);
+      failure_nodes += exact::Exp2(outlooks[move].failure_size);
     }
     const auto size_above = [](float nodes) {
-      return std::min(std::log2(1 + nodes), kMostSize);
+      return std::min(exact::Log2(1 + nodes), kMostSize);
     };
-    return {best_odds + kBlend * std::log(weights),
-            size_above(std::exp2(weighted_sizes / weights)),
+    return {best_odds + kBlend * exact::kLn2 * exact::Log2(weights),
+            size_above(exact::Exp2(weighted_sizes / weights)),
             size_above(failure_nodes), false};
   }
 
@@ -225,6 +229,7 @@ class Collector {
   std::mt19937_64& random_;
   std::vector<TrainingSample>& samples_;
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, Outlook> seen_;
+  std::vector<std::pair<Question, Bitboard>> races_;  // With their safe moves.
   MoveFilter filter_;
   GuidePass pass_{};
   Cell favourite_ = kNoCell;  // Of the open node that was finished last.

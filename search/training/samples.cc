@@ -13,19 +13,31 @@
 namespace qubic {
 namespace {
 
-constexpr uint64_t kLeastNodes = 128;
-constexpr uint64_t kMostNodes = 8192;
+constexpr uint64_t kLeastNodes = 256;
+constexpr uint64_t kMostNodes = 16384;
 // The search by itself would never learn that a move it shuns is good.
 constexpr int kRandomMovesAsked = 3;
 constexpr int kFarthestHorizon = 16;
 
-// Mostly early positions: each game goes on to later ones by itself.
-Question RandomQuestion(std::mt19937_64& random) {
+// A game goes on to later positions by itself, so most begin early.
+Question RandomQuestion(bool even, std::mt19937_64& random) {
   QuietGames games(random());
   const int most_marks = games.Between(0, 47);
-  const Position position =
-      games.Next(std::min(games.Between(0, 33), most_marks));
+  const Position position = games.Next(
+      even ? games.Between(4, 16) : std::min(games.Between(0, 33), most_marks));
   return {position.own(), position.other(), random() % 2 == 0};
+}
+
+// Whether a glance suggests that either side wins.
+bool LooksDecided(Dfpn& dfpn, const Question& question) {
+  const auto glance = [&](bool attacking) {
+    return dfpn.Search({question.own, question.other, attacking}, {.nodes = 24})
+        .costs();
+  };
+  dfpn.Clear();
+  const ProofNumbers win = glance(true);
+  const ProofNumbers hold = glance(false);
+  return win.success < win.failure || hold.failure < hold.success;
 }
 
 // A side that is likely to win, with the first horizon that is not quickly seen
@@ -33,9 +45,10 @@ Question RandomQuestion(std::mt19937_64& random) {
 Question RandomBoundedQuestion(Dfpn& dfpn, uint64_t allowance,
                                std::mt19937_64& random) {
   QuietGames games(random());
+  const int most_marks = games.Between(2, 30);
   const Position position =
-      games.Next(std::min(games.Between(0, 14), games.Between(2, 30)));
-  Question question{position.own(), position.other(), true};
+      games.Next(std::min(games.Between(0, 14), most_marks));
+  Question question{position.own(), position.other(), true, kFarthestHorizon};
   dfpn.Clear();
   const ProofNumbers numbers =
       dfpn.Search(question, {.nodes = kLeastNodes}).costs();
@@ -61,9 +74,13 @@ std::vector<TrainingSample> CollectSamples(Dfpn& dfpn, uint64_t nodes,
     // Each doubling of the allowance is half as likely, so all get equal time.
     uint64_t allowance = kLeastNodes;
     while (allowance < kMostNodes && random() % 2 == 0) allowance *= 2;
+    // Random games are seldom drawn, but draws take most of the solver's time.
+    // So most games are likely to be dropped once they no longer look even.
+    const bool even = !bounded && random() % 5 != 0;
     Question question = bounded ? RandomBoundedQuestion(dfpn, allowance, random)
-                                : RandomQuestion(random);
+                                : RandomQuestion(even, random);
     while (dfpn.nodes() < last_node && question.horizon > 1) {
+      if (even && LooksDecided(dfpn, question) && random() % 5 != 0) break;
       const Bitboard moves =
           QUBIC_HOT(FilterMoves)({question.own, question.other, Player::kX})
               .safe;

@@ -28,6 +28,9 @@ struct TrainingSample {
   Bitboard safe_moves;
   std::array<Label, kMostLabels> labels;
   int label_count;
+  // Each label's `success_size` is then log2 of the nodes that it cost to
+  // succeed by trying that move first, and the rest is not used.
+  bool raced = false;
 };
 
 // Has the solver play seeded games on, until `dfpn` has spent `nodes` more. The

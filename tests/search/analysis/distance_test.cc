@@ -125,8 +125,8 @@ TEST(DistanceTest, AStallHoldsWithAnyMarkThatDoesNotSpoilIt) {
     const Position position = test::RandomPosition(random, 14 + round % 24);
     const int horizon = 1 + round % (round % 10 == 3 ? 4 : 3);
     if (CompletingCells(position.own(), position.other()) != 0 ||
-        !finder.Find(portable::Side::Of(position.other()),
-                     portable::Side::Of(position.own()), horizon)) {
+        !finder.Find(portable::Stars::Of(position.other()),
+                     portable::Stars::Of(position.own()), horizon)) {
       continue;
     }
     with_threats += finder.found().plies > 0;
@@ -166,8 +166,8 @@ TEST(DistanceTest, AStallHoldsAtLongHorizonsToo) {
         test::RandomQuietPosition(random, 10 + round % 13);
     const int horizon = 5 + round % 5;
     if (stalls[horizon] == 6 ||
-        !finder.Find(portable::Side::Of(position.other()),
-                     portable::Side::Of(position.own()), horizon) ||
+        !finder.Find(portable::Stars::Of(position.other()),
+                     portable::Stars::Of(position.own()), horizon) ||
         finder.found().plies % 2 != 0) {
       continue;
     }
@@ -248,7 +248,7 @@ TEST(DistanceTest, BoundsAreTrueAtEveryBudgetAndInATinyTable) {
     solver->Clear();
     Solution known = solver->Solve(measured.position);
     while (!known.distance.exact()) {
-      known = solver->Narrow(measured.position, known, {.nodes = 700});
+      known = solver->Narrow(measured.position, known, {.nodes = 400});
       ASSERT_LE(known.distance.at_least, measured.moves());
       ASSERT_GE(known.distance.within.value_or(kCellCount), measured.moves());
       ASSERT_LT(++open, 10'000);

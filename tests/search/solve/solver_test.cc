@@ -11,11 +11,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/queries.h"
 #include "engine/symmetry.h"
 #include "search/move_solver.h"
 #include "search/proofs/zones.h"
 #include "search/sequence.h"
 #include "search/solve/dfpn.h"
+#include "search/solve/expansion.h"
 #include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_round.h"
@@ -152,7 +154,7 @@ TEST(SolverRules, APairingHoldsEvenWithoutCounterThreats) {
     const Bitboard attacker = position.other();
     const Bitboard defender = position.own();
     const auto crossings = portable::Crossings::Of(
-        portable::Side::Of(attacker), portable::Side::Of(defender));
+        portable::Stars::Of(attacker), portable::Stars::Of(defender));
     portable::Pairing pairing(crossings);
     if (!pairing.Complete()) continue;
     ++paired;
@@ -171,7 +173,7 @@ TEST(SolverRules, MakerBreakerAgreesWithMinimaxWithoutCounterThreats) {
     const Bitboard attacker = position.own();
     const Bitboard defender = position.other();
     const auto crossings = portable::Crossings::Of(
-        portable::Side::Of(attacker), portable::Side::Of(defender));
+        portable::Stars::Of(attacker), portable::Stars::Of(defender));
     if (crossings.lines == 0) continue;
     const auto game =
         portable::ReducedGame::Of(crossings.lines, position.empty());
@@ -277,6 +279,49 @@ TEST(SolverRules, FilteredMovesLoseAndIdleOnesAreNoBetter) {
   }
   EXPECT_GT(filtered, 50);
   EXPECT_GT(idle, 5);
+}
+
+TEST(SolverRules, SomeUsefulCellIsAsGoodAsAnyOther) {
+  int left_out = 0;
+  for (const Position& position : TenseAndCalmPositions(11, 40)) {
+    const auto node =
+        portable::ProofNode::Of({position.own(), position.other(), true});
+    const Bitboard useful = node.useful_cells();
+    if (useful == 0) continue;
+    Value best = Value::kLoss;
+    for (const Cell move : CellsOf(useful))
+      best = std::max(best, -Exhaustive::ValueOf(position.After(move)));
+    ASSERT_EQ(best, Exhaustive::ValueOf(position))
+        << testing::PrintToString(position);
+    left_out += Count(LiveCells(node.own, node.other) & ~useful);
+  }
+  EXPECT_GT(left_out, 100);
+}
+
+TEST(SolverRules, AStepEndsWhenNoBlockIsForced) {
+  test::Random random(12);
+  std::map<int, int> by_blocks;
+  for (int round = 0; round < 300; ++round) {
+    const Position position =
+        test::RandomQuietPosition(random, 10 + round % 30);
+    const auto node =
+        portable::ProofNode::Of({position.own(), position.other(), true, 20});
+    const portable::Expansion expansion(node, position.empty());
+    for (const Cell move : CellsOf(position.empty())) {
+      Position end = position.After(move);
+      Question expected = node.question().After(move);
+      while (Count(BlockingCells(end)) == 1) {
+        expected = expected.After(First(BlockingCells(end)));
+        end = end.After(First(BlockingCells(end)));
+      }
+      ASSERT_EQ(expansion.QuestionAfter(move), expected);
+      const portable::ProofNode next = expansion.NodeAfter(move);
+      ASSERT_EQ(next.question(), expected);
+      ASSERT_EQ(WinningCells(next.other, next.own), BlockingCells(end));
+      ++by_blocks[expansion.BlocksAfter(move)];
+    }
+  }
+  for (const int blocks : {0, 1, 2, 3}) EXPECT_GT(by_blocks[blocks], 5);
 }
 
 TEST(Solver, ValuesAreTheSameUnderAllSymmetriesAndWithColoursSwapped) {

@@ -17,6 +17,8 @@
 namespace qubic {
 namespace {
 
+using portable::Stars;
+
 // Every move but the last makes a threat, and the opponent never has a win.
 bool IsForcedWin(Position position, const ForcedSequence& sequence) {
   for (size_t ply = 0; ply + 1 < sequence.size(); ++ply) {
@@ -98,7 +100,7 @@ TEST(Sequence, AStoppedSearchGivesNoAnswerAndSpoilsNoLaterOne) {
 TEST(Sequence, TheQuickSearchFindsOnlyRealOnesAndAllThatAreShort) {
   portable::QuickFinder finder;
   for (const auto& [position, label] : test::Suite("sequences")) {
-    if (finder.Find(position.own(), position.other())) {
+    if (finder.Find(Stars::Of(position.own()), Stars::Of(position.other()))) {
       const portable::Sequence& found = finder.found();
       ASSERT_TRUE(IsForcedWin(
           position, {found.cells.begin(), found.cells.begin() + found.plies}));
@@ -116,16 +118,18 @@ TEST(Sequence, OneQuickSearchDropsOnlyLosingMovesAndAllThatLoseSoon) {
   for (int i = 0; i < 600; ++i) {
     const Position position = test::RandomQuietPosition(random, 12 + i % 30);
     const Bitboard safe =
-        finder.SafeMoves(position.other(), position.own(), position.empty());
+        finder.SafeMoves(Stars::Of(position.other()), Stars::Of(position.own()),
+                         position.empty());
     for (const Cell move : CellsOf(position.empty())) {
       const Position next = position.After(move);
       const bool loses = !AnySequence(next).empty();
       losing += loses ? 1 : 0;
       dropped += Contains(safe, move) ? 0 : 1;
       // The solver relies on the second: no move that it tries allows a fork.
-      ASSERT_TRUE(Contains(safe, move)
-                      ? !finder.Find(next.own(), next.other(), 2)
-                      : loses)
+      ASSERT_TRUE(
+          Contains(safe, move)
+              ? !finder.Find(Stars::Of(next.own()), Stars::Of(next.other()), 2)
+              : loses)
           << ToNotation(position) << ' ' << CellName(move);
     }
   }
@@ -149,8 +153,7 @@ TEST(Sequence, OnlyItsSpoilingCellsCanStopIt) {
     }
     partly_safe += safe != 0 ? 1 : 0;
     const Bitboard spoiling = portable::SpoilingCells(
-        finder.found(), portable::Side::Of(position.other()),
-        portable::Side::Of(position.own()));
+        finder.found(), Stars::Of(position.other()), Stars::Of(position.own()));
     ASSERT_EQ(safe & ~spoiling, 0);
   }
   EXPECT_GT(partly_safe, 30);

@@ -1,6 +1,7 @@
 // The guide's samples and training.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <random>
@@ -10,6 +11,7 @@
 #include "search/solve/dfpn.h"
 #include "search/solver.h"
 #include "search/support/cpu_path.h"
+#include "search/training/exact_math.h"
 #include "search/training/guide_loss.h"
 #include "search/training/guide_trainer.h"
 #include "search/training/samples.h"
@@ -23,9 +25,19 @@ std::vector<TrainingSample> SomeSamples(uint64_t nodes) {
   return CollectSamples(dfpn, nodes, /*bounded=*/false, random);
 }
 
+TEST(Guide, ExactMathIsCloseToTheLibrarys) {
+  for (int step = -300; step <= 300; ++step) {
+    const float x = static_cast<float>(step) / 13;
+    ASSERT_NEAR(exact::Exp2(x) / std::exp2(x), 1, 1e-4);
+    ASSERT_NEAR(exact::Log2(std::exp2(x)), x, 1e-4);
+  }
+}
+
 TEST(Guide, TheGradientMatchesFiniteDifferences) {
-  std::vector<TrainingSample> samples = SomeSamples(3000);
-  samples.resize(12);
+  std::vector<TrainingSample> samples = SomeSamples(10'000);
+  std::ranges::stable_partition(samples, &TrainingSample::raced);
+  ASSERT_TRUE(samples.at(3).raced);
+  samples.erase(samples.begin() + 4, samples.end() - 10);
   int labels = 0;
   for (const TrainingSample& sample : samples) labels += sample.label_count;
   const auto guide = std::make_unique<GuideWeights>(BuiltInGuide());

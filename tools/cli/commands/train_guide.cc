@@ -1,5 +1,7 @@
 // qubic train-guide: makes search/guide/guide_weights.inc.
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -15,8 +17,7 @@
 namespace qubic {
 namespace {
 
-std::string GuideSource(GuideWeights& guide) {
-  std::string text = "// Written by `qubic train-guide`; see docs/solver.md.\n";
+std::string GuideSource(std::string text, GuideWeights& guide) {
   int count = 0;
   for (const float weight : guide.Flat()) {
     absl::StrAppendFormat(&text, "%.3f,", weight);
@@ -36,9 +37,8 @@ class TrainGuide : public cli::Command {
         ->transform(cli::Whole(10'000, INT64_MAX));
     app.add_option("--seed", seed_, "Seed of the games and the fit")
         ->transform(cli::Whole());
-    app.add_flag(
-        "--distance", bounded_,
-        "Train the guide for distances, from the built-in one for values");
+    app.add_flag("--distance", bounded_,
+                 "Train the guide for distances, not the one for values");
     cli::DeclareJson(app, json_);
   }
 
@@ -48,11 +48,22 @@ class TrainGuide : public cli::Command {
     auto table = ProofTable::Create(size_t{64} << 20);
     if (!table.ok()) return cli::Fail(table.status());
     GuideTrainer trainer(*std::move(table), seed_, bounded_);
+    std::string heading = absl::StrFormat(
+        "// Written by `qubic train-guide%s --rounds %d --nodes %d --seed "
+        "%d`.\n",
+        bounded_ ? " --distance" : "", rounds_, nodes_, seed_);
     for (int round = 1; round <= rounds_; ++round) {
       const double loss = trainer.RunRound(
           nodes_, static_cast<float>(round - 1) / static_cast<float>(rounds_));
-      const absl::Status status =
-          cli::WriteFileAtomically(out_, GuideSource(trainer.weights()));
+      if (round == 1) {
+        // By this a test sees quickly whether training still goes the same way.
+        const std::span<float> weights = trainer.weights().Flat();
+        absl::StrAppendFormat(
+            &heading, "// After round 1 their sum was %.6f.\n",
+            std::accumulate(weights.begin(), weights.end(), 0.0));
+      }
+      const absl::Status status = cli::WriteFileAtomically(
+          out_, GuideSource(heading, trainer.weights()));
       if (!status.ok()) return cli::Fail(status);
       Report(round, trainer.samples_made(), loss);
     }
@@ -71,7 +82,7 @@ class TrainGuide : public cli::Command {
   }
 
   std::string out_;
-  int rounds_ = 1000;
+  int rounds_ = 800;
   uint64_t nodes_ = 200'000;
   uint64_t seed_ = 1;
   bool bounded_ = false;

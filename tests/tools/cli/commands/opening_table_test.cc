@@ -123,7 +123,7 @@ TEST(OpeningTableCommand, LeavesOutTheEasyOnesOfTheLongestMainLines) {
   const std::string from =
       test::SourcePath("tests/stored/1.1/opening-table.txt");
   ASSERT_EQ(test::RunQubic({"opening-table", "--plies", "1", "--main-lines",
-                            "--nodes", "16000", "--from", from, "--dir",
+                            "--nodes", "60000", "--from", from, "--dir",
                             dir.path(), "--part", "250"})
                 .exit_status,
             0);
@@ -133,7 +133,7 @@ TEST(OpeningTableCommand, LeavesOutTheEasyOnesOfTheLongestMainLines) {
   int entries = 0;
   for (size_t i = 249; i < positions.size(); i += 500) {
     solver->Clear();
-    const Solution solved = solver->Solve(positions[i], {.nodes = 16'000});
+    const Solution solved = solver->Solve(positions[i], {.nodes = 60'000});
     const bool wanted = solved.value.settled() && solved.nodes >= 10'000;
     EXPECT_EQ(OpeningTable::Open(part).value().LookUp(positions[i]).value,
               wanted ? solved.value : ValueRange{});
