@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Compares this checkout with a commit, which it builds, in one sitting.
 
-The two take turns on each set of positions, with one thread and no book. It fails
-if their answers differ. Example: bench/compare.py HEAD~1 values --every 4
+The two take turns on each set of positions, with one thread and no book, except in
+`defaults`. It fails if their answers differ.
+Example: bench/compare.py HEAD~1 values --every 4
 """
 
 from statistics import geometric_mean
@@ -62,10 +63,32 @@ def distances(new: Qubic, old: Qubic) -> None:
     table(HEADING, (row(new, old, *each, "--distance", "--time", 10) for each in sets))
 
 
+def defaults(new: Qubic, old: Qubic) -> None:
+    """Whole commands with no options, so with the book and whatever cores they use."""
+    hard = new.suite("hard")
+    # The book knows the first moves, and would leave nothing to measure.
+    unknown = [each for each in hard if harness.marks(each.fen) > 4]
+
+    def times(*words: object, text: str = "") -> list[float]:
+        return [harness.seconds_of(q.path, *words, text=text) for q in (old, new)]
+
+    def line(name: str, pairs: list[list[float]]) -> tuple[object, ...]:
+        before, now = (float(sum(each)) for each in zip(*pairs, strict=True))
+        return name, before, now, before / now, geometric_mean(a / b for a, b in pairs)
+
+    singly = [times("solve", "--fen", each.fen) for each in unknown]
+    together = [times("solve", text=harness.lines_of(unknown))]
+    table(
+        ("Work", *HEADING[3:7]),
+        [line("Each of `hard` alone", singly), line("`hard` as a list", together)],
+    )
+
+
 def match(new: Qubic, old: Qubic) -> None:
     limits = "--movetime", 20, "--concurrency", 2
     table(harness.MATCH_HEADING, [new.match(old.path, 400, *limits)])
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, [values, distances, match], "a commit, or a built program")
+    sections = values, distances, defaults, match
+    harness.main(__doc__, sections, "a commit, or a built program")

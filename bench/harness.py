@@ -190,6 +190,8 @@ class Qubic:
     def match(self, rival: Path, games: int, *options: object) -> list[object]:
         """The cells of a row under MATCH_HEADING."""
         engines = "--engine", self.path, "--engine", rival
+        sides = "--option1" if rival.name == "baseline" else "--option"
+        options = sides, "OwnBook=false", *options
         games = max(2, games // self.every)
         (result,) = self.json(
             "match", *engines, "--games", games, "--no-save", "--quiet", *options

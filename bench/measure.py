@@ -94,6 +94,23 @@ def hardest(qubic: Qubic) -> None:
     table(("Position", "Nodes", "One thread", "Two threads"), map(row, HARDEST))
 
 
+def threads(qubic: Qubic) -> None:
+    hard = replace(qubic, every=2 * qubic.every).suite("hard")
+
+    def nodes(count: int) -> list[int]:
+        answers = qubic.solve_singly(hard, "--no-book", "--threads", count)
+        return [answer["nodes"] for answer in answers]
+
+    one = nodes(1)
+
+    def row(count: int) -> tuple[object, ...]:
+        many = nodes(count)
+        each = (a / b for a, b in zip(many, one, strict=True))
+        return count, sum(many) / sum(one), statistics.geometric_mean(each)
+
+    table(("Threads", "In total", "As a geometric mean"), map(row, (2, 4, 8, 16)))
+
+
 def distances(qubic: Qubic) -> None:
     def row(name: str, positions: list[Listed]) -> tuple[object, ...]:
         answers = qubic.solve(positions, "--distance", "--no-book", "--time", 10)
@@ -110,9 +127,8 @@ def distances(qubic: Qubic) -> None:
 def games(qubic: Qubic) -> None:
     positions = qubic.game_positions()
     own = qubic.solve(positions, "--distance", "--time", 1)
-    proven = [Listed(a["position"], a["value"], a["distance"]) for a in own]
-    known = [Listed(each.fen) if each.value == "unknown" else each for each in proven]
-    every = qubic.solve(known, "--distance", "--time", 1, "--moves")
+    command = "analyze", "moves", "--distance", "--time", 1, "--fen"
+    every = [qubic.json(*command, each.fen)[0] for each in positions]
 
     def row(name: str, least: int, most: int) -> tuple[object, ...]:
         chosen = [i for i, p in enumerate(positions) if least <= marks(p.fen) <= most]
@@ -191,24 +207,6 @@ def extras() -> Path:
     return build
 
 
-def kernels(_: Qubic) -> None:
-    report = run(extras() / "kernels_benchmark", "--benchmark_format=json")
-    times = {row["name"]: row["cpu_time"] for row in json.loads(report)["benchmarks"]}
-    works = {
-        "WholeBoard": "Finding the wins, threats and forks on the whole board",
-        "EveryEmptyCell": "Finding what a mark would gain, for every empty cell",
-        "ShortestSequence": "Finding the shortest forced sequence",
-    }
-    kinds = "Scalar", "Vector"
-    table(
-        ("Work", *kinds),
-        (
-            (text, *(times.get(f"hot::{work}<hot::{k}Kernel>", "") for k in kinds))
-            for work, text in works.items()
-        ),
-    )
-
-
 def python(_: Qubic) -> None:
     install("python3-numpy file /usr/lib/python3/dist-packages/numpy")
     with TemporaryDirectory() as site:
@@ -239,5 +237,5 @@ def start(qubic: Qubic) -> None:
 
 
 if __name__ == "__main__":
-    solving = baseline, solver, hardest, distances, games, data, proofs
-    harness.main(__doc__, [*solving, sequences, kernels, python, site, start])
+    solving = baseline, solver, hardest, threads, distances, games, data, proofs
+    harness.main(__doc__, [*solving, sequences, python, site, start])
