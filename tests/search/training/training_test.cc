@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <random>
 #include <vector>
@@ -35,7 +36,8 @@ TEST(Guide, ExactMathIsCloseToTheLibrarys) {
 
 TEST(Guide, TheGradientMatchesFiniteDifferences) {
   std::vector<TrainingSample> samples = SomeSamples(10'000);
-  std::ranges::stable_partition(samples, &TrainingSample::raced);
+  std::stable_partition(samples.begin(), samples.end(),
+                        std::mem_fn(&TrainingSample::raced));
   ASSERT_TRUE(samples.at(3).raced);
   samples.erase(samples.begin() + 4, samples.end() - 10);
   int labels = 0;
