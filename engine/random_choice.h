@@ -2,7 +2,10 @@
 // are not.
 #pragma once
 
+#include <cstddef>
 #include <random>
+#include <utility>
+#include <vector>
 
 #include "engine/cell.h"
 
@@ -19,6 +22,13 @@ inline Cell AnyOf(Bitboard cells, std::mt19937_64& random) {
     cells &= cells - 1;
   }
   return First(cells);
+}
+
+template <typename T>
+void Shuffle(std::vector<T>& items, std::mt19937_64& random) {
+  for (size_t left = items.size(); left > 1; --left) {
+    std::swap(items[left - 1], items[random() % left]);
+  }
 }
 
 }  // namespace qubic

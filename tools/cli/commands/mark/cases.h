@@ -4,9 +4,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_format.h"
@@ -41,12 +39,5 @@ inline std::string FileName(size_t index) {
 // other marks.
 std::vector<Case> QueryCases(uint64_t seed);
 std::vector<Case> ReplayCases(uint64_t seed);
-
-template <typename T>
-void Shuffle(std::vector<T>& items, std::mt19937_64& random) {
-  for (size_t left = items.size(); left > 1; --left) {
-    std::swap(items[left - 1], items[random() % left]);
-  }
-}
 
 }  // namespace qubic::mark

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/formats/words.h"
+#include "engine/random_choice.h"
 
 namespace qubic::match {
 namespace {
@@ -83,9 +84,7 @@ absl::Status Check(const Settings& settings) {
 // std::shuffle differs between libraries.
 void Shuffle(std::vector<Position>& openings, uint64_t seed) {
   std::mt19937_64 random(seed);
-  for (size_t left = openings.size(); left > 1; --left) {
-    std::swap(openings[left - 1], openings[random() % left]);
-  }
+  qubic::Shuffle(openings, random);
 }
 
 }  // namespace qubic::match
