@@ -126,6 +126,10 @@ int RunCommandLine(int argc, const char* const* argv,
   Command* command = parsers.commands[Chosen(&root)].get();
   if (command == nullptr) return UsageError("a subcommand is required");
   return FinishOutput(command->Run());
+} catch (const Failure& failure) {
+  return FinishOutput(failure.of_usage
+                          ? UsageError(std::string(failure.error.message()))
+                          : Fail(failure.error));
 } catch (const std::bad_alloc& shortage) {
   // Fail would need memory.
   for (const char* part : {"qubic: error: ", ShortageText(shortage), "\n"})

@@ -3,8 +3,9 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "engine/diagnostic.h"
 
 namespace qubic::cli {
@@ -13,6 +14,22 @@ inline constexpr int kExitDone = 0;
 inline constexpr int kExitFailed = 1;
 inline constexpr int kExitUsage = 2;
 inline constexpr int kExitInterrupted = 130;
+
+// Thrown on the main thread, it ends the command with this error.
+struct Failure {
+  absl::Status error;
+  bool of_usage = false;
+};
+
+inline void OrFail(const absl::Status& status) {
+  if (!status.ok()) throw Failure{status};
+}
+
+template <typename T>
+T OrFail(absl::StatusOr<T> result) {
+  OrFail(result.status());
+  return *std::move(result);
+}
 
 // All of these may be called from any thread.
 

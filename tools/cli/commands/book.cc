@@ -29,8 +29,7 @@ class MakeBook : public cli::Command {
   }
 
   int Run() override {
-    const absl::Status usable = cli::CheckOutput(out_);
-    if (!usable.ok()) return cli::Fail(usable);
+    cli::OrFail(cli::CheckOutput(out_));
     const cli::Progress progress([&] {
       return "Exploring: " +
              cli::Effort(builder_.steps(), stopwatch_.seconds());
@@ -43,12 +42,11 @@ class MakeBook : public cli::Command {
   // Ctrl-C while a strategy is being made smaller still writes it.
   int Cover(const Position& start, int rounds) {
     const int size_before = builder_.size();
-    absl::Status status =
+    const absl::Status status =
         builder_.Add(start, rounds, {.stop = &cli::CatchInterrupt()});
     if (!status.ok() && cli::Interrupted()) return cli::kExitInterrupted;
-    if (status.ok())
-      status = cli::WriteFileAtomically(out_, Book::Text(builder_.Moves()));
-    if (!status.ok()) return cli::Fail(status);
+    cli::OrFail(status);
+    cli::OrFail(cli::WriteFileAtomically(out_, Book::Text(builder_.Moves())));
     if (out_ != "-")
       Report(start, builder_.size() - size_before, stopwatch_.seconds());
     return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
