@@ -207,15 +207,13 @@ int Tune(size_t count, uint64_t seed) {
       "// Written by `tune_weights ", count, " ", seed,
       "` from positions that the solver labelled.\n"
       "// Rows go by the mover's Reach::kind, and columns by the opponent's.\n"
-      "#ifndef QUBIC_BENCH_TUNE_WEIGHTS_CC_\n#define "
-      "QUBIC_BENCH_TUNE_WEIGHTS_CC_\n\n"
+      "#pragma once\n\n"
       "#include \"search/alpha_beta/patterns.h\"\n\nnamespace qubic {\n\n"
       "// clang-format off\n",
       Fit(*examples, "value", ValueLoss).ToSource("kValueWeights", kValueScale),
       Fit(*examples, "urgency", UrgencyLoss)
           .ToSource("kUrgencyWeights", kUrgencyScale),
-      "// clang-format on\n\n}  // namespace qubic\n\n"
-      "#endif  // QUBIC_BENCH_TUNE_WEIGHTS_CC_\n"));
+      "// clang-format on\n\n}  // namespace qubic\n"));
   return cli::kExitDone;
 }
 
