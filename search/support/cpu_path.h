@@ -11,11 +11,21 @@
 #include <cstdlib>
 #include <string_view>
 
+// QUBIC_DECLARE_HOT declares a function that is built for every path, and
+// QUBIC_HOT(Function) names the copy that this processor is to run.
+#define QUBIC_DECLARE_HOT(...) \
+  namespace portable {         \
+  __VA_ARGS__;                 \
+  }                            \
+  namespace avx2 {             \
+  __VA_ARGS__;                 \
+  }
+
 namespace qubic {
 
+#if defined(__x86_64__) && !defined(__APPLE__)
 // If the processor has it, unless QUBIC_CPU=portable is in the environment.
 inline bool UsesAvx2() {
-#if defined(__x86_64__) && !defined(__APPLE__)
   static const bool uses = [] {
     const char* wanted = std::getenv("QUBIC_CPU");
     __builtin_cpu_init();
@@ -24,34 +34,17 @@ inline bool UsesAvx2() {
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
   }();
   return uses;
-#else
-  return false;
-#endif
 }
+#define QUBIC_HOT(function) \
+  (::qubic::UsesAvx2() ? ::qubic::avx2::function : ::qubic::portable::function)
+#else
+inline bool UsesAvx2() { return false; }
+#define QUBIC_HOT(function) ::qubic::portable::function
+#endif
 
 inline const char* CpuPathName() { return UsesAvx2() ? "avx2" : "portable"; }
 
 }  // namespace qubic
-
-// QUBIC_DECLARE_HOT declares a function that is built for every path, and
-// QUBIC_HOT(Function) names the copy that this processor is to run.
-#if defined(__x86_64__) && !defined(__APPLE__)
-#define QUBIC_DECLARE_HOT(...) \
-  namespace portable {         \
-  __VA_ARGS__;                 \
-  }                            \
-  namespace avx2 {             \
-  __VA_ARGS__;                 \
-  }
-#define QUBIC_HOT(function) \
-  (::qubic::UsesAvx2() ? ::qubic::avx2::function : ::qubic::portable::function)
-#else
-#define QUBIC_DECLARE_HOT(...) \
-  namespace portable {         \
-  __VA_ARGS__;                 \
-  }
-#define QUBIC_HOT(function) ::qubic::portable::function
-#endif
 
 #if !defined(QUBIC_HOT_AVX2)
 
