@@ -58,8 +58,6 @@ class BatchSolver {
   // them answers a lone position, however early the stop comes.
   static absl::StatusOr<std::unique_ptr<BatchSolver>> Create(
       const BatchOptions& options);
-  BatchSolver(const BatchSolver&) = delete;
-  BatchSolver& operator=(const BatchSolver&) = delete;
   // Drops what is not yet answered.
   ~BatchSolver();
 

@@ -17,8 +17,6 @@ class MoveSolver {
  public:
   // `position` must not have a line for both sides.
   MoveSolver(Solver& solver, const Position& position);
-  MoveSolver(const MoveSolver&) = delete;
-  MoveSolver& operator=(const MoveSolver&) = delete;
   ~MoveSolver();
 
   // Works until every move is settled, or the budget runs out.
@@ -39,10 +37,6 @@ class MoveSolver {
 
  private:
   struct State;
-
-  bool IsLegal(Cell move) const;
-
-  Solver& solver_;
   std::unique_ptr<State> state_;
 };
 

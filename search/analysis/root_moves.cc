@@ -48,9 +48,7 @@ Distance RootMove::distance() const {
 }
 
 int RootMove::bonus() const {
-  return suggested && !value.Is(Value::kWin) && !value.Is(Value::kLoss)
-             ? kSuggestionBonus
-             : 0;
+  return suggested && !value.decisive() ? kSuggestionBonus : 0;
 }
 
 void RootMove::Learn(ValueRange proven) { value = value & proven; }

@@ -68,7 +68,7 @@ struct RootMove {
 
 class RootMoves {
  public:
-  // Of the `allowed` moves of an unfinished game, the `wanted` best are to be
+  // Of the `allowed` moves, which are legal, the `wanted` best are to be
   // found. What wins or loses at once is known from the start. With `random`,
   // chance decides among moves that are equal or nearly so.
   RootMoves(const Position& position, Bitboard allowed, int wanted,

@@ -91,72 +91,45 @@ Solution SolverTurn::Ask(Solver& solver, const Budget& budget) const {
                              limits.horizon, allowed);
 }
 
-// Of the questions offered, the one that has had least of its share.
-class Scheduler::Choice {
- public:
-  explicit Choice(const Scheduler& scheduler) : scheduler_(scheduler) {}
-
-  void Offer(Topic offered_topic, Cell offered_move, uint64_t share) {
-    const Work& work = scheduler_.WorkOn(offered_move);
-    if (work.in_hand) return;
-    const uint64_t nodes = offered_topic == Topic::kValue ? work.on_value
-                           : offered_topic == Topic::kMate
-                               ? work.on_mate
-                               : work.on_distance.nodes();
-    if (topic && nodes * share_ >= nodes_ * share) return;
-    topic = offered_topic;
-    move = offered_move;
-    nodes_ = nodes;
-    share_ = share;
-  }
-
-  std::optional<Topic> topic;
-  Cell move = kNoCell;
-
- private:
-  const Scheduler& scheduler_;
-  uint64_t nodes_ = 0;
-  uint64_t share_ = 1;
-};
-
 void Scheduler::LookUp(const Solver& solver, RootMoves& root) {
-  const auto decided = [](const Solution& stored) {
-    return stored.value.at_least;
-  };
   const Solution whole = solver.LookUp(root.position());
-  if (root.complete()) root.Learn(whole, decided(whole));
+  if (root.complete()) root.Learn(whole, whole.value.at_least);
   if (WantsOnlyTheBest(root)) return;
   for (RootMove& move : root.moves()) {
     const Solution next = solver.LookUp(root.position().After(move.cell));
-    move.LearnFromNext(next, decided(next));
+    move.LearnFromNext(next, next.value.at_least);
   }
 }
 
+// Of the questions offered, takes the one that has had least of its share.
 std::optional<SolverTurn> Scheduler::Next(const RootMoves& root,
                                           Bitboard among) const {
-  Choice choice(*this);
-  OfferValues(root, among, choice);
-  if (aim_ != Aim::kValue) OfferDistances(root, choice);
-  if (!choice.topic) return std::nullopt;
-  return choice.topic == Topic::kValue
-             ? ValueTurn(root, choice.move)
-             : HorizonTurn(root, *choice.topic, choice.move);
+  std::vector<Offer> offers = OfferValues(root, among);
+  if (aim_ != Aim::kValue) OfferDistances(root, offers);
+  std::erase_if(offers,
+                [&](Offer offer) { return WorkOn(offer.move).in_hand; });
+  if (offers.empty()) return std::nullopt;
+  const Offer next = *std::ranges::min_element(offers, [&](Offer a, Offer b) {
+    return WorkOn(a.move).nodes[a.topic] * b.share <
+           WorkOn(b.move).nodes[b.topic] * a.share;
+  });
+  return next.topic == Topic::kValue ? ValueTurn(root, next.move)
+                                     : HorizonTurn(root, next.topic, next.move);
 }
 
 bool Scheduler::HasOpenValues(const RootMoves& root) const {
-  Choice choice(*this);
-  OfferValues(root, kAllCells, choice);
-  return choice.topic.has_value();
+  return !OfferValues(root, kAllCells).empty();
 }
 
-void Scheduler::OfferValues(const RootMoves& root, Bitboard among,
-                            Choice& choice) const {
+std::vector<Scheduler::Offer> Scheduler::OfferValues(const RootMoves& root,
+                                                     Bitboard among) const {
+  std::vector<Offer> offers;
   const ValueRange value = root.value();
   if (WantsOnlyTheBest(root)) {
     // The solver shares its effort among the moves better than turns do.
     if (!value.settled())
-      choice.Offer(Topic::kValue, SolverTurn::kPosition,
-                   kShareOfPositionInPlay);
+      offers.push_back(
+          {Topic::kValue, SolverTurn::kPosition, kShareOfPositionInPlay});
   } else {
     Bitboard open = 0;
     for (const RootMove& move : root.moves()) {
@@ -165,19 +138,21 @@ void Scheduler::OfferValues(const RootMoves& root, Bitboard among,
     }
     const uint64_t count = Count(open);
     if (root.complete() && !value.settled() && count >= kLeastMovesToBound) {
-      choice.Offer(Topic::kValue, SolverTurn::kPosition,
-                   kShareOfPositionValue * count);
+      offers.push_back({Topic::kValue, SolverTurn::kPosition,
+                        kShareOfPositionValue * count});
     }
     for (const Cell move : CellsOf(open))
-      choice.Offer(Topic::kValue, move, kShareOfMoveValue);
+      offers.push_back({Topic::kValue, move, kShareOfMoveValue});
   }
-  if (aim_ != Aim::kPlay || value.at_least == Value::kWin) return;
+  if (aim_ != Aim::kPlay || value.at_least == Value::kWin) return offers;
   const RootMove* favourite = Favourite(root);
-  if (favourite == nullptr || favourite->value.settled()) return;
-  choice.Offer(Topic::kValue, favourite->cell, kShareOfMoveValue);
+  if (favourite != nullptr && !favourite->value.settled())
+    offers.push_back({Topic::kValue, favourite->cell, kShareOfMoveValue});
+  return offers;
 }
 
-void Scheduler::OfferDistances(const RootMoves& root, Choice& choice) const {
+void Scheduler::OfferDistances(const RootMoves& root,
+                               std::vector<Offer>& offers) const {
   const ValueRange value = root.value();
   const bool mate_is_open = !root.SettlesWinWithin(mate_);
   Bitboard open = 0;
@@ -186,7 +161,7 @@ void Scheduler::OfferDistances(const RootMoves& root, Choice& choice) const {
     if (WantsOnlyTheBest(root)) break;
     if (mate_is_open && !root.complete() && move.value.Allows(Value::kWin) &&
         move.least_to_win <= mate_) {
-      choice.Offer(Topic::kMate, move.cell, kShareOfMoveValue);
+      offers.push_back({Topic::kMate, move.cell, kShareOfMoveValue});
     }
     if ((aim_ == Aim::kDistance || move.value == value) &&
         DistanceMatters(root, move)) {
@@ -195,17 +170,20 @@ void Scheduler::OfferDistances(const RootMoves& root, Choice& choice) const {
     }
   }
   if (root.complete() && mate_is_open)
-    choice.Offer(Topic::kMate, SolverTurn::kPosition, kShareOfPositionInPlay);
+    offers.push_back(
+        {Topic::kMate, SolverTurn::kPosition, kShareOfPositionInPlay});
   if (lost >= kLeastMovesToBound) {
     const Distance pass = PassDistance(root);
     if (pass.at_least < pass.within.value_or(kCellCount))
-      choice.Offer(Topic::kDistance, SolverTurn::kPass, kShareOfPass * lost);
+      offers.push_back(
+          {Topic::kDistance, SolverTurn::kPass, kShareOfPass * lost});
   }
   if (root.complete() && value.decisive() && !root.distance().exact()) {
-    choice.Offer(Topic::kDistance, SolverTurn::kPosition,
-                 kShareOfPositionDistance * std::max(Count(open), 1));
+    offers.push_back({Topic::kDistance, SolverTurn::kPosition,
+                      kShareOfPositionDistance * std::max(Count(open), 1)});
   }
-  for (const Cell move : CellsOf(open)) choice.Offer(Topic::kDistance, move, 1);
+  for (const Cell move : CellsOf(open))
+    offers.push_back({Topic::kDistance, move, 1});
 }
 
 // A mark never hurts its owner, so no move loses sooner than a pass does. Most
@@ -223,7 +201,8 @@ Distance Scheduler::PassDistance(const RootMoves& root) const {
 
 SolverTurn Scheduler::ValueTurn(const RootMoves& root, Cell move) const {
   SolverTurn turn{Topic::kValue, move, PositionAfter(root, move)};
-  turn.limits.nodes = std::max(kFirstTurnNodes, WorkOn(move).on_value / 2);
+  turn.limits.nodes =
+      std::max(kFirstTurnNodes, WorkOn(move).nodes[Topic::kValue] / 2);
   if (move != SolverTurn::kPosition) {
     const ValueRange known = root.Of(move).value;
     if (known != ValueRange{})
@@ -256,28 +235,25 @@ SolverTurn Scheduler::HorizonTurn(const RootMoves& root, Topic topic,
     value = -value;
   }
   const Work& work = WorkOn(move);
-  return {topic, move, PositionAfter(root, move),
-          value.Is(Value::kWin) ? Goal::kWin : Goal::kAvoidLoss,
-          topic == Topic::kDistance
-              ? work.on_distance.Next(distance)
-              : HorizonPicker::Turn{distance.at_least,
-                                    std::max(kFirstTurnNodes, work.on_mate)}};
+  return {
+      topic, move, PositionAfter(root, move),
+      value.Is(Value::kWin) ? Goal::kWin : Goal::kAvoidLoss,
+      topic == Topic::kDistance
+          ? work.horizons.Next(distance)
+          : HorizonPicker::Turn{distance.at_least,
+                                std::max(kFirstTurnNodes, work.nodes[topic])}};
 }
 
 void Scheduler::Learn(const SolverTurn& turn, const Solution& answer,
                       RootMoves& root) {
   nodes_ += answer.nodes;
   Work& work = work_[turn.move + 1];
+  work.nodes[turn.topic] += std::max<uint64_t>(answer.nodes, 1);
   const bool winner_moves = turn.goal == Goal::kWin;
+  if (turn.topic == Topic::kDistance)
+    work.horizons.Learn(turn.limits, winner_moves, answer);
   Value decided = winner_moves ? Value::kWin : Value::kLoss;
-  if (turn.topic == Topic::kValue) {
-    work.on_value += std::max<uint64_t>(answer.nodes, 1);
-    decided = answer.value.at_least;
-  } else if (turn.topic == Topic::kMate) {
-    work.on_mate += std::max<uint64_t>(answer.nodes, 1);
-  } else {
-    work.on_distance.Learn(turn.limits, winner_moves, answer);
-  }
+  if (turn.topic == Topic::kValue) decided = answer.value.at_least;
 
   if (turn.move == SolverTurn::kPosition) {
     root.Learn(answer, decided);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "engine/cell.h"
 #include "engine/position.h"
@@ -17,7 +18,7 @@ namespace qubic {
 // One turn of the solver. It is a copy of all that the turn needs, so another
 // thread may work on the root moves meanwhile.
 struct SolverTurn {
-  enum class Topic : uint8_t { kValue, kMate, kDistance };
+  enum Topic : uint8_t { kValue, kMate, kDistance };
   // These stand in place of a move: the position itself, and that after a pass.
   static constexpr Cell kPosition = kNoCell;
   static constexpr Cell kPass = kCellCount;
@@ -69,13 +70,18 @@ class Scheduler {
 
  private:
   using Topic = SolverTurn::Topic;
-  class Choice;
+
+  // A question that may have the next turn, and its share of the work.
+  struct Offer {
+    Topic topic;
+    Cell move;
+    uint64_t share;
+  };
 
   // The work so far on the position, on a move or on the pass.
   struct Work {
-    uint64_t on_value = 0;
-    uint64_t on_mate = 0;
-    HorizonPicker on_distance;
+    std::array<uint64_t, 3> nodes{};  // By topic.
+    HorizonPicker horizons;
     bool in_hand = false;  // A thread is taking a turn at it.
   };
 
@@ -83,8 +89,8 @@ class Scheduler {
   bool HasTurnsToSplit(const RootMoves& root, Bitboard among);
   void SplitTurns(Solver& solver, RootMoves& root, const Budget& budget,
                   Bitboard among);
-  void OfferValues(const RootMoves& root, Bitboard among, Choice& choice) const;
-  void OfferDistances(const RootMoves& root, Choice& choice) const;
+  std::vector<Offer> OfferValues(const RootMoves& root, Bitboard among) const;
+  void OfferDistances(const RootMoves& root, std::vector<Offer>& offers) const;
   Distance PassDistance(const RootMoves& root) const;
   SolverTurn ValueTurn(const RootMoves& root, Cell move) const;
   SolverTurn HorizonTurn(const RootMoves& root, Topic topic, Cell move) const;
