@@ -7,7 +7,7 @@ set(per_path_sources
     solve/dfpn_worker.cc
     threats/sequence_query.cc
     training/guide_loss.cc
-    training/sample_collector.cc)
+    training/samples.cc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(REMOVE_ITEM sources ${per_path_sources})

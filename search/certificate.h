@@ -1,8 +1,8 @@
 // The bytes of a certificate. docs/proofs.md describes the format.
 #pragma once
 
-#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,14 +33,13 @@ class Strategy {
   // every reply that it beats is answered. An even number of them is a stall.
   template <typename Cells>
   void Sequence(const Cells& cells, int plies) {
-    if (plies == 1) return;  // The checker sees a win at once by itself.
     Put(kSequence);
     Put(plies / 2);
     for (int ply = 0; ply + 1 < plies; ply += 2) Put(cells[ply]);
   }
 
   // By line number, `pairs` has two cells for each open line, and else none.
-  void Pairing(const Bitboard* pairs);
+  void Pairing(std::span<const Bitboard> pairs);
 
   // From here on the prover only blocks. What follows is about reduced games:
   // Known, Pairing, or BeginReplies with a Move for each crossing cell.
@@ -94,9 +93,8 @@ struct Claim {
   bool operator==(const Claim&) const = default;
 };
 
-// "win", "draw", "loss", "no-loss" or "no-win"; "unknown" for no bound at all.
-const char* ClaimName(ValueRange value);
-// The same, with "-within-7" or "-in-7" if it has a horizon.
+// "win", "draw", "loss", "no-loss" or "no-win", with "-within-7" or "-in-7" if
+// it has a horizon; "unknown" for no bound at all.
 std::string ClaimWord(const Claim& claim);
 
 // The first line, with its line end. The mover's strategy follows it if he does

@@ -41,7 +41,6 @@ class Solver {
       const SolverOptions& options = {});
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
-  ~Solver();
 
   // What the book and the opening table say, if they are in use. It may include
   // a distance. Every call below begins with this.

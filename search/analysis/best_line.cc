@@ -6,7 +6,8 @@
 
 #include "engine/queries.h"
 #include "search/sequence.h"
-#include "search/threats/plausible_move.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/sequence_query.h"
 
 namespace qubic {
 namespace {
@@ -27,6 +28,26 @@ Cell MoveOnTime(Solver* solver, const Position& position, Value value,
   return solver->DecideWithin(position, winner, horizon, budget).move;
 }
 
+// For a lost position: a defending move that is safe, `favourite` if it can be;
+// or else the one that allows the longest sequence.
+Cell StubbornDefence(const Position& position, Cell favourite,
+                     const Budget& budget) {
+  Cell best = favourite;
+  int longest = 0;
+  for (Bitboard moves = DefendingMoves(position); moves != 0;) {
+    const Cell move = Contains(moves, favourite) ? favourite : First(moves);
+    moves &= ~Bit(move);
+    const auto allowed = ShortestSequence(position.After(move), budget);
+    if (!allowed) break;
+    if (allowed->empty()) return move;
+    if (SequenceLength(*allowed) > longest) {
+      longest = SequenceLength(*allowed);
+      best = move;
+    }
+  }
+  return best;
+}
+
 // A forced sequence, one move, or none if the budget runs out.
 std::vector<Cell> NextMoves(Solver* solver, const Position& position,
                             Value value, const Distance& distance,
@@ -44,7 +65,7 @@ std::vector<Cell> NextMoves(Solver* solver, const Position& position,
     const Cell favourite = may_search
                                ? solver->Solve(position, {.nodes = 1}).move
                                : PlausibleMove(position);
-    return {StubbornDefence(position, favourite, budget).move};
+    return {StubbornDefence(position, favourite, budget)};
   }
   const std::optional<ForcedSequence> sequence =
       ShortestSequence(position, budget);
@@ -93,22 +114,12 @@ Bitboard DefendingMoves(const Position& position) {
   return moves;
 }
 
-Defence StubbornDefence(const Position& position, Cell favourite,
-                        const Budget& budget) {
-  Defence best{favourite};
-  int longest = 0;
-  for (Bitboard moves = DefendingMoves(position); moves != 0;) {
-    const Cell move = Contains(moves, favourite) ? favourite : First(moves);
-    moves &= ~Bit(move);
-    const auto allowed = ShortestSequence(position.After(move), budget);
-    if (!allowed) break;
-    if (allowed->empty()) return {move, true};
-    if (SequenceLength(*allowed) > longest) {
-      longest = SequenceLength(*allowed);
-      best.move = move;
-    }
-  }
-  return best;
+Cell PlausibleMove(const Position& position) {
+  if (const Bitboard wins = WinningCells(position)) return First(wins);
+  if (const Bitboard blocks = BlockingCells(position)) return First(blocks);
+  const Bitboard safe =
+      QUBIC_HOT(FilterMoves)({position.own(), position.other()}).safe;
+  return First(safe != 0 ? safe : position.empty());
 }
 
 }  // namespace qubic

@@ -24,14 +24,7 @@ void ExtendBestLine(Solver* solver, Position position, Value value,
 // Blocks if there is a threat, and otherwise the moves that make none.
 Bitboard DefendingMoves(const Position& position);
 
-struct Defence {
-  Cell move = kNoCell;
-  bool safe = false;  // It allows no forced sequence.
-};
-
-// For a lost position: one of those that is safe, `favourite` if it
-// can be; or else the one that allows the longest sequence.
-Defence StubbornDefence(const Position& position, Cell favourite,
-                        const Budget& budget);
+// A move for when none is better than another, or none has been looked at.
+Cell PlausibleMove(const Position& position);
 
 }  // namespace qubic

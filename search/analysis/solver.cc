@@ -14,7 +14,6 @@
 #include "search/solve/proof_state.h"
 #include "search/solve/proof_table.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/plausible_move.h"
 
 namespace qubic {
 namespace {
@@ -70,8 +69,6 @@ Solver::Solver(std::shared_ptr<Dfpn> dfpn, const SolverOptions& options)
     : dfpn_(std::move(dfpn)),
       use_book_(options.use_book),
       use_opening_table_(options.use_opening_table) {}
-
-Solver::~Solver() = default;
 
 Solution Solver::LookUp(const Position& position) const {
   if (!use_book_) return {};
@@ -207,10 +204,6 @@ absl::StatusOr<std::string> Solver::Certify(const Claim& claim,
   const Position& position = claim.position;
   const ValueRange value = claim.value;
   const int horizon = claim.horizon.value_or(kNoHorizon);
-  const std::string header = CertificateHeader(claim);
-  const absl::Status failure =
-      absl::AbortedError("the certificate was not finished");
-  Strategy strategy;
   if (value == ValueRange{} || position.outcome() == Outcome::kBothWin) {
     return absl::InvalidArgumentError("there is no value to certify");
   }
@@ -220,6 +213,15 @@ absl::StatusOr<std::string> Solver::Certify(const Claim& claim,
         (claim.exact && position.finished())))) {
     return absl::InvalidArgumentError("there is no such distance to certify");
   }
+  const absl::Status failure =
+      absl::AbortedError("the certificate was not finished");
+  Strategy strategy;
+  const uint64_t nodes_before = dfpn_->nodes();
+  const auto write = [&](bool attacking, bool mover_succeeds, int moves) {
+    return QUBIC_HOT(WriteStrategy)(
+        *dfpn_, {position.own(), position.other(), attacking, moves},
+        mover_succeeds, budget.Less(dfpn_->nodes() - nodes_before), strategy);
+  };
   if (const auto in_book = use_book_ && !claim.horizon
                                ? BuiltInBook().ValueOf(position)
                                : std::nullopt) {
@@ -227,30 +229,19 @@ absl::StatusOr<std::string> Solver::Certify(const Claim& claim,
     // A strategy that wins also shows that its side does not lose.
     const absl::Status status = BuiltInBook().WriteStrategy(position, strategy);
     if (!status.ok()) return status;
-    return header + strategy.bytes();
-  }
-  bool written = true;
-  if (position.finished() && position.outcome() != Outcome::kDraw) {
-    written = value.Allows(FinalValue(position).at_least);
+  } else if (position.finished() && position.outcome() != Outcome::kDraw) {
+    if (!value.Allows(FinalValue(position).at_least)) return failure;
   } else {
-    const uint64_t nodes_before = dfpn_->nodes();
-    const auto write = [&](bool attacking, bool mover_succeeds, int moves) {
-      written =
-          written &&
-          QUBIC_HOT(WriteStrategy)(
-              *dfpn_, {position.own(), position.other(), attacking, moves},
-              mover_succeeds, budget.Less(dfpn_->nodes() - nodes_before),
-              strategy);
-    };
-    if (value.at_least != Value::kLoss)
-      write(value.at_least == Value::kWin, true, horizon);
-    if (value.at_most != Value::kWin)
-      write(value.at_most == Value::kDraw, false, horizon);
-    if (claim.exact)
-      write(value.Is(Value::kWin), value.Is(Value::kLoss), horizon - 1);
+    using enum Value;
+    if (value.at_least != kLoss &&
+        !write(value.at_least == kWin, true, horizon))
+      return failure;
+    if (value.at_most != kWin && !write(value.at_most == kDraw, false, horizon))
+      return failure;
+    if (claim.exact && !write(value.Is(kWin), value.Is(kLoss), horizon - 1))
+      return failure;
   }
-  if (!written) return failure;
-  return header + strategy.bytes();
+  return CertificateHeader(claim) + strategy.bytes();
 }
 
 void Solver::Split(const std::function<void(Solver&)>& work) {

@@ -15,12 +15,9 @@ static_assert(sizeof(kBoundedWeights) == sizeof(GuideWeights));
 
 }  // namespace
 
-const GuideWeights& BuiltInGuide() {
-  return *reinterpret_cast<const GuideWeights*>(kWeights);
-}
-
-const GuideWeights& BuiltInBoundedGuide() {
-  return *reinterpret_cast<const GuideWeights*>(kBoundedWeights);
+const GuideWeights& BuiltInGuide(bool bounded) {
+  const float* weights = bounded ? kBoundedWeights : kWeights;
+  return *reinterpret_cast<const GuideWeights*>(weights);
 }
 
 }  // namespace qubic

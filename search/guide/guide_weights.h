@@ -58,9 +58,9 @@ struct GuideWeights {
   }
 };
 
-// What `qubic train-guide` wrote to guide_weights.inc.
-const GuideWeights& BuiltInGuide();
-// For questions with a horizon: with --distance, to bounded_weights.inc.
-const GuideWeights& BuiltInBoundedGuide();
+// What `qubic train-guide` wrote to guide_weights.inc; or for questions that
+// are `bounded` by a horizon, what it wrote with --distance to
+// bounded_weights.inc.
+const GuideWeights& BuiltInGuide(bool bounded = false);
 
 }  // namespace qubic

@@ -1,11 +1,8 @@
 #include "search/book.h"
 
-#include <algorithm>
-
 #include "engine/diagnostic.h"
 #include "engine/game.h"
 #include "engine/lines.h"
-#include "engine/symmetry.h"
 #include "search/openings/keyed_lines.h"
 #include "search/proofs/planned_strategy.h"
 #include "search/sequence.h"
@@ -15,24 +12,19 @@ namespace {
 
 constexpr std::string_view kHeader = "# qubic-book 1\n";
 
-std::string LineOf(const Book::Entry& entry) {
-  const CanonicalForm form = KeyForm(entry.first);
-  return KeyOf(form.position) +
-         kCellDigits[MapCell(form.symmetry, entry.second)];
-}
-
-std::optional<Book::Entry> ParseBookLine(std::string_view line) {
-  if (line.size() < 2 || line.size() % 2 != 0) return std::nullopt;
+bool IsBookLine(std::string_view line) {
+  if (line.size() < 2 || line.size() % 2 != 0) return false;
   const size_t marks = line.size() - 2;
   Bitboard sides[2] = {0, 0};
   for (size_t i = 0; i < marks; ++i) {
     const Cell cell = CellOfDigit(line[i]);
-    if (cell == kNoCell) return std::nullopt;
+    if (cell == kNoCell) return false;
     sides[2 * i / marks] |= Bit(cell);
   }
   const Cell move = CellOfDigit(line.back());
-  if (move == kNoCell || (sides[0] & sides[1]) != 0) return std::nullopt;
-  return Book::Entry{{sides[0], sides[1], Player::kX}, move};
+  if (move == kNoCell || (sides[0] & sides[1]) != 0) return false;
+  const Position position(sides[0], sides[1], Player::kX);
+  return CheckMove(position, move).ok() && line == KeyAndMove(position, move);
 }
 
 }  // namespace
@@ -44,19 +36,15 @@ absl::StatusOr<Book> Book::Open(std::string_view text,
                    "expected the line \"# qubic-book 1\", ended by LF");
   }
   const Book book(text.substr(kHeader.size()));
-  std::string last_key;
+  std::string_view last_key;
   Place place{source, 2, 1};
   for (std::string_view rest = book.lines_; !rest.empty(); ++place.line) {
     const std::string_view line = TakeLine(rest);
-    const std::optional<Entry> entry = ParseBookLine(line);
-    if (!entry || !CheckMove(entry->first, entry->second).ok() ||
-        line != LineOf(*entry)) {
+    if (!IsBookLine(line))
       return ErrorAt(place, "expected a canonical position and a legal move");
-    }
-    if (std::exchange(last_key, KeyOf(entry->first)) >=
-        line.substr(0, line.size() - 1)) {
+    const std::string_view key = line.substr(0, line.size() - 1);
+    if (std::exchange(last_key, key) >= key)
       return ErrorAt(place, "the positions are not in ascending order");
-    }
   }
   return book;
 }
@@ -64,16 +52,14 @@ absl::StatusOr<Book> Book::Open(std::string_view text,
 std::string Book::Text(const std::vector<Entry>& entries) {
   std::vector<std::string> lines;
   lines.reserve(entries.size());
-  for (const Entry& entry : entries) lines.push_back(LineOf(entry));
+  for (const auto& [position, move] : entries)
+    lines.push_back(KeyAndMove(position, move));
   return SortedText(kHeader, std::move(lines));
 }
 
 Cell Book::Move(const Position& position) const {
   if (Count(position.own()) != Count(position.other())) return kNoCell;
-  const CanonicalForm form = KeyForm(position);
-  const std::string_view found = FindAfterKey(lines_, KeyOf(form.position));
-  return found.empty() ? kNoCell
-                       : UnmapCell(form.symmetry, CellOfDigit(found[0]));
+  return FindMove(lines_, position).first;
 }
 
 std::optional<Value> Book::ValueOf(const Position& position) const {
@@ -112,7 +98,11 @@ absl::Status Book::WriteStrategy(const Position& position,
   };
   const Player winner =
       *value == Value::kWin ? position.mover() : Opponent(position.mover());
-  return WritePlannedStrategy(position, winner, {choose, nullptr}, strategy);
+  const Plan plan = [&](const Position& reached) {
+    return PlannedStep{{reached.own(), reached.other()},
+                       reached.mover() == winner ? choose(reached) : kNoCell};
+  };
+  return WritePlannedStrategy(position, winner, plan, strategy);
 }
 
 Book BuiltInBook() { return Book(BuiltInBookText().substr(kHeader.size())); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/cell.h"
@@ -42,18 +43,31 @@ inline std::string_view TakeLine(std::string_view& text) {
   return line;
 }
 
-// The rest of the line that begins with `key`; empty if there is none.
-inline std::string_view FindAfterKey(std::string_view lines,
-                                     std::string_view key) {
+// The start of the line that gives `move` for `position`.
+inline std::string KeyAndMove(const Position& position, Cell move) {
+  const CanonicalForm form = KeyForm(position);
+  return KeyOf(form.position) + kCellDigits[MapCell(form.symmetry, move)];
+}
+
+// The move that `lines` give for `position`, or kNoCell, and what follows it on
+// its line.
+inline std::pair<Cell, std::string_view> FindMove(std::string_view lines,
+                                                  const Position& position) {
+  const CanonicalForm form = KeyForm(position);
+  const std::string key = KeyOf(form.position);
   while (!lines.empty()) {
     // With no line end before the middle, npos + 1 is the range's start.
     const size_t start = lines.substr(0, lines.size() / 2).rfind('\n') + 1;
     std::string_view rest = lines.substr(start);
     const std::string_view line = TakeLine(rest);
-    if (line.starts_with(key)) return line.substr(key.size());
+    if (line.starts_with(key) && line.size() > key.size()) {
+      const Cell move = CellOfDigit(line[key.size()]);
+      if (move == kNoCell) break;
+      return {UnmapCell(form.symmetry, move), line.substr(key.size() + 1)};
+    }
     lines = line < key ? rest : lines.substr(0, start);
   }
-  return {};
+  return {kNoCell, ""};
 }
 
 inline std::string SortedText(std::string_view header,

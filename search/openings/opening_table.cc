@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/symmetry.h"
 #include "search/openings/keyed_lines.h"
 
 namespace qubic {
@@ -55,10 +54,8 @@ std::string OpeningTable::TextOfSolutions(
   std::vector<std::string> lines;
   lines.reserve(solved.size());
   for (const auto& [position, solution] : solved) {
-    const CanonicalForm form = KeyForm(position);
     lines.push_back(
-        KeyOf(form.position) +
-        kCellDigits[MapCell(form.symmetry, solution.move)] +
+        KeyAndMove(position, solution.move) +
         kValueLetters[static_cast<int>(solution.value.at_least) + 1] +
         DistanceField(solution.distance));
   }
@@ -69,18 +66,13 @@ Solution OpeningTable::LookUp(const Position& position) const {
   // A key does not say where the mover's marks end, so the counts must.
   const int marks = Count(~position.empty());
   if (marks > kMostMarks || Count(position.own()) != marks / 2) return {};
-  const CanonicalForm form = KeyForm(position);
-  const std::string_view found = FindAfterKey(lines_, KeyOf(form.position));
-  if (found.size() < 2) return {};
-  const Cell move = CellOfDigit(found[0]);
-  const size_t letter = kValueLetters.find(found[1]);
-  const std::optional<Distance> distance = ParseDistanceField(found.substr(2));
-  if (move == kNoCell || letter == std::string_view::npos || !distance)
-    return {};
+  const auto [move, rest] = FindMove(lines_, position);
+  if (rest.empty()) return {};
+  const size_t letter = kValueLetters.find(rest[0]);
+  const std::optional<Distance> distance = ParseDistanceField(rest.substr(1));
+  if (letter == std::string_view::npos || !distance) return {};
   const auto value = static_cast<Value>(static_cast<int>(letter) - 1);
-  return {.value = {value, value},
-          .move = UnmapCell(form.symmetry, move),
-          .distance = *distance};
+  return {.value = {value, value}, .move = move, .distance = *distance};
 }
 
 OpeningTable BuiltInOpeningTable() {

@@ -28,7 +28,7 @@ constexpr auto kLineOrder = [] {
 
 }  // namespace
 
-void Strategy::Pairing(const Bitboard* pairs) {
+void Strategy::Pairing(std::span<const Bitboard> pairs) {
   Put(kPairing);
   bool second_half = false;
   for (const int line : kLineOrder) {
@@ -46,16 +46,13 @@ void Strategy::Pairing(const Bitboard* pairs) {
   }
 }
 
-const char* ClaimName(ValueRange value) {
-  if (value.settled() || value == ValueRange{}) return ValueName(value);
-  return value.at_least == Value::kDraw ? "no-loss" : "no-win";
-}
-
 std::string ClaimWord(const Claim& claim) {
-  if (!claim.horizon || claim.value == ValueRange{})
-    return ClaimName(claim.value);
-  return absl::StrCat(ClaimName(claim.value), claim.exact ? "-in-" : "-within-",
-                      *claim.horizon);
+  const ValueRange value = claim.value;
+  if (value == ValueRange{}) return ValueName(value);
+  const char* bound = value.at_least == Value::kDraw ? "no-loss" : "no-win";
+  const char* name = value.settled() ? ValueName(value) : bound;
+  if (!claim.horizon) return name;
+  return absl::StrCat(name, claim.exact ? "-in-" : "-within-", *claim.horizon);
 }
 
 std::string CertificateHeader(const Claim& claim) {

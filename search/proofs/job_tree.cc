@@ -61,15 +61,14 @@ const JobTree::Node& JobTree::Grow(const Job& job, ProofNumbers estimate,
       CompletingCells(position.own(), position.other()) != 0) {
     return node;
   }
-  const FilteredMoves moves = QUBIC_HOT(FilterQuestion)(job.question());
-  if (moves.safe == 0 && moves.refutations.empty()) return node;
+  const FilteredMoves moves = QUBIC_HOT(FilterMoves)(job.question());
+  if (moves.dead == position.empty()) return node;  // A dead draw.
 
   NumbersOfEachMove estimates;
   estimates.fill(out_of_time ? result.outlook : estimate);
   if (HasSeveral(moves.safe)) {
-    estimates = QUBIC_HOT(EstimateMoves)(
-        job.horizon ? BuiltInBoundedGuide() : BuiltInGuide(), job.question(),
-        moves.safe);
+    estimates = QUBIC_HOT(EstimateMoves)(BuiltInGuide(job.horizon.has_value()),
+                                         job.question(), moves.safe);
   }
   node.split = true;
   node.split_up_front = depth > 0;
@@ -135,23 +134,21 @@ absl::StatusOr<std::string> JobTree::Certify(
       return absl::OkStatus();
     }
     const Goal goal = least == Value::kWin ? Goal::kWin : Goal::kAvoidLoss;
-    const auto job_at = [&](const Position& position) {
+    const Plan plan =
+        [&](const Position& position) -> absl::StatusOr<PlannedStep> {
       Job job{position, position.mover() == prover ? goal : OpposingGoal(goal),
               win_.horizon};
       const int plies = Count(position_.empty()) - Count(position.empty());
       if (job.horizon) *job.horizon -= (plies + 1) / 2;
-      return job;
+      const Node& node = nodes_.at(job);
+      PlannedStep step{job.question()};
+      if (!node.branches.empty()) step.move = node.branches[0].move;
+      if (node.split) return step;
+      absl::StatusOr<std::string> steps = steps_of(job);
+      if (!steps.ok()) return steps.status();
+      step.finished = *std::move(steps);
+      return step;
     };
-    const Plan plan{
-        [&](const Position& position) {
-          return nodes_.at(job_at(position)).branches[0].move;
-        },
-        [&](const Position& position)
-            -> absl::StatusOr<std::optional<std::string>> {
-          if (nodes_.at(job_at(position)).split) return std::nullopt;
-          return steps_of(job_at(position));
-        },
-        [&](const Position& position) { return job_at(position).question(); }};
     return WritePlannedStrategy(position_, prover, plan, strategy);
   };
   absl::Status status = write(position_.mover(), value().at_least);

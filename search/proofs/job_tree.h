@@ -80,11 +80,9 @@ class JobTree {
     bool split_up_front = false;
     std::vector<Branch> branches = {};  // The most promising first.
 
-    bool reached() const { return numbers.success == 0; }
-    bool missed() const { return numbers.failure == 0; }
-    bool open() const { return !reached() && !missed(); }
+    bool open() const { return numbers.success != 0 && numbers.failure != 0; }
     std::optional<bool> answer() const {
-      return open() ? std::nullopt : std::optional(reached());
+      return open() ? std::nullopt : std::optional(numbers.success == 0);
     }
   };
 

@@ -15,16 +15,17 @@
 
 namespace qubic {
 
-// Every position that a plan is asked about is in canonical form.
-struct Plan {
-  // The prover's move, or kNoCell if the plan has a hole there.
-  std::function<Cell(const Position&)> move;
-  // If set: a finished strategy from this position on, where there is one.
-  std::function<absl::StatusOr<std::optional<std::string>>(const Position&)>
-      finished;
-  // If set: what is asked of this position, where that has a horizon.
-  std::function<Question(const Position&)> question{};
+// What a plan says about one position.
+struct PlannedStep {
+  Question question;
+  // If the prover is to move: his move, or kNoCell if the plan has a hole here.
+  Cell move = kNoCell;
+  // In place of both: a finished strategy from this position on.
+  std::optional<std::string> finished{};
 };
+
+// It is asked only about positions in canonical form.
+using Plan = std::function<absl::StatusOr<PlannedStep>(const Position&)>;
 
 // Follows `plan` against every reply that no short forced sequence refutes.
 absl::Status WritePlannedStrategy(const Position& position, Player prover,

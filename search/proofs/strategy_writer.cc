@@ -1,16 +1,20 @@
 #include "search/proofs/strategy_writer.h"
 
 #include <array>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "search/proofs/blocking_writer.h"
+#include "absl/container/flat_hash_set.h"
 #include "search/proofs/zones.h"
 #include "search/solve/expansion.h"
+#include "search/solve/maker_breaker.h"
 #include "search/solve/pairing.h"
 #include "search/solve/proof_table.h"
+#include "search/solve/reduced_game.h"
 #include "search/solve/short_search.h"
 #include "search/solve/successors.h"
 #include "search/threats/line_sets.h"
@@ -55,13 +59,47 @@ class StrategyWriter {
     const Crossings crossings = Crossings::Of(node.attacker(), node.defender());
     if (Pairing pairing(crossings);
         node.attacking ? pairing.Complete() : crossings.lines == 0) {
-      strategy_.Pairing(PairsOf(pairing, crossings.lines).data());
+      strategy_.Pairing(pairing.Pairs());
       return HoldZone{pairing.used_cells(), 0};
     }
-    if (node.attacking && MayBeHeldByBlocking(node) &&
-        blocking_.TryWrite(crossings))
-      return HoldZone{crossings.cells(), 0};
-    return std::nullopt;
+    // Both limits are above the solver's, which had the help of its cache.
+    constexpr int kMostShortfall = 12;
+    constexpr int64_t kMostSteps = 20'000;
+    if (!node.attacking || crossings.shortfall() > kMostShortfall ||
+        !MayBeHeldByBlocking(node)) {
+      return std::nullopt;
+    }
+    const auto game = ReducedGame::Of(crossings.lines, crossings.cells());
+    maker_breaker_.Allow(kMostSteps);
+    if (!maker_breaker_.Holds(game)) return std::nullopt;
+    maker_breaker_.Allow(std::numeric_limits<int64_t>::max());
+    strategy_.BeginBlocking();
+    Block(game);
+    return HoldZone{crossings.cells(), 0};
+  }
+
+  // Writes how the defender holds `game`, with the attacker to move.
+  void Block(ReducedGame game) {
+    ReducedGame::Concessions concessions;
+    game.Reduce(concessions);
+    if (game.size == 0) return;
+    const LineSet lines = game.line_set();
+    const std::array<uint64_t, 3> key = {static_cast<uint64_t>(lines),
+                                         static_cast<uint64_t>(lines >> 64),
+                                         game.cells};
+    if (!written_games_.insert(key).second) return strategy_.Known();
+    if (Pairing pairing({lines, {game.cells, game.crossing}});
+        pairing.Complete())
+      return strategy_.Pairing(pairing.Pairs());
+    strategy_.BeginReplies();
+    for (const Cell attack : CellsOf(game.crossing)) {
+      const Cell reply =
+          Contains(game.threats, attack)
+              ? First(game.ThreatLinesAt(attack) & game.cells & ~Bit(attack))
+              : maker_breaker_.HoldingMove(game, Bit(attack));
+      strategy_.Move(reply);
+      Block(game.After(Bit(attack), Bit(reply)));
+    }
   }
 
   HoldZone Follow(const Successors& successors, Cell move, bool prover_moves) {
@@ -80,7 +118,8 @@ class StrategyWriter {
     const Cell move = SucceedingMove(node);
     failed_ = failed_ || move == kNoCell;
     if (failed_) return kWholeBoard;
-    return ZoneBeforeDefence(Follow(Successors(node), move, false), move);
+    const HoldZone after = Follow(Successors(node), move, false);
+    return {after.cells | Bit(move), after.counter_cells};
   }
 
   // kNoCell if there is none, or if the budget runs out.
@@ -171,10 +210,11 @@ class StrategyWriter {
   const Budget& budget_;
   const uint64_t first_node_ = dfpn_.nodes();
   Strategy& strategy_;
-  BlockingWriter blocking_{strategy_};
+  MakerBreaker maker_breaker_;
   MoveFilter filter_;
   ShortSearch short_search_{filter_};
   absl::flat_hash_map<std::pair<Bitboard, Bitboard>, HoldZone> written_;
+  absl::flat_hash_set<std::array<uint64_t, 3>> written_games_;
   uint64_t steps_ = 0;
   bool failed_ = false;
 };

@@ -4,8 +4,8 @@
 #include "search/budget.h"
 #include "search/certificate.h"
 #include "search/solve/dfpn.h"
-#include "search/solve/proof_state.h"
 #include "search/support/cpu_path.h"
+#include "search/threats/question.h"
 
 namespace qubic {
 

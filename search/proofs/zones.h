@@ -13,11 +13,6 @@
 
 QUBIC_HOT_BEGIN
 
-// The zone when the defender holds by playing `move`.
-inline HoldZone ZoneBeforeDefence(HoldZone after, Cell move) {
-  return {after.cells | Bit(move), after.counter_cells};
-}
-
 // The zone when the attacker must block at `block`, and is then held. The
 // threat's line has to count, and he may have no win of his own instead: so
 // each of his open lines keeps two cells, where `after` has at least one.
@@ -60,22 +55,15 @@ class Attacks {
     zone_.counter_cells |= answer.counter_cells;
     pending_ &= answer.cells & ~Bit(move);
     if (const Bitboard uncounted = pending_ & ~answer.counter_cells) {
-      pending_ &= ~(uncounted & crossings().lone_cells() &
-                    CellsOn(crossings().lines & kLinesThrough[move]));
+      const Crossings crossings = Crossings::Of(node_.own, node_.other);
+      pending_ &= ~(uncounted & crossings.lone_cells() &
+                    CellsOn(crossings.lines & kLinesThrough[move]));
     }
   }
 
  private:
-  // Most nodes never need them.
-  const Crossings& crossings() const {
-    if (crossings_.lines == 0)
-      crossings_ = Crossings::Of(node_.own, node_.other);
-    return crossings_;
-  }
-
   const ProofNode& node_;
   Bitboard pending_;
-  mutable Crossings crossings_;
   HoldZone zone_ = {0, 0};
 };
 

@@ -93,7 +93,7 @@ uint64_t Dfpn::MakeRoom(const Budget& budget) {
 void Dfpn::Split(const std::function<void(std::shared_ptr<Dfpn>)>& work) {
   const int count = Muster(std::min(threads(), kMostLanes));
   while (std::ssize(lanes_) < count) {
-    lanes_.push_back(std::make_shared<Dfpn>(table_, *guide_, *bounded_guide_));
+    lanes_.push_back(std::make_shared<Dfpn>(table_, trainee_));
     lanes_.back()->whole_ = this;
     lanes_.back()->alone_until_ = 0;
   }

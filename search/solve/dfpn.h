@@ -25,12 +25,10 @@ class Dfpn {
   // no thread, and has the same answer on every run.
   static constexpr uint64_t kNodesAlone = 5000;
 
+  // A `trainee` takes the place of both built-in guides.
   explicit Dfpn(std::shared_ptr<ProofTable> table,
-                const GuideWeights& guide = BuiltInGuide(),
-                const GuideWeights& bounded_guide = BuiltInBoundedGuide())
-      : table_(std::move(table)),
-        guide_(&guide),
-        bounded_guide_(&bounded_guide) {}
+                const GuideWeights* trainee = nullptr)
+      : table_(std::move(table)), trainee_(trainee) {}
 
   // Works until `question` is answered, one of its proof numbers reaches its
   // threshold, or the budget runs out. Neither side may have a line.
@@ -51,8 +49,8 @@ class Dfpn {
   // How many it would use now.
   int threads() const;
   const ProofTable& table() const { return *table_; }
-  const GuideWeights& guide(bool bounded = false) const {
-    return bounded ? *bounded_guide_ : *guide_;
+  const GuideWeights& guide(bool bounded) const {
+    return trainee_ != nullptr ? *trainee_ : BuiltInGuide(bounded);
   }
   uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
@@ -63,8 +61,7 @@ class Dfpn {
   ProofState RunRound(ProofRound& round, int threads);
 
   std::shared_ptr<ProofTable> table_;
-  const GuideWeights* guide_;
-  const GuideWeights* bounded_guide_;
+  const GuideWeights* trainee_;
   int threads_ = 1;
   std::function<int()> spare_threads_;
   uint64_t alone_until_ = kNodesAlone;

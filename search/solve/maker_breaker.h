@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "engine/cell.h"
@@ -40,14 +39,6 @@ class MakerBreaker {
     if (attack != 0) Raise(urgencies, game, game.line_set(), First(attack));
     Cell reply = kNoCell;
     return Defend(game, attack, urgencies, reply) == kHeld ? reply : kNoCell;
-  }
-
-  // A pairing of a reduced game, if it has one.
-  static std::optional<Pairing> PairingOf(const ReducedGame& game,
-                                          LineSet lines) {
-    Pairing pairing({lines, {game.cells, game.crossing}});
-    if (!pairing.Complete()) return std::nullopt;
-    return pairing;
   }
 
  private:
@@ -95,7 +86,7 @@ class MakerBreaker {
   }
 
   Carrier Search(const ReducedGame& game, LineSet lines) {
-    if (PairingOf(game, lines)) return kHeld;
+    if (Pairing({lines, {game.cells, game.crossing}}).Complete()) return kHeld;
     if (steps_left_ == 0) return kOutOfSteps;
     --steps_left_;
     for (const Cell threat : CellsOf(game.threats)) {

@@ -67,13 +67,15 @@ class Pairing {
 
   Bitboard used_cells() const { return used_; }
 
-  // The two cells of `line` in a complete pairing.
-  Bitboard PairOf(int line) const {
-    Bitboard pair = kLines[line] & used_;
-    for (const Cell cell : CellsOf(pair & shared_)) {
-      if (owner_[cell] != line) pair &= ~Bit(cell);
-    }
-    return pair;
+  // By line number: the two cells of each line in a complete pairing, or 0.
+  std::array<Bitboard, kLineCount> Pairs() const {
+    std::array<Bitboard, kLineCount> pairs{};
+    ForEachLine(crossings_.lines, [&](int line) {
+      pairs[line] = kLines[line] & used_ & ~shared_;
+    });
+    for (const Cell cell : CellsOf(used_ & shared_))
+      pairs[owner_[cell]] |= Bit(cell);
+    return pairs;
   }
 
  private:

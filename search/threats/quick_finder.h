@@ -2,7 +2,6 @@
 // what it misses the solver finds by ordinary search.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 

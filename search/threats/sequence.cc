@@ -7,7 +7,6 @@ namespace qubic {
 
 std::optional<ForcedSequence> ShortestSequence(const Position& position,
                                                const Budget& budget) {
-  if (position.finished()) return ForcedSequence{};
   return QUBIC_HOT(FindSequence)(position, /*shortest=*/true, budget);
 }
 
@@ -16,7 +15,6 @@ ForcedSequence ShortestSequence(const Position& position) {
 }
 
 ForcedSequence AnySequence(const Position& position) {
-  if (position.finished()) return {};
   return *QUBIC_HOT(FindSequence)(position, /*shortest=*/false, Budget{});
 }
 

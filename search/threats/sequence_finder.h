@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <cassert>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -60,7 +60,6 @@ class SequenceFinder {
     aborted_ = false;
   }
   bool aborted() const { return aborted_; }
-  uint64_t nodes() const { return nodes_; }
 
   // Can the attacker, to move in an unfinished game, win by threats alone in
   // at most `max_length` of his moves? A win at once has length 1.

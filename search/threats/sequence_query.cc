@@ -1,7 +1,5 @@
 #include "search/threats/sequence_query.h"
 
-#include <cstdint>
-
 #include "search/threats/move_filter.h"
 #include "search/threats/sequence_finder.h"
 
@@ -17,6 +15,7 @@ ForcedSequence Unpacked(const Sequence& sequence) {
 std::optional<ForcedSequence> FindSequence(const Position& position,
                                            bool shortest,
                                            const Budget& budget) {
+  if (position.finished()) return ForcedSequence{};
   thread_local SequenceFinder finder;
   finder.Restart(&budget);
   const bool found = shortest
@@ -27,28 +26,16 @@ std::optional<ForcedSequence> FindSequence(const Position& position,
   return Unpacked(finder.found());
 }
 
-FilteredMoves FilterMoves(const Position& position) {
-  return FilterQuestion({position.own(), position.other()});
-}
-
-FilteredMoves FilterQuestion(const Question& question) {
-  const Stars own = Stars::Of(question.own);
-  const Stars other = Stars::Of(question.other);
-  const Bitboard live = LiveCells(own, other);
-  MoveFilter filter;
+FilteredMoves FilterMoves(const Question& question) {
+  const ProofNode node = ProofNode::Of(question);
+  const Bitboard live = LiveCells(node.own, node.other);
+  const Bitboard block = WinningCells(node.other, node.own);
   std::vector<Sequence> refutations;
   FilteredMoves moves;
-  moves.safe =
-      filter.Candidates({own, other, question.attacking, question.horizon},
-                        live, WinningCells(other, own), &refutations);
-  // A threat refutes every move but its block.
-  if (const Bitboard wins = WinningCells(other, own); wins != 0) {
-    moves.refutations.push_back({First(wins)});
-  }
-  for (const Sequence& sequence : refutations) {
+  moves.safe = MoveFilter().Candidates(node, live, block, &refutations);
+  if (block == 0 && refutations.empty()) moves.dead = node.empty() & ~live;
+  for (const Sequence& sequence : refutations)
     moves.refutations.push_back(Unpacked(sequence));
-  }
-  if (moves.refutations.empty()) moves.dead = ~(own.marks | other.marks | live);
   return moves;
 }
 

@@ -17,18 +17,16 @@ struct FilteredMoves {
   // Moves on dead cells that are not refuted. They are no better than a safe
   // move.
   Bitboard dead = 0;
-  // Every other move loses to one of these.
+  // Every other move leaves a threat unblocked, or loses to one of these.
   std::vector<ForcedSequence> refutations;
 };
 
-// `position` is unfinished. Gives nothing if `budget` cuts the search short.
+// Gives nothing if `budget` cuts the search short.
 QUBIC_DECLARE_HOT(std::optional<ForcedSequence> FindSequence(
     const Position& position, bool shortest, const Budget& budget))
 
 // The moves on live lines that the solver's filter lets through. The mover has
 // no win at once.
-QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Position& position))
-// The same for a question, which may have a horizon.
-QUBIC_DECLARE_HOT(FilteredMoves FilterQuestion(const Question& question))
+QUBIC_DECLARE_HOT(FilteredMoves FilterMoves(const Question& question))
 
 }  // namespace qubic

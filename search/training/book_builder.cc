@@ -23,26 +23,16 @@ constexpr int kSetsTried = 6;
 
 absl::Status BookBuilder::Add(const Position& position, int rounds,
                               const Budget& budget) {
-  const int lead = Count(position.other()) - Count(position.own());
-  if (position.finished() || (lead != 0 && lead != 1)) {
-    return absl::InvalidArgumentError("no unfinished game has these marks");
-  }
-  Budget limit = budget;
-  limit.nodes = budget.LastNode(steps());
-  const std::optional<std::vector<NodeId>> starts =
-      graph_.Starts(position, lead == 0);
-  if (!starts || !std::ranges::all_of(*starts, [&](NodeId id) {
-        return graph_.Prove(id, limit);
-      })) {
+  const std::optional<std::vector<NodeId>> starts = graph_.Starts(position);
+  const auto prove = [&](NodeId id) { return graph_.Prove(id, budget); };
+  if (!starts || !std::ranges::all_of(*starts, prove))
     return absl::NotFoundError("no win was found for the side that began");
-  }
   choices_.resize(graph_.size());
   for (const NodeId id : *starts) Use(id, /*choose=*/true);
   for (int round = 0; round < rounds && !budget.Interrupted(); ++round) {
     if (round > 0) TryPerturbations(budget);
     Anneal(kHot, kLongSweeps, budget);
   }
-  for (Choice& choice : choices_) choice.fixed = choice.uses > 0;
   return absl::OkStatus();
 }
 
@@ -98,8 +88,7 @@ std::vector<BookBuilder::NodeId> BookBuilder::Adjustable(const Budget& budget) {
   std::vector<NodeId> ids;
   for (NodeId id = 0; id < std::ssize(choices_); ++id) {
     const WinGraph::Node& node = graph_.node(id);
-    if (choices_[id].uses == 0 || choices_[id].fixed || node.cost == 1)
-      continue;
+    if (choices_[id].uses == 0 || node.cost == 1) continue;
     // The other first move would need a whole second book.
     if (node.position != Position()) graph_.Broaden(id, budget);
     ids.push_back(id);

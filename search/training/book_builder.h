@@ -20,10 +20,9 @@ namespace qubic {
 // not see; simulated annealing finds it. The same calls give the same book.
 class BookBuilder {
  public:
-  // Adds a win for the side that began: the mover if the mark counts are equal,
-  // and otherwise his opponent. It leaves earlier strategies as they are. The
-  // budget's nodes bound the steps to a first win; `rounds` of annealing then
-  // make it smaller.
+  // Adds a win for the side that began an unfinished game, if one is found
+  // before steps() reach the budget's nodes. `rounds` of annealing then make
+  // the whole book smaller.
   absl::Status Add(const Position& position, int rounds, const Budget& budget);
 
   // The strategic positions so far.
@@ -34,13 +33,11 @@ class BookBuilder {
 
  private:
   using NodeId = WinGraph::NodeId;
-
   using Switches = std::map<NodeId, int>;  // The new option of each.
 
   struct Choice {
     int option = 0;
     int uses = 0;  // Above 0 while the position is in the book.
-    bool fixed = false;
   };
 
   void Use(NodeId id, bool choose);

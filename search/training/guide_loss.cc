@@ -1,5 +1,4 @@
-#include "search/training/guide_loss.h"
-
+// How well the guide fits some samples, and how it could fit them better.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +9,7 @@
 #include "search/guide/initial_numbers.h"
 #include "search/threats/line_sets.h"
 #include "search/training/exact_math.h"
+#include "search/training/guide_trainer.h"
 
 QUBIC_HOT_BEGIN
 namespace {

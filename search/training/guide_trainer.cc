@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <utility>
 
 #include "engine/random_choice.h"
-#include "search/support/cpu_path.h"
-#include "search/training/guide_loss.h"
 
 namespace qubic {
 namespace {
@@ -43,7 +40,7 @@ GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
                            bool bounded)
     : random_(seed),
       bounded_(bounded),
-      dfpn_(std::move(table), *weights_, *weights_),
+      dfpn_(std::move(table), weights_.get()),
       first_moment_(weights_->Flat().size()),
       second_moment_(weights_->Flat().size()) {
   Randomise(*weights_, random_);
@@ -51,7 +48,7 @@ GuideTrainer::GuideTrainer(std::unique_ptr<ProofTable> table, uint64_t seed,
 
 double GuideTrainer::RunRound(uint64_t nodes, float progress) {
   const std::vector<TrainingSample> fresh =
-      CollectSamples(dfpn_, nodes, bounded_, random_);
+      QUBIC_HOT(CollectSamples)(dfpn_, nodes, bounded_, random_);
   const double loss = QUBIC_HOT(GuideLoss)(*weights_, fresh, nullptr);
   samples_made_ += fresh.size();
   samples_.insert(samples_.end(), fresh.begin(), fresh.end());

@@ -1,19 +1,26 @@
 // Trains the guide on what the solver finds with its help.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <memory>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "search/guide/guide_weights.h"
 #include "search/solve/dfpn.h"
 #include "search/solve/proof_table.h"
+#include "search/support/cpu_path.h"
 #include "search/training/samples.h"
 
 namespace qubic {
+
+// How well the guide fits some samples: the mean loss per label. `gradient`,
+// unless null, gains that of the sum.
+QUBIC_DECLARE_HOT(double GuideLoss(const GuideWeights& guide,
+                                   std::span<const TrainingSample> samples,
+                                   GuideWeights* gradient))
 
 // It starts from random weights, and never reads the built-in ones. The same
 // calls give the same weights on every system.

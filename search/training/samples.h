@@ -8,7 +8,8 @@
 
 #include "engine/cell.h"
 #include "search/solve/dfpn.h"
-#include "search/solve/proof_state.h"
+#include "search/support/cpu_path.h"
+#include "search/threats/question.h"
 
 namespace qubic {
 
@@ -35,8 +36,7 @@ struct TrainingSample {
 
 // Has the solver play seeded games on, until `dfpn` has spent `nodes` more. The
 // questions have a horizon if `bounded`.
-std::vector<TrainingSample> CollectSamples(Dfpn& dfpn, uint64_t nodes,
-                                           bool bounded,
-                                           std::mt19937_64& random);
+QUBIC_DECLARE_HOT(std::vector<TrainingSample> CollectSamples(
+    Dfpn& dfpn, uint64_t nodes, bool bounded, std::mt19937_64& random))
 
 }  // namespace qubic

@@ -24,9 +24,10 @@ float StrategicGuess(float nodes) { return std::pow(nodes, 0.7F) / 6; }
 
 // The most promising moves, best first.
 std::vector<WinGraph::Option> PromisingOptions(const Position& position) {
-  const Bitboard safe = QUBIC_HOT(FilterMoves)(position).safe;
-  const NumbersOfEachMove numbers = QUBIC_HOT(EstimateMoves)(
-      BuiltInGuide(), {position.own(), position.other(), true}, safe);
+  const Question question{position.own(), position.other()};
+  const Bitboard safe = QUBIC_HOT(FilterMoves)(question).safe;
+  const NumbersOfEachMove numbers =
+      QUBIC_HOT(EstimateMoves)(BuiltInGuide(), question, safe);
   std::vector<WinGraph::Option> options;
   for (const Cell move : CellsOf(safe & DistinctMoves(position))) {
     options.push_back({move, StrategicGuess(numbers[move].success)});
@@ -41,12 +42,12 @@ std::vector<WinGraph::Option> PromisingOptions(const Position& position) {
 }  // namespace
 
 std::optional<std::vector<WinGraph::NodeId>> WinGraph::Starts(
-    const Position& position, bool winner_moves) {
+    const Position& position) {
   Listing listing;
-  if (!(winner_moves ? ListWinnersTurn(position, listing)
-                     : ListReplies(position, listing))) {
-    return std::nullopt;
-  }
+  const bool listed = Count(position.own()) == Count(position.other())
+                          ? ListWinnersTurn(position, listing)
+                          : ListReplies(position, listing);
+  if (!listed) return std::nullopt;
   return listing.next;
 }
 
@@ -111,7 +112,8 @@ bool WinGraph::ListReplies(const Position& position, Listing& listing) {
       CompletingCells(position.own(), position.other()) != 0) {
     return false;
   }
-  const FilteredMoves replies = QUBIC_HOT(FilterMoves)(position);
+  const FilteredMoves replies =
+      QUBIC_HOT(FilterMoves)({position.own(), position.other()});
   for (const Cell reply : CellsOf(replies.safe | replies.dead)) {
     if (!ListWinnersTurn(position.After(reply), listing)) return false;
   }

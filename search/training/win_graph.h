@@ -44,9 +44,8 @@ class WinGraph {
   uint64_t steps() const { return steps_.load(std::memory_order_relaxed); }
 
   // The first strategic positions from `position`, or nothing if the loser
-  // escapes before them.
-  std::optional<std::vector<NodeId>> Starts(const Position& position,
-                                            bool winner_moves);
+  // escapes before them. The winner is the side that began.
+  std::optional<std::vector<NodeId>> Starts(const Position& position);
 
   // Whether a win was found within the budget, whose nodes bound steps().
   bool Prove(NodeId id, const Budget& budget);

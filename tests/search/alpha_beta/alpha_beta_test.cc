@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "search/alpha_beta/evaluated_board.h"
+#include "search/analysis/best_line.h"
 #include "search/sequence.h"
 #include "search/support/cpu_path.h"
 #include "search/teaching/quiet_games.h"
-#include "search/threats/plausible_move.h"
 #include "tests/support/naive.h"
 #include "tests/support/positions.h"
 

@@ -53,7 +53,8 @@ void CollectBookPositions(const Position& position, std::set<Position>& reached,
   ASSERT_NE(move, kNoCell) << ToNotation(key);
   if (blocks == 0) reached.insert(key);
   const Position next = key.After(move);
-  const FilteredMoves replies = QUBIC_HOT(FilterMoves)(next);
+  const FilteredMoves replies =
+      QUBIC_HOT(FilterMoves)({next.own(), next.other()});
   for (const Cell reply : CellsOf(replies.safe | replies.dead)) {
     CollectBookPositions(next.After(reply), reached, seen);
   }
@@ -100,7 +101,8 @@ TEST(Book, ANewOneWinsAndAHoleInItIsFound) {
   EXPECT_THAT(BookFlaw(*Book::Open(holed, "holed"), start, kWon),
               HasSubstr("does not cover"));
   EXPECT_FALSE(
-      builder.Add(test::Played("001 000 002 111 013 033"), 0, {.nodes = 200})
+      BookBuilder()
+          .Add(test::Played("001 000 002 111 013 033"), 0, {.nodes = 200})
           .ok());
 }
 

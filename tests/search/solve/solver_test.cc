@@ -262,7 +262,8 @@ TEST(SolverRules, FilteredMovesLoseAndIdleOnesAreNoBetter) {
   int filtered = 0;
   int idle = 0;
   for (const Position& position : TenseAndCalmPositions(7, 50)) {
-    const FilteredMoves moves = QUBIC_HOT(FilterMoves)(position);
+    const FilteredMoves moves =
+        QUBIC_HOT(FilterMoves)({position.own(), position.other()});
     Value best_safe = Value::kLoss;
     for (const Cell move : CellsOf(moves.safe)) {
       best_safe =

@@ -13,7 +13,6 @@
 #include "search/solver.h"
 #include "search/support/cpu_path.h"
 #include "search/training/exact_math.h"
-#include "search/training/guide_loss.h"
 #include "search/training/guide_trainer.h"
 #include "search/training/samples.h"
 
@@ -23,7 +22,7 @@ namespace {
 std::vector<TrainingSample> SomeSamples(uint64_t nodes) {
   Dfpn dfpn(*ProofTable::Create(1 << 20));
   std::mt19937_64 random(1);
-  return CollectSamples(dfpn, nodes, /*bounded=*/false, random);
+  return QUBIC_HOT(CollectSamples)(dfpn, nodes, /*bounded=*/false, random);
 }
 
 TEST(Guide, ExactMathIsCloseToTheLibrarys) {
