@@ -12,11 +12,12 @@
 //                                   .example = "qubic hello --name you"},
 //                                  cli::Make<Hello>);
 //
-// Its name also goes into kPurposes, in program.h.
+// It is offered once its name is also in kPurposes, in program.h.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <vector>
+#include <string_view>
 
 #include "tools/cli/arguments.h"
 
@@ -37,7 +38,6 @@ struct CommandInfo {
   const char* summary = "";  // One line, with no full stop.
   const char* details = "";  // Paragraphs for --help and the man page.
   const char* example = "";  // One command a line.
-  bool hidden = false;
 };
 
 using CommandFactory = std::unique_ptr<Command> (*)();
@@ -47,15 +47,23 @@ std::unique_ptr<Command> Make() {
   return std::make_unique<T>();
 }
 
+struct Registration;
+
+// By name, so that a group comes just before its subcommands.
+inline std::map<std::string_view, const Registration*>& RegisteredCommands() {
+  static std::map<std::string_view, const Registration*> commands;
+  return commands;
+}
+
 struct Registration {
   explicit Registration(const CommandInfo& command_info,
-                        CommandFactory factory = nullptr) noexcept;
+                        CommandFactory factory = nullptr) noexcept
+      : info(command_info), make(factory) {
+    RegisteredCommands()[info.name] = this;
+  }
 
   CommandInfo info;
   CommandFactory make;
 };
-
-// In the order of kPurposes, with a group just before its subcommands.
-std::vector<const Registration*> RegisteredCommands();
 
 }  // namespace qubic::cli

@@ -1,12 +1,11 @@
 #include "tools/cli/command_line.h"
 
 #include <new>
-#include <optional>
+#include <string_view>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "engine/formats/characters.h"
 #include "search/support/start_thread.h"
 #include "system/system.h"
@@ -17,10 +16,7 @@
 namespace qubic::cli {
 namespace {
 
-std::vector<std::string>& StoredArguments() {
-  static std::vector<std::string> arguments;
-  return arguments;
-}
+std::vector<std::string> stored_arguments;
 
 class HelpFormatter : public CLI::Formatter {
   std::string make_option_opts(const CLI::Option* option) const override {
@@ -48,17 +44,38 @@ const CLI::App* Chosen(const CLI::App* parser) {
   return chosen.empty() ? parser : Chosen(chosen.front());
 }
 
-// The message, if `parser` has subcommands and was given another word.
-std::optional<std::string> UnknownSubcommand(const CLI::App& parser) {
-  std::vector<std::string> names;
-  for (const CLI::App* command : parser.get_subcommands(nullptr)) {
-    if (!command->get_group().empty()) names.push_back(command->get_name());
-  }
+// Fails if `parser` has subcommands and was given another word.
+void CheckSubcommand(const CLI::App& parser) {
+  const std::vector<std::string> names = ShownSubcommands(parser);
   const std::vector<std::string> unused = parser.remaining();
-  if (names.empty() || unused.empty() || unused[0].starts_with('-'))
-    return std::nullopt;
-  return "there is no subcommand " + Quoted(unused[0]) +
-         DidYouMean(unused[0], names);
+  if (names.empty() || unused.empty() || unused[0].starts_with('-')) return;
+  UsageError("there is no subcommand " + Quoted(unused[0]) +
+             DidYouMean(unused[0], names));
+}
+
+int ParseAndRun(Parsers& parsers) try {
+  // `help jobs split` is `jobs split --help`. CLI11 takes the words backwards.
+  std::vector<std::string> words(Arguments().rbegin(), Arguments().rend());
+  if (!words.empty() && words.back() == "help") {
+    words.pop_back();
+    words.insert(words.begin(), "--help");
+  }
+  try {
+    parsers.root.parse(words);
+  } catch (const CLI::ParseError& error) {
+    CheckSubcommand(*Chosen(&parsers.root));
+    // --help and --version come this way too.
+    if (error.get_exit_code() == kExitDone) return parsers.root.exit(error);
+    return UsageError(Printable(error.what()));
+  }
+  Command* command = parsers.commands[Chosen(&parsers.root)].get();
+  if (command == nullptr) return UsageError("a subcommand is required");
+  return command->Run();
+} catch (const Failure& failure) {
+  Fail(failure.error);
+  if (!failure.of_usage) return kExitFailed;
+  Note("Try '" + FullName(Chosen(&parsers.root)) + " --help'.");
+  return kExitUsage;
 }
 
 }  // namespace
@@ -75,61 +92,40 @@ Parsers::Parsers(const CommandInfo& program, CommandFactory fallback)
     if (make != nullptr) (commands[&parser] = make())->Declare(parser);
   };
   declare(root, program, fallback);
-  for (const Registration* entry : RegisteredCommands()) {
-    const std::string name = entry->info.name;
-    const size_t last_word = name.rfind(' ') + 1;
-    CLI::App& parser =
-        *Of(name.substr(0, last_word))
-             .add_subcommand(name.substr(last_word), entry->info.summary);
-    const std::string purpose = PurposeOf(name);
-    parser.group(purpose.empty() ? "Subcommands" : purpose);
-    if (entry->info.hidden) parser.group("");
-    declare(parser, entry->info, entry->make);
+  for (const auto& [heading, listed] : kPurposes) {
+    for (const std::string_view first_word : listed) {
+      CLI::App* parent = &root;
+      for (const auto& [name, entry] : RegisteredCommands()) {
+        if (name.substr(0, name.find(' ')) != first_word) continue;
+        const std::string last_word(name.substr(name.find(' ') + 1));
+        CLI::App* parser =
+            parent->add_subcommand(last_word, entry->info.summary);
+        parser->group(parent == &root ? heading : "Subcommands");
+        declare(*parser, entry->info, entry->make);
+        if (*heading != '\0') shown.emplace_back(entry->info, parser);
+        if (parent == &root) parent = parser;
+      }
+    }
   }
 }
 
-CLI::App& Parsers::Of(const std::string& name) {
-  CLI::App* parser = &root;
-  for (const auto word : absl::StrSplit(name, ' ', absl::SkipEmpty()))
-    parser = parser->get_subcommand(std::string(word));
-  return *parser;
+std::vector<std::string> ShownSubcommands(const CLI::App& parser) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : parser.get_subcommands(nullptr)) {
+    if (!command->get_group().empty()) names.push_back(command->get_name());
+  }
+  return names;
 }
 
 int RunCommandLine(int argc, const char* const* argv,
                    const CommandInfo& program, CommandFactory fallback,
                    const std::string& version) try {
   os::PrepareProgram();
-  StoredArguments().assign(argv + 1, argv + argc);
+  stored_arguments.assign(argv + 1, argv + argc);
   Parsers parsers(program, fallback);
-  CLI::App& root = parsers.root;
-  root.set_version_flag("--version", version, "Print the version and exit");
-  // `help jobs split` is `jobs split --help`. CLI11 takes the words backwards.
-  std::vector<std::string> words(Arguments().rbegin(), Arguments().rend());
-  if (!words.empty() && words.back() == "help") {
-    words.pop_back();
-    words.insert(words.begin(), "--help");
-  }
-  try {
-    root.parse(words);
-  } catch (const CLI::Success& request) {
-    if (const auto cause = UnknownSubcommand(*Chosen(&root))) {
-      SetCommandName(FullName(Chosen(&root)));
-      return UsageError(*cause);
-    }
-    return FinishOutput(root.exit(request));
-  } catch (const CLI::ParseError& error) {
-    SetCommandName(FullName(Chosen(&root)));
-    return UsageError(
-        UnknownSubcommand(*Chosen(&root)).value_or(Printable(error.what())));
-  }
-  SetCommandName(FullName(Chosen(&root)));
-  Command* command = parsers.commands[Chosen(&root)].get();
-  if (command == nullptr) return UsageError("a subcommand is required");
-  return FinishOutput(command->Run());
-} catch (const Failure& failure) {
-  return FinishOutput(failure.of_usage
-                          ? UsageError(std::string(failure.error.message()))
-                          : Fail(failure.error));
+  parsers.root.set_version_flag("--version", version,
+                                "Print the version and exit");
+  return FinishOutput(ParseAndRun(parsers));
 } catch (const std::bad_alloc& shortage) {
   // Fail would need memory.
   for (const char* part : {"qubic: error: ", ShortageText(shortage), "\n"})
@@ -139,6 +135,6 @@ int RunCommandLine(int argc, const char* const* argv,
   return Fail(Printable(error.what()));
 }
 
-const std::vector<std::string>& Arguments() { return StoredArguments(); }
+const std::vector<std::string>& Arguments() { return stored_arguments; }
 
 }  // namespace qubic::cli

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tools/cli/command.h"
@@ -15,12 +16,14 @@ struct Parsers {
   // `fallback`, if any, makes what runs when no subcommand is named.
   Parsers(const CommandInfo& program, CommandFactory fallback);
 
-  // That of a subcommand such as "jobs split", or the program's for "".
-  CLI::App& Of(const std::string& name);
-
   CLI::App root;
   std::map<const CLI::App*, std::unique_ptr<Command>> commands;
+  // The subcommands that are not hidden, in the order of --help.
+  std::vector<std::pair<CommandInfo, const CLI::App*>> shown;
 };
+
+// The names of those just under `parser`.
+std::vector<std::string> ShownSubcommands(const CLI::App& parser);
 
 // Returns the exit status.
 int RunCommandLine(int argc, const char* const* argv,

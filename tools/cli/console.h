@@ -31,7 +31,13 @@ T OrFail(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-// All of these may be called from any thread.
+// Throws such a Failure, whose message also points to --help.
+[[noreturn]] int UsageError(const std::string& cause);
+
+// `status`, but an error that has no place gets this one.
+absl::Status WithPlace(const Place& place, const absl::Status& status);
+
+// All of the following may be called from any thread.
 
 // Writes to stdout, whole and at once. False once that has failed; the exit
 // status then becomes kExitFailed.
@@ -46,23 +52,27 @@ void Warn(const std::string& cause);
 // These print an error, and return the exit status to end with.
 int Fail(const absl::Status& error);
 int Fail(const std::string& cause);
-int UsageError(const std::string& cause);
 
 // Shows `text` at the foot of stderr in place of the last such text, if stderr
 // is a terminal. Other output, or an empty `text`, removes it.
 void ShowProgress(std::string_view text);
 
-bool StdoutIsTerminal();
 bool StderrIsTerminal();
 
-enum class Style { kBold, kDim, kRed, kGreen, kYellow, kBlue, kInverse };
+// By their numbers in a terminal's escape codes.
+enum class Style {
+  kDim = 2,
+  kInverse = 7,
+  kRed = 31,
+  kGreen,
+  kYellow,
+  kCyan = 36
+};
 
 // `text` for stdout: styled on a terminal unless NO_COLOR is set, else as is.
-std::string Styled(Style style, std::string_view text);
+std::string Styled(Style style, const std::string& text);
 
-// For command_line.cc: the name in UsageError's pointer to --help, and the
-// last step of a command, which turns lost output into a failure.
-void SetCommandName(const std::string& name);
+// The last step of a command, which turns lost output into a failure.
 int FinishOutput(int exit_status);
 
 }  // namespace qubic::cli

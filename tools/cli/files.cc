@@ -4,14 +4,15 @@
 #include <filesystem>
 #include <random>
 #include <system_error>
-#include <utility>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
 #include "engine/formats/characters.h"
 #include "engine/input_file.h"
 #include "system/system.h"
+#include "tools/cli/console.h"
 
 namespace qubic::cli {
 namespace {
@@ -34,6 +35,7 @@ fs::path LinkTarget(const std::string& path) {
 }
 
 absl::Status WriteInPlace(const std::string& path, std::string_view bytes) {
+  ShowProgress("");  // The file may be the terminal.
   const int file =
       path == "-" ? os::kStdout : os::Open(path, os::Access::kWrite);
   if (file < 0) return SystemError(path, "write");
@@ -55,65 +57,37 @@ absl::Status FileError(const std::string& path, const char* action,
                  absl::StrCat("cannot ", action, ": ", cause.message()));
 }
 
-// A new file beside `target`, which is removed unless it takes its place.
-class TemporaryFile {
- public:
-  // Errors are about `name`.
-  TemporaryFile(fs::path target, std::string name)
-      : target_(std::move(target)), name_(std::move(name)) {
-    // Random, since machines that share a directory may share process ids.
-    std::random_device random;
-    path_ = target_.parent_path() / absl::StrCat(".qubic-", absl::Hex(random()),
-                                                 absl::Hex(random()), ".tmp");
-  }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-  ~TemporaryFile() {
-    std::error_code ignored;
-    fs::remove(path_, ignored);
-  }
+// Writes a new file beside `target`, which takes its place or else is removed.
+// Without `bytes` it is only a trial. Errors are about `name`.
+absl::Status WriteBeside(const fs::path& target, const std::string& name,
+                         std::optional<std::string_view> bytes) {
+  std::error_code error;
+  const fs::file_status old = fs::symlink_status(target, error);
+  if (fs::is_directory(old))
+    error = std::make_error_code(std::errc::is_a_directory);
+  const bool is_new = old.type() == fs::file_type::not_found;
+  if (error && (!is_new || target.empty()))
+    return FileError(name, "write", error);
 
+  // Random, since machines that share a directory may share process ids.
+  std::random_device random;
+  const fs::path temporary =
+      target.parent_path() /
+      absl::StrCat(".qubic-", absl::Hex(random()), absl::Hex(random()), ".tmp");
+  const int file = os::Open(temporary.string(), os::Access::kCreateNew);
+  if (file < 0) return SystemError(name, "write");
+  const absl::Cleanup remove = [&] { fs::remove(temporary, error); };
+  if (fs::is_regular_file(old))
+    fs::permissions(temporary, old.permissions() & fs::perms::all, error);
+  absl::Status status;
   // One byte is enough to meet a full disk or a size limit of 0.
-  absl::Status Try() const { return Write("\n", /*sync=*/false); }
-
-  absl::Status Commit(std::string_view bytes, bool sync_folder = true) const {
-    absl::Status status = Write(bytes, /*sync=*/true);
-    if (!status.ok()) return status;
-    std::error_code error;
-    fs::rename(path_, target_, error);
-    if (error) return FileError(name_, "write", error);
-    return sync_folder ? SyncFolderOf(target_) : status;
-  }
-
- private:
-  absl::Status Error() const { return SystemError(name_, "write"); }
-
-  absl::Status Write(std::string_view bytes, bool sync) const {
-    std::error_code error;
-    const fs::file_status old = fs::symlink_status(target_, error);
-    if (fs::is_directory(old)) {
-      error = std::make_error_code(std::errc::is_a_directory);
-    }
-    const bool is_new = old.type() == fs::file_type::not_found;
-    if (error && (!is_new || target_.empty())) {
-      return FileError(name_, "write", error);
-    }
-    const int file = os::Open(path_.string(), os::Access::kCreateNew);
-    if (file < 0) return Error();
-    if (fs::is_regular_file(old)) {
-      fs::permissions(path_, old.permissions() & fs::perms::all, error);
-    }
-    absl::Status status;
-    if (!os::WriteAll(file, bytes) || (sync && !os::Sync(file)))
-      status = Error();
-    if (!os::Close(file)) status.Update(Error());
-    return status;
-  }
-
-  fs::path target_;
-  std::string name_;
-  fs::path path_;
-};
+  if (!os::WriteAll(file, bytes.value_or("\n")) || (bytes && !os::Sync(file)))
+    status = SystemError(name, "write");
+  if (!os::Close(file)) status.Update(SystemError(name, "write"));
+  if (!status.ok() || !bytes) return status;
+  fs::rename(temporary, target, error);
+  return error ? FileError(name, "write", error) : status;
+}
 
 absl::Status CheckIsNotInput(const std::string& path,
                              const std::optional<std::string>& input) {
@@ -130,8 +104,10 @@ absl::Status SystemError(const std::string& path, const char* action) {
 
 absl::Status WriteFileAtomically(const std::string& path,
                                  std::string_view bytes) {
-  return IsStream(path) ? WriteInPlace(path, bytes)
-                        : TemporaryFile(LinkTarget(path), path).Commit(bytes);
+  if (IsStream(path)) return WriteInPlace(path, bytes);
+  const fs::path target = LinkTarget(path);
+  const absl::Status status = WriteBeside(target, path, bytes);
+  return status.ok() ? SyncFolderOf(target) : status;
 }
 
 void RemoveTemporaryFiles(const std::string& folder) {
@@ -147,7 +123,7 @@ absl::Status CheckOutput(const std::string& path,
                          const std::optional<std::string>& input) {
   absl::Status status = CheckIsNotInput(path, input);
   if (!status.ok()) return status;
-  if (!IsStream(path)) return TemporaryFile(LinkTarget(path), path).Try();
+  if (!IsStream(path)) return WriteBeside(LinkTarget(path), path, std::nullopt);
   // To open a pipe and close it would end its reader's input.
   std::error_code ignored;
   if (path == "-" || !fs::is_fifo(path, ignored)) return WriteInPlace(path, "");
@@ -156,13 +132,14 @@ absl::Status CheckOutput(const std::string& path,
 
 absl::Status ReplaceFile(const std::string& path, std::string_view bytes,
                          bool sync_folder) {
-  return TemporaryFile(path, path).Commit(bytes, sync_folder);
+  const absl::Status status = WriteBeside(path, path, bytes);
+  return status.ok() && sync_folder ? SyncFolderOf(path) : status;
 }
 
 absl::Status CheckReplaceable(const std::string& path,
                               const std::optional<std::string>& input) {
   const absl::Status status = CheckIsNotInput(path, input);
-  return status.ok() ? TemporaryFile(path, path).Try() : status;
+  return status.ok() ? WriteBeside(path, path, std::nullopt) : status;
 }
 
 bool IsSameFile(const std::string& output, const std::string& input) {

@@ -41,4 +41,8 @@ bool PrintJson(const Json& json) {
   return PrintLine(line);
 }
 
+bool PrintResult(bool as_json, const Json& json, const std::string& line) {
+  return as_json ? PrintJson(json) : PrintLine(line);
+}
+
 }  // namespace qubic::cli

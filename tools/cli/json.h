@@ -28,5 +28,7 @@ void DeclareJson(CLI::App& app, bool& json);
 
 // One line on stdout.
 bool PrintJson(const Json& json);
+// The same for a result that has both forms.
+bool PrintResult(bool as_json, const Json& json, const std::string& line);
 
 }  // namespace qubic::cli

@@ -39,9 +39,9 @@ class SpeakProtocol : public cli::Command {
           "then 'qubic --help'.");
     }
     protocol::Session session(WriteOrExit);
-    const absl::Status status = ForEachLine(
-        "-", [&](const TextLine& line) { return session.Accept(line); });
-    return status.ok() ? cli::kExitDone : cli::Fail(status);
+    cli::OrFail(ForEachLine(
+        "-", [&](const TextLine& line) { return session.Accept(line); }));
+    return cli::kExitDone;
   }
 };
 

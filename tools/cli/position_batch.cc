@@ -2,16 +2,24 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "engine/formats/characters.h"
 #include "engine/input_file.h"
 #include "tools/cli/console.h"
+#include "tools/cli/files.h"
 #include "tools/cli/progress.h"
 
 namespace qubic::cli {
 namespace {
+
+bool IsFolderPath(const std::string& path) {
+  std::error_code ignored;  // Reading it as a file then gives the cause.
+  return path != "-" && std::filesystem::is_directory(path, ignored);
+}
 
 // In order of name, without hidden files and the answers to exercises. A
 // match's are those in games/.
@@ -45,53 +53,91 @@ absl::StatusOr<std::vector<std::string>> PositionFilesIn(
   return files;
 }
 
+// The keys that begin a JSON result.
+Json InputJson(const GameFile& read) {
+  Json warnings = Json::array();
+  for (const Warning& warning : read.warnings) {
+    warnings.push_back(Json::object({{"line", warning.place.line},
+                                     {"column", warning.place.column},
+                                     {"cause", warning.cause}}));
+  }
+  const Position& position = read.game.position();
+  Json json = Json::object({{"position", ToNotation(position)},
+                            {"mover", std::string(1, Letter(position.mover()))},
+                            {"result", ResultWord(position)},
+                            {"warnings", warnings}});
+  if (read.more_warnings > 0) json["more_warnings"] = read.more_warnings;
+  return json;
+}
+
 }  // namespace
 
-bool IsFolderPath(const std::string& path) {
-  std::error_code ignored;  // Reading it as a file then gives the cause.
-  return path != "-" && std::filesystem::is_directory(path, ignored);
-}
-
 void PositionBatch::Declare(CLI::App& app) {
-  app.add_option("FILE", first_path_,
+  // Apart, since CLI11 unwraps a name such as "[a]" that goes into a vector.
+  app.add_option("FILE", input_.file,
                  "A board, a game, or a folder of them; - is stdin");
-  app.add_option("MORE", more_paths_, "Further files or folders");
+  app.add_option("MORE", paths, "Further files or folders");
+  app.final_callback([this] {
+    if (input_.file) paths.insert(paths.begin(), *input_.file);
+  });
   input_.Declare(app, /*file_name=*/"");
-  DeclareJson(app, json_);
+  DeclareJson(app, json);
 }
 
-std::vector<std::string> PositionBatch::paths() const {
-  std::vector<std::string> all = more_paths_;
-  if (first_path_.has_value()) all.insert(all.begin(), *first_path_);
-  return all;
+CLI::Option* PositionBatch::DeclareSvg(CLI::App& app) {
+  return app
+      .add_option("--svg", svg_path_,
+                  "Also draw one input's result in this file")
+      ->type_name("FILE");
 }
 
-int PositionBatch::Run(const std::vector<std::string>& inputs,
-                       const Work& work) {
-  if (!inputs.empty()) input_.set_file(inputs[0]);
-  if (!input_.CheckUsage()) return input_.exit_status();
-  many_ = inputs.size() > 1 || (!inputs.empty() && IsFolderPath(inputs[0]));
-  const bool shared = many_ && positions_per_task_ > 0;
-  const size_t table_bytes = static_cast<size_t>(flags_.hash_megabytes) << 20;
-  const int workers =
-      shared ? WorkersThatFit(flags_.Workers(positions_per_task_), table_bytes)
-             : 1;
-  flags_.shows_progress = workers == 1;
+bool PositionBatch::many() const {
+  return paths.size() > 1 || (!paths.empty() && IsFolderPath(paths[0]));
+}
+
+void PositionBatch::CheckSvg(const std::string& path) const {
+  if (many()) UsageError("--svg draws one board or game, so give one file");
+  if (path == "-")
+    UsageError("--svg needs a file, since the text goes to stdout");
+  OrFail(CheckOutput(path, input_.file));
+  // `--svg *.txt`, with the figure's name forgotten, must not cost a game.
+  std::error_code ignored;
+  char first = '<';
+  if (!path.ends_with(".svg") &&
+      std::filesystem::is_regular_file(path, ignored))
+    std::ifstream(path).get(first);
+  if (first != '<') {
+    throw Failure{ErrorAt({Printable(path)},
+                          "cannot write: it exists, and is not an SVG file")};
+  }
+}
+
+int PositionBatch::Run(const Work& work) {
+  input_.file = paths.empty() ? std::nullopt : std::optional(paths[0]);
+  if (svg_path_) CheckSvg(*svg_path_);
+  input_.CheckUsage();
+  const bool shared = many() && positions_per_task_ > 0;
+  if (shared)
+    workers_ = WorkersThatFit(flags_.Workers(positions_per_task_),
+                              flags_.hash_bytes());
   std::optional<Progress> progress;
-  if (workers > 1) {
+  if (workers_ > 1) {
     progress.emplace(
         [&] { return absl::StrCat("Searching file ", shown_ + 1); });
   }
-  WorkQueue queue(workers, shared ? flags_.SharedThreads() : 0,
-                  workers > 1 ? &CatchInterrupt() : nullptr);
+  WorkQueue queue(workers_, shared ? flags_.SharedThreads() : 0,
+                  workers_ > 1 ? &CatchInterrupt() : nullptr);
   if (shared) flags_.threads = "1";  // The queue deals out the others.
-  if (!many_) AddInput(work, queue);
-  for (size_t i = 0; many_ && i < inputs.size(); ++i) {
-    if (!AddPath(inputs[i], work, queue)) break;
+  if (paths.empty()) AddInput(work, queue);
+  for (const std::string& path : paths) {
+    if (!AddPath(path, work, queue)) break;
   }
   const absl::Status status = queue.Finish();
   WarnOfRefusedThreads();
   if (!status.ok()) return Fail(status);
+  // Last, so that the result is printed even if this fails.
+  if (svg_path_ && figure_)
+    OrFail(WriteFileAtomically(*svg_path_, ToSvg(*figure_)));
   if (Interrupted()) return kExitInterrupted;
   return failed_ ? kExitFailed : kExitDone;
 }
@@ -112,64 +158,64 @@ bool PositionBatch::AddPath(const std::string& path, const Work& work,
 
 // The heading comes first, so that a terminal shows the file's messages below.
 bool PositionBatch::AddHeading(const std::string& path, WorkQueue& queue) {
+  if (!many()) return true;
   if (Interrupted()) return false;
-  input_.set_file(path);
+  input_.file = path;
   const std::string heading =
       (std::exchange(begun_, true) ? "\n==> " : "==> ") + input_.source() +
       " <==";
-  return json_ || hidden_ || queue.AddStep([=] { return PrintLine(heading); });
+  return json || hides_results ||
+         queue.AddStep([=] { return PrintLine(heading); });
 }
 
 bool PositionBatch::AddInput(const Work& work, WorkQueue& queue) {
-  const absl::StatusOr<Game> game = input_.Read();
-  if (!game.ok()) {
+  const absl::StatusOr<GameFile> read = input_.Read();
+  if (!read.ok()) {
     return queue.AddStep(
-        std::bind_front(&PositionBatch::Refuse, this, input_, game.status()));
+        std::bind_front(&PositionBatch::Refuse, this, input_, read.status()));
   }
-  if (!input_.warnings().empty()) {
-    queue.AddStep([input = input_] {
-      input.ShowWarnings();
+  if (!read->warnings.empty()) {
+    queue.AddStep([input = input_, read] {
+      input.ShowWarnings(*read);
       return true;
     });
   }
-  return queue.Add([this, &work, input = input_,
-                    game = *game](const WorkQueue::Worker& worker) {
-    Task task{game, input.file(), flags_, worker.index};
-    task.flags.spare_threads = worker.spare_threads;
-    return std::bind_front(&PositionBatch::Show, this, input, game.position(),
-                           work(task));
-  });
+  return queue.Add(
+      [this, &work, input = input_, read](const WorkQueue::Worker& worker) {
+        const Task task{read->game, input, flags_, worker, workers_ == 1};
+        return std::bind_front(&PositionBatch::Show, this, input, *read,
+                               work(task));
+      });
 }
 
-bool PositionBatch::Show(const PositionInput& input, const Position& position,
+bool PositionBatch::Show(const PositionInput& input, const GameFile& read,
                          const absl::StatusOr<Result>& result) {
   if (!result.ok()) return Refuse(input, result.status());
   ++shown_;
+  figure_ = result->figure;
   if (result->warning) Warn({{input.source()}, *result->warning});
-  if (result->failed) failed_ = true;
-  if (input.strict() && (result->warning || !input.warnings().empty()))
-    failed_ = true;
-  if (hidden_) return true;
-  if (!json_) return Print(result->text);
-  Json json = Json::object();
-  if (many_) json["file"] = FileNameJson(input.file().value_or(""));
-  json.update(input.Describe(position));
-  json.update(result->json);
-  return PrintJson(json);
+  const bool warned = result->warning || !read.warnings.empty();
+  if (result->failed || (input.strict && warned)) failed_ = true;
+  if (hides_results) return true;
+  if (!json) return Print(result->text);
+  Json object = Json::object();
+  if (many()) object["file"] = FileNameJson(input.file.value_or(""));
+  object.update(InputJson(read));
+  object.update(result->json);
+  return PrintJson(object);
 }
 
 bool PositionBatch::Refuse(const PositionInput& input,
                            const absl::Status& error) {
   ++shown_;
   failed_ = true;
-  const bool needs_place = many_ && ErrorPlace(error).empty();
+  const bool of_input = many() || !absl::IsResourceExhausted(error);
   const absl::Status placed =
-      needs_place ? ErrorAt({input.source()}, std::string(error.message()))
-                  : error;
+      of_input ? WithPlace({input.source()}, error) : error;
   Fail(placed);
-  if (!many_ || !json_ || hidden_) return true;
+  if (!many() || !json || hides_results) return true;
   return PrintJson(
-      Json::object({{"file", FileNameJson(input.file().value_or(""))},
+      Json::object({{"file", FileNameJson(input.file.value_or(""))},
                     {"error", ErrorText(placed)}}));
 }
 

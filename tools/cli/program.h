@@ -1,7 +1,6 @@
 // What `qubic` says about itself.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -25,22 +24,16 @@ struct Purpose {
   std::array<std::string_view, 5> commands;
 };
 
-// How --help and the man page group the subcommands.
-inline constexpr std::array<Purpose, 5> kPurposes = {{
+// How --help and the man page group the subcommands. Those without a heading
+// are hidden.
+inline constexpr std::array<Purpose, 6> kPurposes = {{
     {"Play and study", {"gui", "play", "review", "replay", "analyze"}},
     {"Make exercises and data sets", {"mark", "positions", "solve"}},
     {"Test an engine", {"match", "grade", "openings"}},
     {"Prove a value", {"prove", "verify", "jobs"}},
     {"Maintain Qubic",
      {"bench", "book", "opening-table", "puzzles", "train-guide"}},
+    {"", {"manual"}},
 }};
-
-// The heading above the subcommand called `name`, or "" if it has none.
-inline const char* PurposeOf(std::string_view name) {
-  for (const auto& [heading, commands] : kPurposes) {
-    if (std::count(commands.begin(), commands.end(), name) > 0) return heading;
-  }
-  return "";
-}
 
 }  // namespace qubic::cli

@@ -1,6 +1,6 @@
 #include "tools/cli/progress.h"
 
-#include <cstdio>
+#include <cstdint>
 #include <utility>
 
 #include "search/support/start_thread.h"
@@ -16,8 +16,8 @@ std::atomic<int64_t> interrupted_at = 0;
 
 // False for a second request, which ends the process.
 bool NoteInterrupt(bool by_sigterm) {
-  const int64_t now = std::chrono::steady_clock::now().time_since_epoch() /
-                      std::chrono::milliseconds(1);
+  const int64_t now =
+      Clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   if (by_sigterm) terminated = true;
   if (!interrupted.exchange(true)) interrupted_at = now;
   // So soon it is one request sent twice, as timeout(1) does.
@@ -36,34 +36,17 @@ bool Terminated() { return terminated; }
 
 Progress::Progress(std::function<std::string()> describe) {
   if (!StderrIsTerminal()) return;
-  thread_ = StartThread([this, describe = std::move(describe)] {
-    constexpr std::chrono::milliseconds kInterval(200);
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, kInterval, [this] { return done_; })) {
-      ShowProgress(describe());
-    }
-    ShowProgress("");
-  });
-}
-
-Progress::~Progress() {
-  if (!thread_.valid()) return;
-  {
-    const std::lock_guard lock(mutex_);
-    done_ = true;
+  try {
+    thread_ =
+        StartThread([end = end_.get_future(), describe = std::move(describe)] {
+          constexpr std::chrono::milliseconds kInterval(200);
+          while (end.wait_for(kInterval) == std::future_status::timeout)
+            ShowProgress(describe());
+          ShowProgress("");
+        });
+  } catch (const NoThread&) {
+    Warn("short of memory or threads, so no progress is shown");
   }
-  wake_.notify_one();
-  thread_.wait();
-}
-
-std::string ShortCount(uint64_t count) {
-  if (count < 1000) return std::to_string(count);
-  double scaled = static_cast<double>(count) / 1000;
-  const char* unit = "kMGTPE";
-  for (; scaled >= 999.95; ++unit) scaled /= 1000;
-  char text[32];
-  std::snprintf(text, sizeof text, "%.1f%c", scaled, *unit);
-  return text;
 }
 
 }  // namespace qubic::cli

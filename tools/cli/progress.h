@@ -3,12 +3,11 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <cstdint>
 #include <functional>
 #include <future>
-#include <mutex>
 #include <string>
+
+#include "search/budget.h"
 
 namespace qubic::cli {
 
@@ -24,32 +23,21 @@ bool Terminated();
 class Progress {
  public:
   explicit Progress(std::function<std::string()> describe);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ~Progress() { end_.set_value(); }
 
  private:
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  bool done_ = false;
-  std::future<void> thread_;
+  std::promise<void> end_;
+  std::future<void> thread_;  // Its destructor waits.
 };
 
 class Stopwatch {
  public:
-  Stopwatch() : start_(std::chrono::steady_clock::now()) {}
-
   double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() -
-                                         start_)
-        .count();
+    return std::chrono::duration<double>(Clock::now() - start_).count();
   }
 
  private:
-  std::chrono::steady_clock::time_point start_;
+  Clock::time_point start_ = Clock::now();
 };
-
-// "950", "12.3k", "4.5M", "1.2G".
-std::string ShortCount(uint64_t count);
 
 }  // namespace qubic::cli

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -17,8 +16,6 @@
 #include "tools/cli/progress.h"
 
 namespace qubic::cli {
-
-using FractionalSeconds = std::chrono::duration<double>;
 
 int CoreCount() { return std::min(os::UsableCores(), kMaxThreads); }
 
@@ -54,12 +51,6 @@ int SearchFlags::ThreadCount() const {
   return absl::SimpleAtoi(threads, &count) ? count : CoreCount();
 }
 
-std::function<int()> SearchFlags::SpareThreads() const {
-  const int spare = SharedThreads() - 1;
-  if (spare == 0) return spare_threads;
-  return [spare] { return spare; };
-}
-
 int SearchFlags::Workers(int positions_per_table) const {
   constexpr double kMegabytesOfAllTables = 2048;
   // A table takes up memory only as it fills, and by no more than this.
@@ -86,7 +77,6 @@ int SearchFlags::Workers(int positions_per_table) const {
 SearchOptions SearchFlags::ToOptions() const {
   SearchOptions options;
   options.threads = SharedThreads();
-  options.spare_threads = spare_threads;
   options.hash_megabytes = hash_megabytes;
   options.own_book = !no_book;
   return options;
@@ -95,16 +85,15 @@ SearchOptions SearchFlags::ToOptions() const {
 SearchLimits SearchFlags::ToLimits() const {
   SearchLimits limits;
   limits.distance = distance;
-  if (seconds) {
-    limits.move_time =
-        std::chrono::ceil<Milliseconds>(FractionalSeconds(*seconds));
-  }
+  if (const auto time = ToDuration())
+    limits.move_time = std::chrono::ceil<Milliseconds>(*time);
   return limits;
 }
 
 std::optional<Clock::duration> SearchFlags::ToDuration() const {
   if (!seconds) return std::nullopt;
-  return std::chrono::ceil<Clock::duration>(FractionalSeconds(*seconds));
+  return std::chrono::ceil<Clock::duration>(
+      std::chrono::duration<double>(*seconds));
 }
 
 Budget SearchFlags::ToBudget() const {
@@ -115,45 +104,15 @@ Budget SearchFlags::ToBudget() const {
   return budget;
 }
 
-SearchReport SearchWithProgress(
-    Searcher& searcher, const Position& position, const SearchLimits& limits,
-    const std::function<std::string(const SearchReport&)>& describe) {
-  // A signal handler cannot wake a thread, so the flag is polled.
-  constexpr Milliseconds kPollInterval(20);
-  constexpr int kPollsPerDisplay = 10;
-  CatchInterrupt();
-  std::mutex mutex;
-  SearchReport latest;
-  const auto store = [&](const SearchReport& report) {
-    const std::lock_guard lock(mutex);
-    latest = report;
-  };
-  try {
-    searcher.Start(position, limits, {store, store});
-  } catch (const NoThread&) {
-    // The workers of a list may have taken the last one.
-    const auto heed = [&](const SearchReport&) {
-      if (Interrupted()) searcher.Stop();
-    };
-    searcher.Search(position, limits, {heed, store});
-  }
-  // The search must not outlive what it writes to.
-  const absl::Cleanup end = [&] {
-    searcher.Stop();
-    while (!searcher.EndsWithin(kPollInterval)) {
-    }
-  };
-  for (int polls = 1; !searcher.EndsWithin(kPollInterval); ++polls) {
-    if (Interrupted()) searcher.Stop();
-    if (polls % kPollsPerDisplay == 0 && describe && StderrIsTerminal()) {
-      const std::lock_guard lock(mutex);
-      ShowProgress(describe(latest));
-    }
-  }
-  searcher.Wait();
-  if (describe) ShowProgress("");
-  if (!latest.shortage.empty()) Warn(latest.shortage);
-  return latest;
+absl::StatusOr<std::unique_ptr<Solver>> SearchFlags::NewSolver(
+    bool for_proofs) const {
+  auto solver = Solver::Create({.hash_bytes = hash_bytes(),
+                                .use_book = !no_book,
+                                .use_opening_table = !for_proofs});
+  // As spare ones, the other threads start only for hard work.
+  if (const int spare = SharedThreads() - 1; solver.ok() && spare > 0)
+    (*solver)->set_spare_threads([spare] { return spare; });
+  return solver;
 }
 
 void WarnOfRefusedThreads() {
@@ -172,27 +131,24 @@ void PassOnShortage(std::string_view line) {
          Printable(line.substr(kStart.size())));
 }
 
-double Seconds(const SearchReport& report) {
-  return FractionalSeconds(report.elapsed).count();
-}
-
 std::string Effort(uint64_t nodes, double seconds) {
-  return absl::StrFormat("%s nodes, %.2f s", ShortCount(nodes), seconds);
+  if (nodes < 1000) return absl::StrFormat("%d nodes, %.2f s", nodes, seconds);
+  double scaled = static_cast<double>(nodes) / 1000;
+  const char* unit = "kMGTPE";
+  for (; scaled >= 999.95; ++unit) scaled /= 1000;
+  return absl::StrFormat("%.1f%c nodes, %.2f s", scaled, *unit, seconds);
 }
 
-const char* ValueWords(ValueRange value) {
-  if (value.settled() || value == ValueRange()) return ValueName(value);
-  return value.at_least == Value::kDraw ? "at least a draw" : "at most a draw";
+std::string ValueWords(ValueRange value, const Distance& distance) {
+  std::string words = ValueName(value);
+  if (!value.settled() && value != ValueRange())
+    words = value.Allows(Value::kWin) ? "at least a draw" : "at most a draw";
+  const std::string length = DistanceText(distance);
+  return length.empty() ? words : words + " " + length;
 }
 
 char ValueLetter(ValueRange value) {
   return value.settled() ? absl::ascii_toupper(*ValueName(value)) : '?';
-}
-
-Json ValueJson(ValueRange value) {
-  return Json::object({{"value", ValueName(value)},
-                       {"at_least", ValueName(value.at_least)},
-                       {"at_most", ValueName(value.at_most)}});
 }
 
 Json DistanceJson(ValueRange value, const Distance& distance) {
@@ -204,9 +160,12 @@ Json DistanceJson(ValueRange value, const Distance& distance) {
   return json;
 }
 
-std::string ValueWords(ValueRange value, const Distance& distance) {
-  const std::string length = DistanceText(distance);
-  return ValueWords(value) + (length.empty() ? "" : " " + length);
+Json ValueJson(ValueRange value, const Distance& distance, bool measured) {
+  Json json = Json::object({{"value", ValueName(value)},
+                            {"at_least", ValueName(value.at_least)},
+                            {"at_most", ValueName(value.at_most)}});
+  if (measured) json.update(DistanceJson(value, distance));
+  return json;
 }
 
 }  // namespace qubic::cli

@@ -3,53 +3,18 @@
 
 #include <memory>
 #include <new>
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
-#include "engine/game.h"
-#include "engine/position.h"
 #include "search/solver.h"
 #include "search/support/start_thread.h"
 #include "tools/cli/console.h"
-#include "tools/cli/position_input.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
 
 namespace qubic {
-
-inline SolverOptions SolverOptionsFor(const cli::SearchFlags& flags) {
-  return {.hash_bytes = static_cast<size_t>(flags.hash_megabytes) << 20,
-          .use_book = !flags.no_book};
-}
-
-inline absl::StatusOr<std::unique_ptr<Solver>> NewSolver(
-    const cli::SearchFlags& flags, bool for_proofs = false) {
-  SolverOptions options = SolverOptionsFor(flags);
-  options.use_opening_table = !for_proofs;
-  auto solver = Solver::Create(options);
-  if (solver.ok()) (*solver)->set_spare_threads(flags.SpareThreads());
-  return solver;
-}
-
-// Prints the error and returns nothing for bad input, which includes a board
-// where both sides have a line. FailureStatus then gives the exit status.
-inline std::optional<Position> LoadPositionWithValue(
-    cli::PositionInput& input) {
-  const std::optional<Game> game = input.Load();
-  if (!game) return std::nullopt;
-  const absl::Status status = CheckHasResult(game->position());
-  if (status.ok()) return game->position();
-  cli::Fail(ErrorAt({input.source()}, std::string(status.message())));
-  return std::nullopt;
-}
-
-inline int FailureStatus(const cli::PositionInput& input) {
-  return input.exit_status() == cli::kExitDone ? cli::kExitFailed
-                                               : input.exit_status();
-}
 
 // Every failure is a status, so that the caller can still give the value.
 inline absl::StatusOr<std::string> CertifyUntilInterrupted(Solver& solver,
@@ -74,19 +39,23 @@ inline int FailWithValue(const absl::Status& error, const char* file,
   return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitFailed;
 }
 
-// Shows the solver's nodes on a terminal while it lives.
-class SolverProgress {
+// A solver whose nodes are shown on a terminal while it lives.
+class WatchedSolver {
  public:
-  explicit SolverProgress(const Solver& solver)
-      : progress_([this, &solver] {
-          return "Solving: " +
-                 cli::Effort(solver.total_nodes(), stopwatch_.seconds());
-        }) {}
-  ~SolverProgress() { cli::WarnOfRefusedThreads(); }
+  explicit WatchedSolver(const cli::SearchFlags& flags, bool for_proofs = false)
+      : solver_(cli::OrFail(flags.NewSolver(for_proofs))) {}
+  ~WatchedSolver() { cli::WarnOfRefusedThreads(); }
+
+  Solver& operator*() const { return *solver_; }
+  Solver* operator->() const { return solver_.get(); }
+  double seconds() const { return stopwatch_.seconds(); }
 
  private:
+  std::unique_ptr<Solver> solver_;
   cli::Stopwatch stopwatch_;
-  cli::Progress progress_;
+  cli::Progress progress_{[this] {
+    return "Solving: " + cli::Effort(solver_->total_nodes(), seconds());
+  }};
 };
 
 }  // namespace qubic

@@ -1,5 +1,7 @@
 // What all subcommands share, through the real program.
 
+#include "tools/cli/command_line.h"
+
 #include <csignal>
 #include <string>
 #include <vector>
@@ -26,10 +28,12 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST(CommandLine, EverySubcommandHasHelpWithAnExample) {
-  for (const cli::Registration* command : cli::RegisteredCommands()) {
+  for (const auto& [name, command] : cli::RegisteredCommands()) {
     std::vector<std::string> words = absl::StrSplit(command->info.name, ' ');
     words.emplace_back("--help");
-    EXPECT_THAT(Output(words), HasSubstr("Example:\n")) << command->info.name;
+    EXPECT_THAT(Output(words), AllOf(HasSubstr(command->info.summary),
+                                     HasSubstr("Example:\n")))
+        << name;
   }
 }
 
@@ -38,10 +42,12 @@ TEST(CommandLine, HelpAndTheManPageGroupEverySubcommandByPurpose) {
   const std::string man = Output({"manual", "man"});
   size_t in_help = 0;
   size_t in_man = 0;
-  for (const cli::Registration* command : cli::RegisteredCommands()) {
-    const std::string name = command->info.name;
-    if (command->info.hidden || name.find(' ') != std::string::npos) continue;
-    const std::string heading = cli::PurposeOf(name);
+  const cli::Parsers parsers(cli::kProgram, nullptr);
+  EXPECT_EQ(parsers.shown.size(), cli::RegisteredCommands().size() - 1);
+  for (const auto& [info, parser] : parsers.shown) {
+    const std::string name = info.name;
+    if (name.find(' ') != std::string::npos) continue;
+    const std::string heading = parser->get_group();
     ASSERT_NE(heading, "") << name;
     in_help = help.find("\n  " + name + " ", in_help);
     ASSERT_NE(in_help, std::string::npos) << name;
@@ -156,6 +162,22 @@ TEST(CommandLine, ColourNeedsATerminalAndYieldsToNoColor) {
   };
   EXPECT_THAT(on_terminal("NO_COLOR="), HasSubstr("\033[31mL"));
   EXPECT_THAT(on_terminal("NO_COLOR=1"), HasSubstr("XOLL XLLL"));
+}
+
+TEST(CommandLine, ABoardWithNoResultIsNamed) {
+  const std::string fen =
+      "XXXX------------/OOOO------------/----------------/---------------- X";
+  for (const char* action : {"best", "solve", "moves"}) {
+    EXPECT_THAT(RunQubic({"analyze", action, "--fen", fen}).err,
+                HasSubstr("<fen>: error: both sides have a line"));
+  }
+}
+
+TEST(CommandLine, AFolderOfJobsNeedsAName) {
+  for (const char* command : {"list", "merge"}) {
+    EXPECT_EQ(RunQubic({"jobs", command, ""}).err,
+              "qubic: error: the folder's name is empty\n");
+  }
 }
 
 // Sends Ctrl-C once the program is ready for it.

@@ -118,6 +118,17 @@ TEST(Cores, EasyWorkAsksForNoThread) {
   }
 }
 
+TEST(Cores, OnATerminalWorkGoesOnWithoutAThreadForProgress) {
+  RequireLinux("ulimit, and util-linux's script");
+  const std::string command =
+      std::string(kNoThreads) + " && '" + Qubic()[0] + "' solve --fen startpos";
+  const RunResult result =
+      RunProgram({"env", "TERM=xterm", "script", "-qec", command, "/dev/null"});
+  EXPECT_EQ(result.exit_status, 0);
+  EXPECT_THAT(result.out, HasSubstr("no progress is shown"));
+  EXPECT_THAT(result.out, HasSubstr("win\t"));
+}
+
 TEST(Cores, WorkGoesOnWithoutThreadsAndSaysSo) {
   RequireLinux("ulimit");
   const TempDir folder;

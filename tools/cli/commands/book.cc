@@ -47,19 +47,15 @@ class MakeBook : public cli::Command {
     if (!status.ok() && cli::Interrupted()) return cli::kExitInterrupted;
     cli::OrFail(status);
     cli::OrFail(cli::WriteFileAtomically(out_, Book::Text(builder_.Moves())));
-    if (out_ != "-")
-      Report(start, builder_.size() - size_before, stopwatch_.seconds());
-    return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
-  }
-
-  void Report(const Position& start, int added, double seconds) const {
-    if (json_) {
-      cli::PrintJson(cli::Json::object({{"position", ToNotation(start)},
-                                        {"added", added},
-                                        {"seconds", seconds}}));
-    } else {
-      cli::PrintLine(absl::StrCat(ToNotation(start), "\t", added));
+    const int added = builder_.size() - size_before;
+    if (out_ != "-") {
+      cli::PrintResult(json_,
+                       {{"position", ToNotation(start)},
+                        {"added", added},
+                        {"seconds", stopwatch_.seconds()}},
+                       absl::StrCat(ToNotation(start), "\t", added));
     }
+    return cli::Interrupted() ? cli::kExitInterrupted : cli::kExitDone;
   }
 
   std::string out_;

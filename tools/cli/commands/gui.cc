@@ -2,7 +2,6 @@
 #include "tools/cli/command.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/companion.h"
-#include "tools/cli/console.h"
 #include "tools/gui/server/arguments.h"
 
 namespace qubic::gui {
@@ -13,8 +12,7 @@ class HandOver : public cli::Command {
 
   int Run() override {
     const std::vector<std::string>& words = cli::Arguments();
-    return cli::Fail(
-        cli::ExecCompanion("qubic-gui", {words.begin() + 1, words.end()}));
+    return cli::ExecCompanion("qubic-gui", {words.begin() + 1, words.end()});
   }
 
   Arguments arguments_;

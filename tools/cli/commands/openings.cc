@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "engine/formats/words.h"
 #include "engine/notation.h"
 #include "search/solver.h"
 #include "search/teaching/distinct_positions.h"
@@ -35,12 +34,10 @@ class Openings : public cli::Command {
   }
 
   int Run() override {
-    if (min_marks_ > max_marks_) {
+    if (min_marks_ > max_marks_)
       return cli::UsageError("--min-marks is greater than --max-marks");
-    }
-    const auto solver =
-        Solver::Create({.hash_bytes = size_t{64} << 20, .use_book = false});
-    if (!solver.ok()) return cli::Fail(solver.status());
+    const auto solver = cli::OrFail(
+        Solver::Create({.hash_bytes = size_t{64} << 20, .use_book = false}));
     if (!json_) cli::PrintLine(Heading());
 
     const Budget budget{.nodes = nodes_, .stop = &cli::CatchInterrupt()};
@@ -52,8 +49,8 @@ class Openings : public cli::Command {
     const auto if_level = [&](const Position& position) {
       cli::ShowProgress(absl::StrCat(made, " of ", count_, " from ",
                                      positions.count(), " tried"));
-      (*solver)->Clear();
-      const ValueRange value = (*solver)->Solve(position, budget).value;
+      solver->Clear();
+      const ValueRange value = solver->Solve(position, budget).value;
       return value.decisive() ? std::nullopt
                               : std::optional(std::pair(position, value));
     };
@@ -62,7 +59,6 @@ class Openings : public cli::Command {
       if (!opening) break;
       if (!Emit(opening->first, opening->second)) return cli::kExitFailed;
     }
-    cli::ShowProgress("");
     if (made == count_) return cli::kExitDone;
     if (cli::Interrupted()) return cli::kExitInterrupted;
     return cli::Fail(absl::StrCat("made ", made, " of ", count_, " openings: ",
@@ -78,9 +74,9 @@ class Openings : public cli::Command {
 
   bool Emit(const Position& position, ValueRange value) const {
     const std::string notation = ToNotation(position);
-    if (!json_) return cli::PrintLine(notation + " " + ValueName(value));
-    return cli::PrintJson(cli::Json::object(
-        {{"position", notation}, {"value", ValueName(value)}}));
+    return cli::PrintResult(
+        json_, {{"position", notation}, {"value", ValueName(value)}},
+        notation + " " + ValueName(value));
   }
 
   int count_ = 600;

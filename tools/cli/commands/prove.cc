@@ -1,8 +1,6 @@
 // qubic prove: writes a certificate of a position's value.
-#include <optional>
 #include <string>
 
-#include "absl/strings/str_cat.h"
 #include "engine/notation.h"
 #include "search/solver.h"
 #include "tools/cli/command.h"
@@ -29,49 +27,37 @@ class Prove : public cli::Command {
   }
 
   int Run() override {
-    const std::optional<Position> position = LoadPositionWithValue(input_);
-    if (!position) return FailureStatus(input_);
-    const absl::Status usable = cli::CheckOutput(out_, input_.file());
-    if (!usable.ok()) return cli::Fail(usable);
-    const auto solver = NewSolver(flags_, /*for_proofs=*/true);
-    if (!solver.ok()) return cli::Fail(solver.status());
-    const cli::Stopwatch stopwatch;
-    Solution solution;
-    const ValueRange& value = solution.value;
-    absl::StatusOr<std::string> certificate;
-    {
-      const SolverProgress progress(**solver);
-      solution = flags_.distance
-                     ? (*solver)->Measure(*position, flags_.ToBudget())
-                     : (*solver)->Solve(*position, flags_.ToBudget());
-      Claim claim{*position, value};
-      if (flags_.distance && value.decisive() && !position->finished()) {
-        claim.horizon = solution.distance.exact();
-        claim.exact = true;
-      }
-      certificate =
-          value.settled() && claim.exact == claim.horizon.has_value()
-              ? CertifyUntilInterrupted(**solver, claim)
-              : absl::CancelledError(cli::Interrupted() ? "interrupted"
-                                                        : "out of time");
+    const Position position = input_.LoadWithValue();
+    cli::OrFail(cli::CheckOutput(out_, input_.file));
+    const WatchedSolver solver(flags_, /*for_proofs=*/true);
+    const Solution solution = flags_.distance
+                                  ? solver->Measure(position, flags_.ToBudget())
+                                  : solver->Solve(position, flags_.ToBudget());
+    const ValueRange value = solution.value;
+    Claim claim{position, value};
+    if (flags_.distance && value.decisive() && !position.finished()) {
+      claim.horizon = solution.distance.exact();
+      claim.exact = true;
     }
+    const absl::StatusOr<std::string> certificate =
+        value.settled() && claim.exact == claim.horizon.has_value()
+            ? CertifyUntilInterrupted(*solver, claim)
+            : absl::CancelledError(cli::Interrupted() ? "interrupted"
+                                                      : "out of time");
     const absl::Status status =
         certificate.ok() ? cli::WriteFileAtomically(out_, *certificate)
                          : certificate.status();
     if (value.settled() && out_ != "-") {
-      cli::Json json = cli::Json::object(
-          {{"value", ValueName(value)}, {"position", ToNotation(*position)}});
+      const std::string notation = ToNotation(position);
+      cli::Json json = {{"value", ValueName(value)}, {"position", notation}};
       if (flags_.distance)
         json.update(cli::DistanceJson(value, solution.distance));
       if (status.ok()) json["bytes"] = certificate->size();
-      json["nodes"] = (*solver)->total_nodes();
-      json["seconds"] = stopwatch.seconds();
-      if (json_) {
-        cli::PrintJson(json);
-      } else {
-        cli::PrintLine(absl::StrCat(cli::ValueWords(value, solution.distance),
-                                    " ", ToNotation(*position)));
-      }
+      json["nodes"] = solver->total_nodes();
+      json["seconds"] = solver.seconds();
+      cli::PrintResult(
+          json_, json,
+          cli::ValueWords(value, solution.distance) + " " + notation);
     }
     return status.ok() ? cli::kExitDone
                        : FailWithValue(status, "certificate", value);

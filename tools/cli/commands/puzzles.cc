@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "absl/strings/str_cat.h"
 #include "search/teaching/distinct_positions.h"
@@ -51,25 +52,18 @@ class Puzzles : public cli::Command {
   }
 
   int Run() override {
-    absl::Status status = cli::CheckOutput(out_);
-    if (status.ok()) status = MakeAll();
-    cli::ShowProgress("");
-    if (cli::Interrupted()) return cli::kExitInterrupted;
-    if (status.ok()) status = cli::WriteFileAtomically(out_, text_);
-    return status.ok() ? cli::kExitDone : cli::Fail(status);
-  }
-
-  absl::Status MakeAll() {
-    auto solver = Solver::Create({.hash_bytes = size_t{16} << 20});
-    if (!solver.ok()) return solver.status();
+    cli::OrFail(cli::CheckOutput(out_));
+    const auto solver =
+        cli::OrFail(Solver::Create({.hash_bytes = size_t{16} << 20}));
     const Budget budget{.nodes = kNodesForEach, .stop = &cli::CatchInterrupt()};
     PlausibleGames games(seed_);
     PuzzleShare share{};
     DistinctPositions positions(
         [&] { return games.Next(share.least_marks, share.most_marks); },
         cli::CatchInterrupt());
-    text_ = absl::StrCat(kPuzzlesHeading, "\n# qubic puzzles --count ", count_,
-                         " --seed ", seed_, "\n");
+    std::string text =
+        absl::StrCat(kPuzzlesHeading, "\n# qubic puzzles --count ", count_,
+                     " --seed ", seed_, "\n");
     int made = 0;
     int parts = 0;
     for (const PuzzleShare& next : kPuzzleShares) {
@@ -77,20 +71,21 @@ class Puzzles : public cli::Command {
       parts += share.parts;
       while (made < count_ * parts / kPuzzleParts) {
         const auto puzzle = positions.Next([&](const Position& position) {
-          return AsPuzzle(position, share.kind, **solver, budget);
+          return AsPuzzle(position, share.kind, *solver, budget);
         });
-        if (!puzzle) return absl::NotFoundError("no more positions turn up");
-        absl::StrAppend(&text_, PuzzleText(*puzzle), "\n");
+        if (cli::Interrupted()) return cli::kExitInterrupted;
+        if (!puzzle) return cli::Fail("no more positions turn up");
+        absl::StrAppend(&text, PuzzleText(*puzzle), "\n");
         cli::ShowProgress(absl::StrCat(++made, " of ", count_));
       }
     }
-    return absl::OkStatus();
+    cli::OrFail(cli::WriteFileAtomically(out_, text));
+    return cli::kExitDone;
   }
 
   int count_ = 1200;
   uint64_t seed_ = 1;
   std::string out_ = "-";
-  std::string text_;
 };
 
 const cli::Registration kPuzzles(

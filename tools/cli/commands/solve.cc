@@ -3,7 +3,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/match.h"
@@ -19,7 +18,6 @@
 #include "tools/cli/position_input.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
-#include "tools/cli/solving.h"
 
 namespace qubic {
 namespace {
@@ -51,10 +49,8 @@ Json ListOfValues(const SolvedPosition& solved, bool with_distances) {
   Json list = Json::array();
   for (const Cell move : CellsOf(solved.position.legal_moves())) {
     Json json = Json::object({{"move", CellName(move)}});
-    json.update(cli::ValueJson(solved.moves[move]));
-    if (with_distances)
-      json.update(
-          cli::DistanceJson(solved.moves[move], solved.distances[move]));
+    json.update(cli::ValueJson(solved.moves[move], solved.distances[move],
+                               with_distances));
     list.push_back(json);
   }
   return list;
@@ -77,34 +73,24 @@ class Solve : public cli::Command {
 
   int Run() override {
     if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
-    auto batch = BatchSolver::Create(ToBatchOptions());
-    if (!batch.ok()) return cli::Fail(batch.status());
-    batch_ = *std::move(batch);
-    const absl::Status status = SolveAll();
-    if (cli::Interrupted()) return cli::kExitInterrupted;
-    if (like_position_file_ && taken_ == 0 && !fen_) {
-      cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
-    }
-    return status.ok() ? exit_status_ : cli::Fail(status);
-  }
-
-  BatchOptions ToBatchOptions() const {
-    return {.workers = fen_ ? 1 : flags_.Workers(),
-            .solver = SolverOptionsFor(flags_),
-            .every_move = every_move_,
-            .time = flags_.ToDuration(),
-            .nodes = flags_.nodes.value_or(Budget().nodes),
-            .stop = &cli::CatchInterrupt(),
-            .distance = flags_.distance,
-            .shared_threads = flags_.SharedThreads()};
-  }
-
-  absl::Status SolveAll() {
+    batch_ = cli::OrFail(
+        BatchSolver::Create({.workers = fen_ ? 1 : flags_.Workers(),
+                             .solver = {.hash_bytes = flags_.hash_bytes(),
+                                        .use_book = !flags_.no_book},
+                             .every_move = every_move_,
+                             .time = flags_.ToDuration(),
+                             .nodes = flags_.nodes.value_or(Budget().nodes),
+                             .stop = &cli::CatchInterrupt(),
+                             .distance = flags_.distance,
+                             .shared_threads = flags_.SharedThreads()}));
     const cli::Progress progress([this] { return DescribeProgress(); });
     absl::Status status = ReadAll();
     status.Update(batch_->Finish());
     cli::WarnOfRefusedThreads();
-    return status;
+    if (cli::Interrupted()) return cli::kExitInterrupted;
+    if (like_position_file_ && taken_ == 0 && !fen_)
+      cli::Note("For a board or a game file, use 'qubic analyze FILE solve'.");
+    return status.ok() ? exit_status_ : cli::Fail(status);
   }
 
   absl::Status ReadAll() {
@@ -135,9 +121,8 @@ class Solve : public cli::Command {
     const Place& place = entry.place;
     if (!entry.listed.ok()) return AddError(place, entry.listed.status());
     const Position& position = entry.listed->position;
-    if (const absl::Status status = CheckHasResult(position); !status.ok()) {
-      return AddError(place, ErrorAt(place, std::string(status.message())));
-    }
+    if (const absl::Status status = CheckHasResult(position); !status.ok())
+      return AddError(place, cli::WithPlace(place, status));
     ++taken_;
     return batch_->Add(position, [this, place](const SolvedPosition& solved) {
       ++answered_;
@@ -150,23 +135,21 @@ class Solve : public cli::Command {
         absl::StrContains(error.message(), "has no position");
     return batch_->AddStep([this, line = place.line, error] {
       exit_status_ = cli::Fail(error);
-      if (!json_) return cli::PrintLine(with_position_ ? "-\terror" : "error");
-      return cli::PrintJson(Json::object(
-          {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}}));
+      return cli::PrintResult(
+          json_,
+          {{"line", line}, {"value", "error"}, {"error", ErrorText(error)}},
+          with_position_ ? "-\terror" : "error");
     });
   }
 
   bool Answer(const SolvedPosition& solved, const Place& place) const {
     const Solution& solution = solved.solution;
     const ValueRange value = solution.value;
-    if (cli::Interrupted() && !value.settled()) {
-      cli::Warn({place, absl::StrCat("interrupted; the value is ",
-                                     cli::ValueWords(value))});
-    }
+    if (cli::Interrupted() && !value.settled())
+      cli::Warn({place, "interrupted; the value is " + cli::ValueWords(value)});
     std::optional<std::string> move;
-    if (value.settled() && solution.move != kNoCell) {
+    if (value.settled() && solution.move != kNoCell)
       move = CellName(solution.move);
-    }
     if (!json_) {
       return cli::Print(absl::StrFormat(
           "%s%s\t%s\t%d\t%.6f%s\n",
@@ -176,9 +159,7 @@ class Solve : public cli::Command {
     }
     Json json = Json::object(
         {{"line", place.line}, {"position", ToNotation(solved.position)}});
-    json.update(cli::ValueJson(value));
-    if (flags_.distance)
-      json.update(cli::DistanceJson(value, solution.distance));
+    json.update(cli::ValueJson(value, solution.distance, flags_.distance));
     json.update(Json::object({{"move", move},
                               {"nodes", solution.nodes},
                               {"seconds", solved.seconds}}));

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <span>
 #include <string>
-#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "search/guide/guide_weights.h"
@@ -43,11 +42,9 @@ class TrainGuide : public cli::Command {
   }
 
   int Run() override {
-    const absl::Status usable = cli::CheckOutput(out_);
-    if (!usable.ok()) return cli::Fail(usable);
-    auto table = ProofTable::Create(size_t{64} << 20);
-    if (!table.ok()) return cli::Fail(table.status());
-    GuideTrainer trainer(*std::move(table), seed_, bounded_);
+    cli::OrFail(cli::CheckOutput(out_));
+    GuideTrainer trainer(cli::OrFail(ProofTable::Create(size_t{64} << 20)),
+                         seed_, bounded_);
     std::string heading = absl::StrFormat(
         "// Written by `qubic train-guide%s --rounds %d --nodes %d --seed "
         "%d`.\n",
@@ -62,23 +59,16 @@ class TrainGuide : public cli::Command {
             &heading, "// After round 1 their sum was %.6f.\n",
             std::accumulate(weights.begin(), weights.end(), 0.0));
       }
-      const absl::Status status = cli::WriteFileAtomically(
-          out_, GuideSource(heading, trainer.weights()));
-      if (!status.ok()) return cli::Fail(status);
-      Report(round, trainer.samples_made(), loss);
+      cli::OrFail(cli::WriteFileAtomically(
+          out_, GuideSource(heading, trainer.weights())));
+      const uint64_t samples = trainer.samples_made();
+      cli::PrintResult(
+          json_, {{"round", round}, {"lessons", samples}, {"loss", loss}},
+          absl::StrFormat(
+              "round %d: %d samples; loss on the new ones before fitting %.4f",
+              round, samples, loss));
     }
     return cli::kExitDone;
-  }
-
-  void Report(int round, uint64_t samples, double loss) const {
-    if (json_) {
-      cli::PrintJson(cli::Json::object(
-          {{"round", round}, {"lessons", samples}, {"loss", loss}}));
-    } else {
-      cli::Print(absl::StrFormat(
-          "round %d: %d samples; loss on the new ones before fitting %.4f\n",
-          round, samples, loss));
-    }
   }
 
   std::string out_;

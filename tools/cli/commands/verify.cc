@@ -1,12 +1,10 @@
 // qubic verify: hands a certificate to the checker, tools/verify/.
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/notation.h"
 #include "tools/cli/command.h"
 #include "tools/cli/companion.h"
-#include "tools/cli/console.h"
 #include "tools/cli/json.h"
 #include "tools/cli/position_input.h"
 
@@ -25,12 +23,10 @@ class Verify : public cli::Command {
         proof_.starts_with('-') && proof_ != "-" ? "./" + proof_ : proof_};
     if (json_) arguments.emplace_back("--json");
     if (input_.given()) {
-      const std::optional<Game> game = input_.Load();
-      if (!game) return input_.exit_status();
       arguments.insert(arguments.end(),
-                       {"--fen", ToNotation(game->position())});
+                       {"--fen", ToNotation(input_.Load().position())});
     }
-    return cli::Fail(cli::ExecCompanion("qubic-verify", arguments));
+    return cli::ExecCompanion("qubic-verify", arguments);
   }
 
   std::string proof_;

@@ -118,6 +118,22 @@ TEST(OpeningTableCommand, KeepsTheLowerBoundOfAWinWithinThirtyTwoMoves) {
   }
 }
 
+TEST(OpeningTableCommand, ReplacesItsInputOnlyIfNoEntryIsLost) {
+  const test::TempDir dir;
+  const std::string table = dir.Path("table");
+  const auto run = [&](const std::string& from, const char* plies) {
+    return test::RunQubic({"opening-table", "--so-far", "--plies", plies,
+                           "--dir", dir.Path("parts"), "--from", from, "--out",
+                           table});
+  };
+  run(test::SourcePath("positions/opening-table.txt"), "2");
+  EXPECT_EQ(run(table, "2").exit_status, 0);
+  const test::RunResult fewer = run(table, "1");
+  EXPECT_EQ(fewer.exit_status, 1);
+  EXPECT_THAT(fewer.err, testing::HasSubstr("entries would be lost"));
+  EXPECT_EQ(test::Lines(test::Contents(table)).size(), 1 + 38);
+}
+
 TEST(OpeningTableCommand, LeavesOutTheEasyOnesOfTheLongestMainLines) {
   const test::TempDir dir;
   const std::string from =

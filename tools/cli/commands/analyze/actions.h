@@ -4,25 +4,20 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/position.h"
-#include "tools/cli/figure.h"
-#include "tools/cli/json.h"
-#include "tools/cli/searching.h"
+#include "tools/cli/position_batch.h"
 
 namespace qubic::analyze {
 
-// One result, for people and for programs.
-struct Output {
-  std::string text;
-  cli::Json json = cli::Json::object();
-  cli::Figure figure;
-};
+using Action = absl::StatusOr<cli::Result>(const cli::Task&);
 
-using Action = absl::StatusOr<Output>(const Position&, const cli::SearchFlags&);
-
-// threat_actions.cc
-Action Win, Block, Force, Sequence;
+// sequence_action.cc
+Action Sequence;
 // search_actions.cc
 Action Best, Solve, Moves;
+
+// answer_check.cc: compares the four rows in the file at `path` with the task's
+// position and its `stars`.
+absl::StatusOr<cli::Result> CheckAnswer(const cli::Task& task, Bitboard stars,
+                                        const std::string& path);
 
 }  // namespace qubic::analyze

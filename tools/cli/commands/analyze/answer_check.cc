@@ -1,5 +1,4 @@
-#include "tools/cli/commands/analyze/answer_check.h"
-
+// `qubic analyze --check`: marks somebody's starred rows.
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
@@ -7,13 +6,12 @@
 #include "engine/formats/board_file.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
+#include "tools/cli/commands/analyze/actions.h"
 
 namespace qubic::analyze {
 
-absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
-                                                       Bitboard stars,
-                                                       const std::string& path,
-                                                       NearMisses near_misses) {
+absl::StatusOr<cli::Result> CheckAnswer(const cli::Task& task, Bitboard stars,
+                                        const std::string& path) {
   const std::string source = SourceName(path);
   const absl::StatusOr<std::string> bytes =
       ReadFile(path, kMaxGameFileBytes + 1);
@@ -22,20 +20,18 @@ absl::StatusOr<cli::PositionBatch::Result> CheckAnswer(const Position& position,
     return ErrorAt({source}, "larger than 1 MiB, so not four rows");
   }
   const auto answer =
-      ReadBoard(NonBlankLines(*bytes), source, near_misses, /*is_answer=*/true);
+      ReadBoard(NonBlankLines(*bytes), source,
+                cli::NearMissesFor(task.input.lenient), /*is_answer=*/true);
   if (!answer.ok()) return answer.status();
 
-  const Position& given = answer->position;
-  const Bitboard given_stars = answer->stars;
   Bitboard changed = 0;
-  for (const Player player : {Player::kX, Player::kO}) {
-    changed |= given.marks(player) ^ position.marks(player);
-  }
-  cli::PositionBatch::Result result;
+  for (const Player player : {Player::kX, Player::kO})
+    changed |= answer->position.marks(player) ^ task.position().marks(player);
+  cli::Result result;
   result.json["cells"] = CellNames(stars);
   for (const auto& [key, heading, cells] :
-       {std::tuple("missed", "Missed stars: ", stars & ~given_stars),
-        std::tuple("extra", "Extra stars: ", given_stars & ~stars),
+       {std::tuple("missed", "Missed stars: ", stars & ~answer->stars),
+        std::tuple("extra", "Extra stars: ", answer->stars & ~stars),
         std::tuple("changed", "Changed cells: ", changed)}) {
     result.json[key] = CellNames(cells);
     if (cells == 0) continue;

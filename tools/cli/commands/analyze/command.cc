@@ -8,41 +8,37 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/drawing.h"
 #include "engine/formats/characters.h"
 #include "engine/formats/words.h"
 #include "engine/game.h"
-#include "engine/notation.h"
-#include "engine/queries.h"
 #include "tools/cli/commands/analyze/actions.h"
-#include "tools/cli/commands/analyze/answer_check.h"
 #include "tools/cli/console.h"
-#include "tools/cli/figure_option.h"
 #include "tools/cli/position_batch.h"
 #include "tools/cli/spelling.h"
 
 namespace qubic::analyze {
 namespace {
 
-using Task = cli::PositionBatch::Task;
-
+// It stars the one right answer to a `query`, or else it searches.
 struct NamedAction {
   const char* name;
-  Action* run;
-  Bitboard (*stars)(const Position&) = nullptr;  // If it has one right answer.
+  std::optional<cli::StarQuery> query;
+  Action* search = nullptr;
 };
 
-constexpr NamedAction kActions[] = {{"win", Win, WinningCells},
-                                    {"block", Block, BlockingCells},
-                                    {"force", Force, ForcingCells},
-                                    {"sequence", Sequence},
-                                    {"best", Best},
-                                    {"solve", Solve},
-                                    {"moves", Moves}};
+constexpr NamedAction kActions[] = {{"win", cli::StarQuery::kWin},
+                                    {"block", cli::StarQuery::kBlock},
+                                    {"force", cli::StarQuery::kForce},
+                                    {"sequence", {}, Sequence},
+                                    {"best", {}, Best},
+                                    {"solve", {}, Solve},
+                                    {"moves", {}, Moves}};
 
-const NamedAction* FindAction(const std::optional<std::string>& word) {
-  if (word && EqualsIgnoringCase(*word, "fork")) return FindAction("force");
+const NamedAction* FindAction(const std::string& word) {
+  if (EqualsIgnoringCase(word, "fork")) return FindAction("force");
   for (const NamedAction& action : kActions) {
-    if (word && EqualsIgnoringCase(*word, action.name)) return &action;
+    if (EqualsIgnoringCase(word, action.name)) return &action;
   }
   return nullptr;
 }
@@ -80,85 +76,69 @@ class Analyze : public cli::Command {
     app.add_option("--check", answer_,
                    "Mark the four starred rows in this file; - is stdin")
         ->type_name("ANSWER");
-    svg_.Declare(app)->excludes("--check");
+    batch_.DeclareSvg(app)->excludes("--check");
     flags_.Declare(app, "Time limit (default: 1 for best, otherwise none)");
     flags_.DeclareDistance(app);
   }
 
   int Run() override {
-    std::vector<std::string> paths = batch_.paths();
+    std::vector<std::string>& paths = batch_.paths;
     // Of two words that both name an action, the first is the file.
     if (!paths.empty() &&
         (FindAction(action_) == nullptr ||
          (paths.size() == 1 && FindAction(paths[0]) != nullptr))) {
-      paths.insert(paths.begin(), action_.value_or(""));
+      paths.insert(paths.begin(), action_);
       action_ = paths.back();
       paths.pop_back();
     }
     const NamedAction* action = FindAction(action_);
     if (action == nullptr) {
-      paths.push_back(action_.value_or(""));
+      paths.push_back(action_);
       return cli::UsageError(WhyNoAction(paths));
     }
-    if (flags_.distance && action->run != Solve && action->run != Moves &&
-        action->run != Best) {
+    if (flags_.distance && (action->query || action->search == Sequence))
       return cli::UsageError(
           "--distance is for the actions solve, moves and best");
-    }
-    if (const char* fault = answer_ ? CheckFault(*action, paths) : nullptr) {
-      return cli::UsageError(fault);
-    }
-    if (action->stars == nullptr) batch_.ShareOut(flags_);
-    return svg_.Run(batch_, paths,
-                    [&](const Task& task) { return Answer(*action, task); });
+    if (answer_ && !action->query)
+      return cli::UsageError("--check is for the actions win, block and force");
+    if (answer_ && batch_.many())
+      return cli::UsageError(
+          "--check marks the answer to one board, so give one file");
+    if (answer_ == "-" && !paths.empty() && paths[0] == "-")
+      return cli::UsageError(
+          "the board and the answer cannot both come from stdin");
+    if (!action->query) batch_.ShareOut(flags_);
+    return batch_.Run(
+        [&](const cli::Task& task) { return Answer(*action, task); });
   }
 
-  const char* CheckFault(const NamedAction& action,
-                         const std::vector<std::string>& paths) const {
-    if (action.stars == nullptr) {
-      return "--check is for the actions win, block and force";
-    }
-    if (paths.empty()) return nullptr;
-    if (paths.size() > 1 || cli::IsFolderPath(paths[0])) {
-      return "--check marks the answer to one board, so give one file";
-    }
-    return paths[0] == "-" && answer_ == "-"
-               ? "the board and the answer cannot both come from stdin"
-               : nullptr;
+  absl::StatusOr<cli::Result> Starred(cli::StarQuery query,
+                                      const cli::Task& task) const {
+    const cli::Figure figure = cli::StarFigure(task.position(), query);
+    if (answer_) return CheckAnswer(task, figure.stars, *answer_);
+    return cli::Result{DrawRows(task.position(), figure.stars),
+                       cli::Json::object({{"cells", CellNames(figure.stars)}}),
+                       figure};
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> Find(const NamedAction& action,
-                                                  const Task& task) {
-    const Position& position = task.position();
-    if (answer_) {
-      return CheckAnswer(position, action.stars(position), *answer_,
-                         batch_.near_misses());
-    }
-    const absl::StatusOr<Output> output = action.run(position, task.flags);
-    if (!output.ok()) return output.status();
-    if (!batch_.many()) svg_.Set(output->figure);
-    return cli::PositionBatch::Result{output->text, output->json};
-  }
-
-  absl::StatusOr<cli::PositionBatch::Result> Answer(const NamedAction& action,
-                                                    const Task& task) {
-    const Position& position = task.position();
-    const auto found = Find(action, task);
-    if (!found.ok()) return found.status();
-    cli::PositionBatch::Result result = *found;
-    result.json = cli::Json::object({{"action", action.name}});
-    result.json.update(found->json);
-    if (position.finished()) {
-      result.warning = "the game is over, so there is no move to find: " +
-                       WhyFinished(position);
+  absl::StatusOr<cli::Result> Answer(const NamedAction& action,
+                                     const cli::Task& task) const {
+    absl::StatusOr<cli::Result> result =
+        action.query ? Starred(*action.query, task) : action.search(task);
+    if (!result.ok()) return result;
+    cli::Json json = cli::Json::object({{"action", action.name}});
+    json.update(result->json);
+    result->json = json;
+    if (task.position().finished()) {
+      result->warning = "the game is over, so there is no move to find: " +
+                        WhyFinished(task.position());
     }
     return result;
   }
 
-  std::optional<std::string> action_;
+  std::string action_;
   std::optional<std::string> answer_;
   cli::PositionBatch batch_;
-  cli::FigureOption svg_;
   cli::SearchFlags flags_;
 };
 

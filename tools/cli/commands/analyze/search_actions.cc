@@ -1,6 +1,6 @@
 // The actions that search: best, solve and moves.
 #include <algorithm>
-#include <functional>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,47 +11,71 @@
 #include "absl/strings/str_join.h"
 #include "engine/drawing.h"
 #include "engine/game.h"
+#include "search/support/start_thread.h"
 #include "tools/cli/commands/analyze/actions.h"
 #include "tools/cli/console.h"
+#include "tools/cli/progress.h"
 
 namespace qubic::analyze {
 namespace {
 
 using cli::Json;
-struct SearchSetup;
-using Describe = std::string (*)(const Position&, const SearchReport&,
-                                 const SearchSetup&);
+using cli::Task;
+using Describe = std::string (*)(const Task&, const SearchReport&);
 
-struct SearchSetup {
-  SearchOptions options;
-  SearchLimits limits;
-  Describe progress;  // May be null.
-};
-
-absl::StatusOr<SearchReport> Run(const Position& position,
-                                 const SearchSetup& setup) {
+// On a terminal, shows `describe` of the latest report meanwhile. Ctrl-C ends
+// the search.
+absl::StatusOr<SearchReport> Search(const Task& task, bool solve, int moves,
+                                    Describe describe) {
+  constexpr Milliseconds kQuietTime(200);
+  // A signal handler cannot wake a thread, so the flag is polled.
+  constexpr Milliseconds kPollInterval(20);
+  SearchOptions options = task.flags.ToOptions();
+  options.spare_threads = task.worker.spare_threads;
+  options.multi_pv = moves;
+  SearchLimits limits = task.flags.ToLimits();
+  limits.solve = solve;
+  if (!solve && !limits.move_time) limits.move_time = Milliseconds(1000);
+  SearchReport last;  // It outlives the search that writes to it.
   Searcher searcher;
-  absl::Status status = CheckHasResult(position);
-  status.Update(searcher.SetOptions(setup.options));
+  absl::Status status = CheckHasResult(task.position());
+  status.Update(searcher.SetOptions(options));
   if (!status.ok()) return status;
-  std::function<std::string(const SearchReport&)> describe;
-  if (setup.progress != nullptr) {
-    describe = [&](const SearchReport& report) {
-      return setup.progress(position, report, setup);
-    };
+
+  const auto show = [&](const SearchReport& report) {
+    if (cli::Interrupted()) searcher.Stop();
+    if (task.shows_progress && report.elapsed >= kQuietTime)
+      cli::ShowProgress(describe(task, report));
+  };
+  const auto keep = [&](const SearchReport& report) { last = report; };
+  cli::CatchInterrupt();
+  try {
+    searcher.Start(task.position(), limits, {show, keep});
+  } catch (const NoThread&) {
+    // The workers of a list may have taken the last one.
+    searcher.Search(task.position(), limits, {show, keep});
   }
-  return cli::SearchWithProgress(searcher, position, setup.limits, describe);
+  while (!searcher.EndsWithin(kPollInterval)) {
+    if (cli::Interrupted()) searcher.Stop();
+  }
+  searcher.Wait();
+  if (task.shows_progress) cli::ShowProgress("");
+  if (!last.shortage.empty()) cli::Warn(last.shortage);
+  return last;
+}
+
+double Seconds(const SearchReport& report) {
+  return std::chrono::duration<double>(report.elapsed).count();
 }
 
 std::string Effort(const SearchReport& report) {
-  return cli::Effort(report.nodes, cli::Seconds(report));
+  return cli::Effort(report.nodes, Seconds(report));
 }
 
 // "X wins within 3 moves", "X wins in 3", "unknown, but X has at least a draw".
-std::string Verdict(const SearchReport& report, Player mover,
-                    const SearchSetup& setup) {
+std::string Verdict(const Task& task, const SearchReport& report) {
   const Score& score = report.score;
-  const char letter = Letter(mover);
+  const char letter = Letter(task.position().mover());
   if (score.value().Is(Value::kDraw)) return "a draw with best play";
   if (!score.proven()) {
     if (score.value() == ValueRange()) return "unknown";
@@ -60,226 +84,180 @@ std::string Verdict(const SearchReport& report, Player mover,
   }
   const std::string verdict = absl::StrFormat(
       "%c %s", letter, score.value().Is(Value::kWin) ? "wins" : "loses");
-  if (setup.limits.distance)
-    return verdict + " " + DistanceText(report.distance);
+  if (task.flags.distance) return verdict + " " + DistanceText(report.distance);
   const std::optional<int> moves = score.moves();
   if (!moves) return verdict + " with best play";
   return absl::StrFormat("%s within %d move%s", verdict, *moves,
                          *moves == 1 ? "" : "s");
 }
 
-std::string OneLine(const Position& position, const SearchReport& report,
-                    const SearchSetup& setup) {
+std::string OneLine(const Task& task, const SearchReport& report) {
   if (report.variations.empty()) return "Searching";
-  return absl::StrFormat(
-      "Best so far %s; value %s; %s", CellName(report.best_move()),
-      Verdict(report, position.mover(), setup), Effort(report));
+  return absl::StrFormat("Best so far %s; value %s; %s",
+                         CellName(report.best_move()), Verdict(task, report),
+                         Effort(report));
 }
 
-void AddScore(const Score& score, const Distance& distance,
-              const SearchSetup& setup, Json& json) {
-  json.update(cli::ValueJson(score.value()));
-  if (setup.limits.distance) {
-    json.update(cli::DistanceJson(score.value(), distance));
-  } else {
-    json["within"] = score.moves();
-  }
+Json ScoreJson(const Task& task, const Score& score, const Distance& distance) {
+  Json json = cli::ValueJson(score.value(), distance, task.flags.distance);
+  if (!task.flags.distance) json["within"] = score.moves();
   json["cp"] = score.centipawns();
-}
-
-Json Summary(const SearchReport& report, const SearchSetup& setup) {
-  Json json = Json::object();
-  AddScore(report.score, report.distance, setup, json);
-  const bool has_move = !report.variations.empty();
-  json["move"] = has_move ? Json(CellName(report.best_move())) : Json();
-  json["pv"] =
-      CellNames(has_move ? report.variations.front().pv : std::vector<Cell>());
-  json["depth"] = has_move
-                      ? report.variations.front().depth.value_or(report.depth)
-                      : report.depth;
-  json["nodes"] = report.nodes;
-  json["seconds"] = cli::Seconds(report);
   return json;
 }
 
-Output Finished(const Position& position, const Json& json) {
+Json Summary(const Task& task, const SearchReport& report) {
+  const Variation best =
+      report.variations.empty() ? Variation() : report.variations.front();
+  Json json = ScoreJson(task, report.score, report.distance);
+  json["move"] = best.pv.empty() ? Json() : Json(CellName(best.move()));
+  json["pv"] = CellNames(best.pv);
+  json["depth"] = best.depth.value_or(report.depth);
+  json["nodes"] = report.nodes;
+  json["seconds"] = Seconds(report);
+  return json;
+}
+
+cli::Result Finished(const Position& position, const Json& json) {
   const std::string result = ResultSentence(position);
   return {DrawRows(position) + '\n' + result + '\n',
           json,
           {Game(position), {result}}};
 }
 
-cli::Figure DrawLine(const Position& position, const SearchReport& report,
-                     const SearchSetup& setup) {
+cli::Figure DrawLine(const Task& task, const SearchReport& report) {
   const bool proven = report.score.proven();
   // Only an exact distance binds both sides to their best moves.
-  const bool best = setup.limits.distance && report.distance.exact() &&
+  const bool best = task.flags.distance && report.distance.exact() &&
                     report.variations.front().distance == report.distance;
   return cli::LineFigure(
-      position, report.variations.front().pv,
-      {absl::StrCat(proven ? "Proven: " : "Value: ",
-                    Verdict(report, position.mover(), setup), "."),
+      task.position(), report.variations.front().pv,
+      {(proven ? "Proven: " : "Value: ") + Verdict(task, report) + ".",
        best     ? "The numbered moves are best play."
        : proven ? "The numbered moves are not proven to be best play."
                 : "The numbered moves are only a guess."});
 }
 
-absl::StatusOr<Output> OneMove(const Position& position,
-                               const SearchSetup& setup) {
-  const absl::StatusOr<SearchReport> report = Run(position, setup);
+absl::StatusOr<cli::Result> OneMove(const Task& task, bool solve) {
+  const absl::StatusOr<SearchReport> report = Search(task, solve, 1, OneLine);
   if (!report.ok()) return report.status();
-  if (position.finished()) return Finished(position, Summary(*report, setup));
+  const Position& position = task.position();
+  if (position.finished()) return Finished(position, Summary(task, *report));
   const Score& score = report->score;
   const char mover = Letter(position.mover());
   std::string text = DrawRows(position, Bit(report->best_move())) + '\n';
   if (score.proven()) {
     absl::StrAppendFormat(&text, "Value: %s for %c (proven: %s)\n",
                           ValueName(score.value()), mover,
-                          Verdict(*report, position.mover(), setup));
+                          Verdict(task, *report));
   } else {
     absl::StrAppendFormat(&text, "Value: %s (estimate %+d for %c)\n",
-                          Verdict(*report, position.mover(), setup),
-                          score.centipawns(), mover);
+                          Verdict(task, *report), score.centipawns(), mover);
   }
-  absl::StrAppendFormat(
-      &text, "Best %s: %s\n",
-      setup.limits.solve && !score.proven() ? "guess" : "move",
-      CellName(report->best_move()));
-  if (const std::vector<Cell>& pv = report->variations.front().pv;
-      pv.size() > 1) {
+  absl::StrAppendFormat(&text, "Best %s: %s\n",
+                        solve && !score.proven() ? "guess" : "move",
+                        CellName(report->best_move()));
+  const std::vector<Cell>& pv = report->variations.front().pv;
+  if (pv.size() > 1)
     absl::StrAppend(&text, "Line: ", absl::StrJoin(CellNames(pv), " "), "\n");
-  }
   absl::StrAppend(&text, "Searched: ", Effort(*report), "\n");
-  return Output{text, Summary(*report, setup),
-                DrawLine(position, *report, setup)};
+  return cli::Result{text, Summary(task, *report), DrawLine(task, *report)};
 }
 
-struct MoveClass {
-  ValueRange value;
-  const char* mark;
-  cli::Style style;
-};
+// In the order in which the moves are listed.
+constexpr ValueRange kListedValues[] = {
+    {Value::kWin, Value::kWin},   {Value::kDraw, Value::kDraw},
+    {Value::kLoss, Value::kLoss}, {Value::kDraw, Value::kWin},
+    {Value::kLoss, Value::kDraw}, {Value::kLoss, Value::kWin}};
 
-constexpr MoveClass kMoveClasses[] = {
-    {{Value::kWin, Value::kWin}, "W", cli::Style::kGreen},
-    {{Value::kDraw, Value::kDraw}, "D", cli::Style::kYellow},
-    {{Value::kLoss, Value::kLoss}, "L", cli::Style::kRed},
-    {{Value::kDraw, Value::kWin}, "?", cli::Style::kDim},
-    {{Value::kLoss, Value::kDraw}, "?", cli::Style::kDim},
-    {{Value::kLoss, Value::kWin}, "?", cli::Style::kDim}};
-
-Bitboard MovesWorth(ValueRange value, const SearchReport& report) {
-  Bitboard moves = 0;
-  for (const Variation& variation : report.variations) {
-    if (variation.score.value() == value) moves |= Bit(variation.move());
-  }
-  return moves;
+cli::Style StyleOf(ValueRange value) {
+  if (!value.settled()) return cli::Style::kDim;
+  if (value.Is(Value::kDraw)) return cli::Style::kYellow;
+  return value.Is(Value::kWin) ? cli::Style::kGreen : cli::Style::kRed;
 }
 
 std::string DrawValues(const Position& position, const SearchReport& report) {
   CellTexts texts = RowTexts(position);
-  for (const MoveClass& kind : kMoveClasses) {
-    for (const Cell move : CellsOf(MovesWorth(kind.value, report))) {
-      texts[move] = cli::Styled(kind.style, kind.mark);
-    }
+  for (const Variation& variation : report.variations) {
+    const ValueRange value = variation.score.value();
+    texts[variation.move()] =
+        cli::Styled(StyleOf(value), {cli::ValueLetter(value)});
   }
   return DrawRows(texts);
 }
 
-std::string ValuesSoFar(const Position& position, const SearchReport& report,
-                        const SearchSetup& setup) {
+std::string ValuesSoFar(const Task& task, const SearchReport& report) {
   int settled = 0;
   for (const Variation& variation : report.variations) {
-    const bool measuring = setup.limits.distance &&
+    const bool measuring = task.flags.distance &&
                            variation.score.value().decisive() &&
                            !variation.distance.exact();
     settled += variation.score.proven() && !measuring ? 1 : 0;
   }
   return absl::StrFormat("%s%d of %d moves settled; %s",
-                         DrawValues(position, report), settled,
-                         Count(position.legal_moves()), Effort(report));
+                         DrawValues(task.position(), report), settled,
+                         Count(task.position().legal_moves()), Effort(report));
 }
 
 // The moves worth `value`, best first, in groups that the same words describe.
-std::vector<std::pair<std::string, Bitboard>> Groups(ValueRange value,
-                                                     const SearchReport& report,
-                                                     const SearchSetup& setup) {
+std::string ListMoves(ValueRange value,
+                      const std::vector<cli::ValuedMove>& moves) {
+  constexpr size_t kMovesPerLine = 16;
   std::vector<std::pair<std::string, Bitboard>> groups;
-  for (const Variation& variation : report.variations) {
-    if (variation.score.value() != value) continue;
-    const std::string words = cli::ValueWords(
-        value, setup.limits.distance ? variation.distance : Distance{});
+  for (const cli::ValuedMove& move : moves) {
+    if (move.value != value) continue;
+    const std::string words = cli::ValueWords(value, move.distance);
     auto group = std::ranges::find(
         groups, words, [](const auto& known) { return known.first; });
     if (group == groups.end()) group = groups.insert(group, {words, 0});
-    group->second |= Bit(variation.move());
+    group->second |= Bit(move.cell);
   }
-  return groups;
-}
-
-std::string ListValues(const Position& position, const SearchReport& report,
-                       const SearchSetup& setup) {
-  constexpr size_t kMovesPerLine = 16;
-  std::string text = absl::StrFormat("The value of each move for %c:\n",
-                                     Letter(position.mover()));
-  for (const MoveClass& kind : kMoveClasses) {
-    for (const auto& [words, moves] : Groups(kind.value, report, setup)) {
-      const std::vector<std::string> names = CellNames(moves);
-      absl::StrAppendFormat(&text, "%s %s (%d):", kind.mark, words,
-                            names.size());
-      for (size_t i = 0; i < names.size(); ++i) {
-        absl::StrAppend(&text, i > 0 && i % kMovesPerLine == 0 ? "\n    " : " ",
-                        names[i]);
-      }
-      text += '\n';
+  std::string text;
+  for (const auto& [words, cells] : groups) {
+    const std::vector<std::string> names = CellNames(cells);
+    absl::StrAppendFormat(&text, "%c %s (%d):", cli::ValueLetter(value), words,
+                          names.size());
+    for (size_t i = 0; i < names.size(); ++i) {
+      absl::StrAppend(&text, i > 0 && i % kMovesPerLine == 0 ? "\n    " : " ",
+                      names[i]);
     }
+    text += '\n';
   }
-  return absl::StrCat(text, "Searched: ", Effort(report), "\n");
-}
-
-SearchSetup SetupFor(const cli::SearchFlags& flags, bool solve,
-                     Describe progress) {
-  SearchSetup setup{flags.ToOptions(), flags.ToLimits(),
-                    flags.shows_progress ? progress : nullptr};
-  setup.limits.solve = solve;
-  return setup;
+  return text;
 }
 
 }  // namespace
 
-absl::StatusOr<Output> Best(const Position& position,
-                            const cli::SearchFlags& flags) {
-  SearchSetup setup = SetupFor(flags, /*solve=*/false, OneLine);
-  if (!flags.seconds) setup.limits.move_time = Milliseconds(1000);
-  return OneMove(position, setup);
+absl::StatusOr<cli::Result> Best(const Task& task) {
+  return OneMove(task, /*solve=*/false);
 }
 
-absl::StatusOr<Output> Solve(const Position& position,
-                             const cli::SearchFlags& flags) {
-  return OneMove(position, SetupFor(flags, /*solve=*/true, OneLine));
+absl::StatusOr<cli::Result> Solve(const Task& task) {
+  return OneMove(task, /*solve=*/true);
 }
 
-absl::StatusOr<Output> Moves(const Position& position,
-                             const cli::SearchFlags& flags) {
-  SearchSetup setup = SetupFor(flags, /*solve=*/true, ValuesSoFar);
-  setup.options.multi_pv = kCellCount;
-  const absl::StatusOr<SearchReport> report = Run(position, setup);
+absl::StatusOr<cli::Result> Moves(const Task& task) {
+  const auto report = Search(task, /*solve=*/true, kCellCount, ValuesSoFar);
   if (!report.ok()) return report.status();
-  Json moves = Json::array();
+  const Position& position = task.position();
+  Json json = Summary(task, *report);
+  json["moves"] = Json::array();
+  if (position.finished()) return Finished(position, json);
   cli::Figure figure = cli::ValueFigure(position);
   for (const Variation& variation : report->variations) {
     Json move = Json::object({{"move", CellName(variation.move())}});
-    AddScore(variation.score, variation.distance, setup, move);
-    moves.push_back(move);
-    figure.values.push_back({variation.move(), variation.score.value(),
-                             flags.distance ? variation.distance : Distance{}});
+    move.update(ScoreJson(task, variation.score, variation.distance));
+    json["moves"].push_back(move);
+    figure.values.push_back(
+        {variation.move(), variation.score.value(),
+         task.flags.distance ? variation.distance : Distance{}});
   }
-  Json json = Summary(*report, setup);
-  json["moves"] = moves;
-  if (position.finished()) return Finished(position, json);
-  return Output{DrawValues(position, *report) + '\n' +
-                    ListValues(position, *report, setup),
-                json, figure};
+  std::string text =
+      absl::StrFormat("%s\nThe value of each move for %c:\n",
+                      DrawValues(position, *report), Letter(position.mover()));
+  for (const ValueRange value : kListedValues)
+    text += ListMoves(value, figure.values);
+  return cli::Result{text + "Searched: " + Effort(*report) + '\n', json,
+                     figure};
 }
 
 }  // namespace qubic::analyze

@@ -17,6 +17,7 @@
 #include "engine/input_file.h"
 #include "engine/notation.h"
 #include "search/certificate.h"
+#include "tools/cli/console.h"
 #include "tools/verify/checker.h"
 
 namespace qubic::jobs {
@@ -76,9 +77,8 @@ absl::StatusOr<OneLiner> ParseOneLiner(std::string_view bytes,
   const auto position = ParseNotation(line.substr(rows.data() - line.data()),
                                       place.AtColumn(ColumnIn(line, rows)));
   if (!position.ok()) return position.status();
-  if (const absl::Status status = CheckHasResult(*position); !status.ok()) {
-    return ErrorAt(place, std::string(status.message()));
-  }
+  if (const absl::Status status = CheckHasResult(*position); !status.ok())
+    return cli::WithPlace(place, status);
   return OneLiner{{words.begin() + 2, words.end() - 2}, *position};
 }
 
@@ -91,7 +91,11 @@ absl::StatusOr<OneLiner> ReadOneLiner(const std::string& path,
 
 }  // namespace
 
-std::string TaskPath(const std::string& folder) { return folder + "/task.txt"; }
+std::string TaskPath(const std::string& folder) {
+  if (folder.empty())
+    throw cli::Failure{ErrorAt({}, "the folder's name is empty")};
+  return folder + "/task.txt";
+}
 
 std::string JobPath(const std::string& folder, const Job& job) {
   return absl::StrFormat("%s/%016x-%016x-%s.job", folder,
@@ -140,19 +144,18 @@ std::string TimeoutText(const Job& job, ProofNumbers outlook) {
                          ToNotation(job.position));
 }
 
-absl::StatusOr<Task> ReadTask(const std::string& folder) {
-  const absl::Status status = CheckNotSpecial(TaskPath(folder));
-  if (!status.ok()) return status;
-  const auto line = ReadOneLiner(TaskPath(folder), "qubic-task");
-  if (!line.ok()) return line.status();
-  Task task{line->position};
-  std::string depth = line->fields[0];
+Task ReadTask(const std::string& folder) {
+  const std::string path = TaskPath(folder);
+  cli::OrFail(CheckNotSpecial(path));
+  const OneLiner line = cli::OrFail(ReadOneLiner(path, "qubic-task"));
+  Task task{line.position};
+  std::string depth = line.fields[0];
   task.within = TakeHorizon(depth);
   if (!absl::SimpleAtoi(depth, &task.depth) || task.depth < 0 ||
       task.depth > kMostDepth) {
-    return ErrorAt(
-        {TaskPath(folder), 1},
-        absl::StrCat("the depth is not a number from 0 to ", kMostDepth));
+    throw cli::Failure{ErrorAt(
+        {path, 1},
+        absl::StrCat("the depth is not a number from 0 to ", kMostDepth))};
   }
   return task;
 }
@@ -177,12 +180,9 @@ absl::StatusOr<JobResult> ReadResult(const std::string& path, const Job& job) {
   const auto bytes = ReadFile(path, kFirstLineBytes);
   if (!bytes.ok()) return bytes.status();
   if (const std::optional<Claim> claim = ParseCertificateHeader(*bytes)) {
-    if (claim == job.ClaimIf(true)) {
-      return JobResult{JobResult::Kind::kReached};
-    }
-    if (claim == job.ClaimIf(false)) {
+    if (claim == job.ClaimIf(true)) return JobResult{JobResult::Kind::kReached};
+    if (claim == job.ClaimIf(false))
       return JobResult{JobResult::Kind::kNotReached};
-    }
   } else if (const auto line = ParseOneLiner(*bytes, path, "qubic-timeout", 3);
              line.ok()) {
     const auto read_cost = [](const std::string& word, float& cost) {

@@ -23,6 +23,7 @@ struct Task {
   bool operator==(const Task&) const = default;
 };
 
+// An empty name is a cli::Failure.
 std::string TaskPath(const std::string& folder);
 std::string JobPath(const std::string& folder, const Job& job);
 // NAME.result for NAME.job.
@@ -39,7 +40,8 @@ std::string JobText(const Job& job);
 // The result of a job that ran out of time. Any other result is a certificate.
 std::string TimeoutText(const Job& job, ProofNumbers outlook);
 
-absl::StatusOr<Task> ReadTask(const std::string& folder);
+// A bad one is a cli::Failure.
+Task ReadTask(const std::string& folder);
 absl::StatusOr<Job> ReadJob(const std::string& path);
 
 // Reads the first line only. No file gives kMissing, and one that is not a

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -30,6 +29,8 @@ bool SchedulerEndedJob() {
   return cli::Terminated() && std::getenv("PARALLEL_SEQ") == nullptr;
 }
 
+bool StoppedByUser() { return cli::Interrupted() && !SchedulerEndedJob(); }
+
 class SolveJob : public cli::Command {
   void Declare(CLI::App& app) override {
     app.add_option("JOB", job_path_, "A file that 'qubic jobs list' named")
@@ -47,104 +48,92 @@ class SolveJob : public cli::Command {
     if (job_path_ == "-" && !out_)
       return cli::UsageError("a job from stdin needs --out");
     // Only a user who names both files may mean a pipe.
-    absl::Status status = out_ ? absl::OkStatus() : CheckNotSpecial(job_path_);
-    if (!status.ok()) return cli::Fail(status);
-    const absl::StatusOr<Job> job = ReadJob(job_path_);
-    if (!job.ok()) return cli::Fail(job.status());
-    horizon_ = job->horizon;
+    if (!out_) cli::OrFail(CheckNotSpecial(job_path_));
+    job_ = cli::OrFail(ReadJob(job_path_));
     result_path_ = out_.value_or(ResultPath(job_path_));
-    if (const std::optional<ValueRange> value = EarlierAnswer(*job))
-      return Report(*value);
-    status = out_ ? cli::CheckOutput(result_path_, job_path_)
-                  : cli::CheckReplaceable(result_path_, job_path_);
-    if (!status.ok()) return cli::Fail(status);
-    const auto solver = NewSolver(flags_, /*for_proofs=*/true);
-    if (!solver.ok()) return cli::Fail(solver.status());
+    if (const std::optional<ValueRange> known = EarlierAnswer())
+      return Report(*known);
+    cli::OrFail(out_ ? cli::CheckOutput(result_path_, job_path_)
+                     : cli::CheckReplaceable(result_path_, job_path_));
 
+    const WatchedSolver solver(flags_, /*for_proofs=*/true);
+    const Solution solution = Decide(*solver);
+    nodes_ = solution.nodes;
     ValueRange value;
+    if (solution.value.at_least >= job_.Bound(true).at_least)
+      value = job_.Bound(true);
+    if (solution.value.at_most <= job_.Bound(false).at_most)
+      value = job_.Bound(false);
     absl::StatusOr<std::string> result;
-    {
-      const SolverProgress progress(**solver);
-      const Solution solution = Decide(**solver, *job);
-      nodes_ = solution.nodes;
-      if (solution.value.at_least >= job->Bound(true).at_least)
-        value = job->Bound(true);
-      if (solution.value.at_most <= job->Bound(false).at_most)
-        value = job->Bound(false);
-      if (value != ValueRange{})
-        result = CertifyUntilInterrupted(**solver,
-                                         {job->position, value, job->horizon});
-      if (!result.ok() && SchedulerEndedJob()) value = {};
-      if (value == ValueRange{}) {
-        if (cli::Interrupted() && !SchedulerEndedJob())
-          return cli::kExitInterrupted;
-        result = TimeoutText(*job, solution.outlook);
-      }
+    if (value != ValueRange{})
+      result = CertifyUntilInterrupted(*solver,
+                                       {job_.position, value, job_.horizon});
+    if (!result.ok() && SchedulerEndedJob()) value = {};
+    if (value == ValueRange{}) {
+      if (StoppedByUser()) return cli::kExitInterrupted;
+      result = TimeoutText(job_, solution.outlook);
     }
     // A twin of this job may have finished meanwhile.
-    if (const std::optional<ValueRange> known = EarlierAnswer(*job))
+    if (const std::optional<ValueRange> known = EarlierAnswer())
       return Report(*known);
-    status = !result.ok() ? result.status()
-             : out_       ? cli::WriteFileAtomically(result_path_, *result)
-                          : cli::ReplaceFile(result_path_, *result);
-    return status.ok()
-               ? Report(value)
-               : FailWithValue(
-                     status, "result",
-                     horizon_ && !value.settled() ? ValueRange{} : value);
+    absl::Status status = result.status();
+    if (status.ok()) {
+      status = out_ ? cli::WriteFileAtomically(result_path_, *result)
+                    : cli::ReplaceFile(result_path_, *result);
+    }
+    if (status.ok()) return Report(value);
+    return FailWithValue(
+        status, "result",
+        job_.horizon && !value.settled() ? ValueRange{} : value);
   }
 
   // With a horizon, the value is that of a game which is drawn there.
-  Solution Decide(Solver& solver, const Job& job) const {
-    if (!job.horizon)
-      return solver.Decide(job.position, job.goal, flags_.ToBudget());
-    const Player mover = job.position.mover();
-    const bool attacking = job.goal == Goal::kWin;
+  Solution Decide(Solver& solver) const {
+    if (!job_.horizon)
+      return solver.Decide(job_.position, job_.goal, flags_.ToBudget());
+    const Player mover = job_.position.mover();
+    const bool attacking = job_.goal == Goal::kWin;
     Solution solution =
-        solver.DecideWithin(job.position, attacking ? mover : Opponent(mover),
-                            *job.horizon, flags_.ToBudget());
-    if (solution.distance.at_least > 0) solution.value = job.Bound(!attacking);
+        solver.DecideWithin(job_.position, attacking ? mover : Opponent(mover),
+                            *job_.horizon, flags_.ToBudget());
+    if (solution.distance.at_least > 0) solution.value = job_.Bound(!attacking);
     return solution;
   }
 
-  std::optional<ValueRange> EarlierAnswer(const Job& job) const {
+  std::optional<ValueRange> EarlierAnswer() const {
     std::error_code ignored;
     if (result_path_ == "-" ||
         !std::filesystem::is_regular_file(result_path_, ignored))
       return std::nullopt;
-    const absl::StatusOr<JobResult> result = ReadResult(result_path_, job);
+    const absl::StatusOr<JobResult> result = ReadResult(result_path_, job_);
     if (!result.ok() || result->kind == JobResult::Kind::kOutOfTime ||
         !FlawIn(result_path_).empty()) {
       return std::nullopt;
     }
-    return job.Bound(result->kind == JobResult::Kind::kReached);
+    return job_.Bound(result->kind == JobResult::Kind::kReached);
   }
 
   int Report(ValueRange value) const {
-    // `sbatch --wait` passes a job's status on, and a split is no failure.
-    const int exit_status = cli::Interrupted() && !SchedulerEndedJob()
-                                ? cli::kExitInterrupted
-                                : cli::kExitDone;
-    if (result_path_ == "-") return exit_status;
-    const std::string claim = ClaimWord({{}, value, horizon_});
-    if (json_) {
-      cli::PrintJson(
-          cli::Json::object({{"value", claim},
-                             {"result", cli::FileNameJson(result_path_)},
-                             {"nodes", nodes_},
-                             {"seconds", stopwatch_.seconds()}}));
-    } else {
-      cli::Print(absl::StrFormat("%s\t%s\t%d\t%.6f\n", claim,
-                                 Printable(result_path_), nodes_,
-                                 stopwatch_.seconds()));
+    const std::string claim = ClaimWord({{}, value, job_.horizon});
+    const double seconds = stopwatch_.seconds();
+    if (result_path_ != "-") {
+      cli::PrintResult(
+          json_,
+          {{"value", claim},
+           {"result", cli::FileNameJson(result_path_)},
+           {"nodes", nodes_},
+           {"seconds", seconds}},
+          absl::StrFormat("%s\t%s\t%d\t%.6f", claim, Printable(result_path_),
+                          nodes_, seconds));
     }
-    return exit_status;
+    // `sbatch --wait` passes a job's status on, and a split is no failure.
+    return StoppedByUser() ? cli::kExitInterrupted : cli::kExitDone;
   }
 
   std::string job_path_;
   std::optional<std::string> out_;
   std::string result_path_;
-  std::optional<int> horizon_;
+  Job job_{};
   cli::SearchFlags flags_;
   bool json_ = false;
   uint64_t nodes_ = 0;

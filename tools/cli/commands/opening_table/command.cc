@@ -20,7 +20,7 @@
 #include "tools/cli/files.h"
 #include "tools/cli/json.h"
 #include "tools/cli/progress.h"
-#include "tools/cli/solving.h"
+#include "tools/cli/searching.h"
 
 namespace qubic::opening_table {
 namespace {
@@ -85,41 +85,37 @@ class MakeOpeningTable : public cli::Command {
     if (part_.has_value() == out_.has_value())
       return cli::UsageError("give either --part or --out");
     if (so_far_ && !out_) return cli::UsageError("--so-far needs --out");
-    absl::Status status = Prepare();
+    Prepare();
     for (const Stage& stage : stages_) {
-      if (status.ok() && !so_far_) status = SolveMissing(stage);
+      if (!so_far_) SolveMissing(stage);
     }
     if (cli::Interrupted()) return cli::kExitInterrupted;
-    if (status.ok() && out_) status = WriteTable();
-    return status.ok() ? cli::kExitDone : cli::Fail(status);
+    if (out_) WriteTable(*out_);
+    return cli::kExitDone;
   }
 
   int most_plies() const { return main_lines_ ? kMainLinePlies : plies_; }
 
-  absl::Status Prepare() {
-    if (from_) {
-      absl::StatusOr<std::string> text = ReadFile(*from_);
-      if (!text.ok()) return text.status();
-      if (!OpeningTable::Open(*text)) {
-        return ErrorAt(
-            {*from_, 1, 1},
-            "expected the line \"# qubic-opening-table 2\", or 1, ended by LF");
-      }
-      earlier_table_ = *std::move(text);
+  void Prepare() {
+    if (from_) earlier_table_ = cli::OrFail(ReadFile(*from_));
+    if (from_ && !OpeningTable::Open(earlier_table_)) {
+      throw cli::Failure{ErrorAt(
+          {*from_, 1, 1},
+          "expected the line \"# qubic-opening-table 2\", or 1, ended by LF")};
     }
     stages_ = {EveryPositionAfter(plies_)};
     for (int plies = std::max(plies_ + 1, 5); plies <= most_plies(); ++plies)
       stages_.push_back(MainLinesOf(plies));
-    absl::Status status = cli::MakeFolders(folder_);
-    if (!status.ok() || !out_) return status;
+    cli::OrFail(cli::MakeFolders(folder_));
+    if (!out_) return;
     for (const Stage& stage : stages_) {
       for (size_t part = 0; part < kParts; ++part) {
         if (cli::IsSameFile(*out_, PartPath(stage, part)))
-          return ErrorAt({*out_},
-                         "this is a part, and not a place for the table");
+          throw cli::Failure{ErrorAt(
+              {*out_}, "this is a part, and not a place for the table")};
       }
     }
-    return cli::CheckOutput(*out_);
+    cli::OrFail(cli::CheckOutput(*out_));
   }
 
   std::string PartPath(const Stage& stage, size_t index) const {
@@ -135,7 +131,7 @@ class MakeOpeningTable : public cli::Command {
   // Positions with fewer marks on weak cells come first, as games meet them
   // more often. The last mover's count least, so that parents are finished
   // early.
-  absl::Status SolveMissing(const Stage& stage) {
+  void SolveMissing(const Stage& stage) {
     std::vector<size_t> order;
     for (size_t i = part_.value_or(1) - 1; i < stage.positions.size();
          i += part_ ? kParts : 1)
@@ -157,23 +153,14 @@ class MakeOpeningTable : public cli::Command {
       if (known.value.settled() && !lacks_distance) continue;
       cli::ShowProgress(absl::StrFormat("Stage %s: position %d of %d",
                                         stage.name, done + 1, order.size()));
-      if (absl::Status added = SolveAndStore(stage, order[done], known);
-          !added.ok())
-        return added;
+      SolveAndStore(stage, order[done], known);
     }
-    return absl::OkStatus();
   }
 
-  absl::Status SolveAndStore(const Stage& stage, size_t index,
-                             const Solution& known) {
+  void SolveAndStore(const Stage& stage, size_t index, const Solution& known) {
     const std::string path = PartPath(stage, index);
-    if (absl::Status usable = cli::CheckReplaceable(path); !usable.ok())
-      return usable;
-    if (!solver_) {
-      auto made = NewSolver(flags_, /*for_proofs=*/true);
-      if (!made.ok()) return made.status();
-      solver_ = *std::move(made);
-    }
+    cli::OrFail(cli::CheckReplaceable(path));
+    if (!solver_) solver_ = cli::OrFail(flags_.NewSolver(/*for_proofs=*/true));
     const Position& position = stage.positions[index];
     const Budget endless{.stop = &cli::CatchInterrupt()};
     const Budget limited = endless.AtMost(nodes_);
@@ -187,10 +174,10 @@ class MakeOpeningTable : public cli::Command {
     const bool too_easy =
         !known.value.settled() &&
         solver_->total_nodes() - nodes_before < stage.least_nodes;
-    if (cli::Interrupted() || !found.value.settled() || too_easy)
-      return absl::OkStatus();
+    if (cli::Interrupted() || !found.value.settled() || too_easy) return;
     const auto checked = Checked(*solver_, position, found, known);
-    if (!checked.ok()) return checked.status();
+    if (!checked.ok() && cli::Interrupted()) return;
+    cli::OrFail(checked.status());
 
     const std::string part = ReadPart(stage, index);
     Entries entries;
@@ -200,13 +187,12 @@ class MakeOpeningTable : public cli::Command {
       if (entry.value.settled())
         entries.emplace_back(stage.positions[i], entry);
     }
-    return cli::ReplaceFile(path, OpeningTable::TextOfSolutions(entries));
+    cli::OrFail(cli::ReplaceFile(path, OpeningTable::TextOfSolutions(entries)));
   }
 
   // Adds what is known of each position, also from its `children` if given.
-  absl::Status Collect(const Stage& stage,
-                       const std::optional<OpeningTable>& children,
-                       Entries& entries) const {
+  void Collect(const Stage& stage, const std::optional<OpeningTable>& children,
+               Entries& entries) const {
     for (size_t first = 0; first < kParts; ++first) {
       const std::string part = ReadPart(stage, first);
       for (size_t i = first; i < stage.positions.size(); i += kParts) {
@@ -217,33 +203,40 @@ class MakeOpeningTable : public cli::Command {
                          LookUpIn(earlier_table_, position));
         if (known.value.at_least > known.value.at_most ||
             known.distance.Below(known.distance)) {
-          return ErrorAt({folder_},
-                         "the stored results contradict each other about " +
-                             ToNotation(position));
+          throw cli::Failure{ErrorAt(
+              {folder_}, "the stored results contradict each other about " +
+                             ToNotation(position))};
         }
         if (known.value.settled()) entries.emplace_back(position, known);
       }
     }
-    return absl::OkStatus();
   }
 
-  absl::Status WriteTable() const {
+  void WriteTable(const std::string& path) const {
     Entries entries;
-    absl::Status status;
-    for (const Stage& stage : stages_)
-      status.Update(Collect(stage, std::nullopt, entries));
+    for (const Stage& stage : stages_) Collect(stage, std::nullopt, entries);
     for (int plies = plies_ - 1; plies >= 0; --plies) {
       const std::string children = OpeningTable::TextOfSolutions(entries);
-      status.Update(Collect(EveryPositionAfter(plies),
-                            OpeningTable::Open(children), entries));
+      Collect(EveryPositionAfter(plies), OpeningTable::Open(children), entries);
     }
-    if (!status.ok()) return status;
-    status =
-        cli::WriteFileAtomically(*out_, OpeningTable::TextOfSolutions(entries));
-    for (int plies = 1; plies <= most_plies() && status.ok() && out_ != "-";
-         ++plies)
+    if (from_ && cli::IsSameFile(path, *from_) && !KeepsEarlierTable(entries)) {
+      throw cli::Failure{
+          ErrorAt({path},
+                  "cannot write: some of its entries would be lost; give the "
+                  "--plies and --main-lines that made it")};
+    }
+    cli::OrFail(
+        cli::WriteFileAtomically(path, OpeningTable::TextOfSolutions(entries)));
+    for (int plies = 1; plies <= most_plies() && path != "-"; ++plies)
       Report(plies, entries);
-    return status;
+  }
+
+  // A table has a heading, and then a line for each entry.
+  bool KeepsEarlierTable(const Entries& entries) const {
+    const auto kept = std::ranges::count_if(entries, [&](const auto& entry) {
+      return LookUpIn(earlier_table_, entry.first).value.settled();
+    });
+    return 1 + kept >= std::ranges::count(earlier_table_, '\n');
   }
 
   void Report(int plies, const Entries& entries) const {
@@ -259,20 +252,18 @@ class MakeOpeningTable : public cli::Command {
                                   : o_wins);
       exact += entry.distance.exact() ? 1 : 0;
     }
-    if (json_) {
-      cli::Json json = cli::Json::object({{"plies", plies},
-                                          {"x_wins", x_wins},
-                                          {"draws", draws},
-                                          {"o_wins", o_wins}});
-      if (flags_.distance) json["exact_distances"] = exact;
-      cli::PrintJson(json);
-    } else {
-      cli::Print(absl::StrFormat(
-          "After move %d: %d X wins, %d draws, %d O wins%s\n", plies, x_wins,
-          draws, o_wins,
-          flags_.distance ? absl::StrFormat("; %d exact distances", exact)
-                          : ""));
+    cli::Json json = {{"plies", plies},
+                      {"x_wins", x_wins},
+                      {"draws", draws},
+                      {"o_wins", o_wins}};
+    std::string line =
+        absl::StrFormat("After move %d: %d X wins, %d draws, %d O wins", plies,
+                        x_wins, draws, o_wins);
+    if (flags_.distance) {
+      json["exact_distances"] = exact;
+      absl::StrAppendFormat(&line, "; %d exact distances", exact);
     }
+    cli::PrintResult(json_, json, line);
   }
 
   std::string folder_;

@@ -1,6 +1,5 @@
 #include "tools/cli/commands/opening_table/entries.h"
 
-#include <optional>
 #include <sstream>
 #include <string>
 

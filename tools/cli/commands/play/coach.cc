@@ -20,12 +20,9 @@ Budget TimeFromNow(const cli::SearchFlags& flags) {
   return {Clock::now() + flags.ToDuration().value_or(Clock::duration())};
 }
 
-absl::StatusOr<review::Review> ReviewOf(const Game& game,
-                                        const cli::SearchFlags& flags) {
-  const auto solver = NewSolver(flags);
-  if (!solver.ok()) return solver.status();
-  const SolverProgress progress(**solver);
-  return review::ReviewGame(**solver, game, [&] { return TimeFromNow(flags); });
+review::Review ReviewOf(const Game& game, const cli::SearchFlags& flags) {
+  const WatchedSolver solver(flags);
+  return review::ReviewGame(*solver, game, [&] { return TimeFromNow(flags); });
 }
 
 std::string Explained(const review::MoveVerdict& verdict, size_t index) {
@@ -38,46 +35,42 @@ std::string Explained(const review::MoveVerdict& verdict, size_t index) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ExplainMoves(const Game& game, size_t first,
-                                         const cli::SearchFlags& flags) {
+std::string ExplainMoves(const Game& game, size_t first,
+                         const cli::SearchFlags& flags) {
   Game part(game.PositionAfter(first));
   for (size_t i = first; i < game.moves().size(); ++i) {
     part.Play(game.moves()[i]).IgnoreError();
   }
-  const absl::StatusOr<review::Review> review = ReviewOf(part, flags);
-  if (!review.ok()) return review.status();
   std::string text;
-  for (const review::MoveVerdict& verdict : review->moves) {
+  for (const review::MoveVerdict& verdict : ReviewOf(part, flags).moves) {
     text += Explained(verdict, first++);
   }
   return text;
 }
 
-absl::StatusOr<std::string> ExplainGame(const Game& game, Player player,
-                                        const cli::SearchFlags& flags) {
-  const absl::StatusOr<review::Review> review = ReviewOf(game, flags);
-  if (!review.ok()) return review.status();
+std::string ExplainGame(const Game& game, Player player,
+                        const cli::SearchFlags& flags) {
+  const review::Review review = ReviewOf(game, flags);
   std::string text;
-  for (size_t i = 0; i < review->moves.size(); ++i) {
-    const review::MoveVerdict& verdict = review->moves[i];
+  for (size_t i = 0; i < review.moves.size(); ++i) {
+    const review::MoveVerdict& verdict = review.moves[i];
     if (verdict.player() == player &&
         (verdict.mistake() || verdict.safer != kNoCell)) {
       text += Explained(verdict, i);
     }
   }
   if (text.empty()) text = "None of your moves is proven to be a mistake.\n";
-  text += review::Conclusion(*review);
+  text += review::Conclusion(review);
   if (game.position().finished()) return text;
   return absl::StrFormat("%sWhere the game stopped, the value for %c is: %s.\n",
                          text, Letter(game.position().mover()),
-                         cli::ValueWords(-review->moves.back().after));
+                         cli::ValueWords(-review.moves.back().after));
 }
 
-absl::StatusOr<std::string> ShowMoveValues(const Position& position,
-                                           const cli::SearchFlags& flags) {
-  const auto solver = NewSolver(flags);
-  if (!solver.ok()) return solver.status();
-  MoveSolver moves(**solver, position);
+std::string ShowMoveValues(const Position& position,
+                           const cli::SearchFlags& flags) {
+  const WatchedSolver solver(flags);
+  MoveSolver moves(*solver, position);
   moves.Solve(TimeFromNow(flags));
   CellTexts texts = CubeTexts(position);
   std::map<char, Bitboard> by_letter;

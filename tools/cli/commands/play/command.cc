@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <new>
 #include <optional>
 #include <random>
 #include <set>
@@ -60,6 +61,11 @@ std::string AsSentence(std::string cause) {
   return cause.ends_with('?') ? cause : cause + '.';
 }
 
+// Ends a command of the player's, but not the game.
+[[noreturn]] void Refuse(const std::string& cause) {
+  throw cli::Failure{ErrorAt({}, cause)};
+}
+
 // The slanted cube with each row's cell names beside it.
 std::string DrawForPlay(const Game& game) {
   const Position& position = game.position();
@@ -67,7 +73,7 @@ std::string DrawForPlay(const Game& game) {
   for (const Cell cell : CellsOf(~position.empty())) {
     const bool x = Contains(position.marks(Player::kX), cell);
     texts[cell] =
-        cli::Styled(x ? cli::Style::kYellow : cli::Style::kBlue, texts[cell]);
+        cli::Styled(x ? cli::Style::kYellow : cli::Style::kCyan, texts[cell]);
   }
   if (!game.moves().empty()) {
     std::string& last = texts[game.moves().back()];
@@ -119,15 +125,11 @@ class Play : public cli::Command {
   }
 
   int Run() override {
-    if (input_.source() == SourceName("-")) {
+    if (input_.file == "-") {
       return cli::UsageError("stdin is needed for your moves; give a file");
     }
-    if (input_.given()) {
-      const std::optional<Game> game = input_.Load();
-      if (!game) return input_.exit_status();
-      game_ = *game;
-      if (const auto& file = input_.file()) own_files_.insert(*file);
-    }
+    if (input_.given()) game_ = input_.Load();
+    if (input_.file) own_files_.insert(*input_.file);
     if (side_ != "both") {
       const Player mover = game_.position().mover();
       engine_side_ = side_ == "X" || (!side_ && mover == Player::kX)
@@ -136,8 +138,7 @@ class Play : public cli::Command {
     }
     if (!flags_.seconds) flags_.seconds = 1;
     if (!seed_) seed_ = std::random_device()();
-    absl::Status status = SetLevel(level_);
-    if (!status.ok()) return cli::Fail(status);
+    SetLevel(level_);
 
     cli::PrintLine(
         "Take turns to mark a cell: the first with four in a straight line, "
@@ -151,7 +152,7 @@ class Play : public cli::Command {
     if (at_terminal_) os::OnInterrupt(SurvivesInterrupt);
     while (!quit_) {
       Prompt();
-      status = ForEachLine(
+      const absl::Status status = ForEachLine(
           "-", [this](const TextLine& line) { return Obey(line) && Prompt(); });
       if (!quit_ && at_terminal_) cli::Print("\n");
       if (!status.ok() && !absl::IsCancelled(status)) return cli::Fail(status);
@@ -173,9 +174,8 @@ class Play : public cli::Command {
     }
   }
 
-  static SearchReport Think(Searcher& searcher, const Position& position,
-                            const SearchLimits& limits) {
-    SearchReport report = searcher.Search(position, limits);
+  SearchReport Think(Searcher& searcher) const {
+    SearchReport report = searcher.Search(game_.position(), flags_.ToLimits());
     if (!report.shortage.empty()) cli::Warn(report.shortage);
     return report;
   }
@@ -185,27 +185,21 @@ class Play : public cli::Command {
     return engine_side_ ? Opponent(*engine_side_) : game_.position().mover();
   }
 
-  absl::Status SetLevel(int level) {
+  void SetLevel(int level) {
     SearchOptions options = flags_.ToOptions();
     options.skill_level = level;
     options.seed = seed_.value_or(0);
-    absl::Status status = engine_.SetOptions(options);
-    if (status.ok()) level_ = level;
-    return status;
+    cli::OrFail(engine_.SetOptions(options));
+    level_ = level;
   }
 
   // Lets the engine move if it is its turn, and shows where the game stands.
   void Continue() {
     if (!game_.position().finished() &&
         game_.position().mover() == engine_side_) {
-      const SearchReport report =
-          Think(engine_, game_.position(), flags_.ToLimits());
-      if (const absl::Status status = game_.Play(report.best_move());
-          status.ok()) {
-        cli::PrintLine(MoveSentence(Opponent(human()), report.best_move()));
-      } else {
-        cli::Fail(status);
-      }
+      const Cell move = Think(engine_).best_move();
+      cli::OrFail(game_.Play(move));
+      cli::PrintLine(MoveSentence(Opponent(human()), move));
     }
     cli::Print(DrawForPlay(game_));
     if (over()) cli::PrintLine(Result());
@@ -243,10 +237,8 @@ class Play : public cli::Command {
     const auto is = [&](std::string_view word) {
       return EqualsIgnoringCase(words[0], word);
     };
-    std::string fault;
-    if (line.too_long) {
-      fault = "the line is longer than 64 KiB";
-    } else if (asked != Parting::kNone && (is("yes") || is("y"))) {
+    if (line.too_long) Refuse("the line is longer than 64 KiB");
+    if (asked != Parting::kNone && (is("yes") || is("y"))) {
       Part(asked, asked);
     } else if (is("quit") || is("exit") || is("q")) {
       Part(Parting::kQuit, asked);
@@ -256,62 +248,63 @@ class Play : public cli::Command {
                (asked != Parting::kNone && (is("no") || is("n")))) {
       Continue();
     } else if (is("hint")) {
-      fault = Hint();
+      Hint();
     } else if (is("why")) {
-      fault = Why(Trimmed(WithoutComment(argument)));
+      cli::Print(Why(Trimmed(WithoutComment(argument))));
     } else if (is("moves")) {
-      fault = over() ? "the game is over"
-                     : Show(ShowMoveValues(game_.position(), flags_));
+      CheckNotOver();
+      cli::Print(ShowMoveValues(game_.position(), flags_));
     } else if (is("resign")) {
-      fault = Resign();
+      Resign();
     } else if (is("undo")) {
-      fault = Undo();
+      Undo();
     } else if (is("redo")) {
-      fault = Redo();
+      Redo();
     } else if (is("new")) {
       Part(Parting::kNew, asked);
     } else if (is("level")) {
-      fault = ChangeLevel(argument);
+      ChangeLevel(argument);
     } else if (is("save") || is("save!")) {
-      fault = Save(argument, /*replace=*/is("save!"));
+      Save(argument, /*replace=*/is("save!"));
     } else {
-      fault = Move(WithoutComment(line.text));
+      Move(WithoutComment(line.text));
     }
-    if (!fault.empty()) cli::Note(AsSentence(fault));
     return !quit_;
+  } catch (const cli::Failure& failure) {
+    cli::Note(AsSentence(std::string(failure.error.message())));
+    return true;
   } catch (const std::bad_alloc& shortage) {
     // The game can still be saved.
     cli::Note(AsSentence(ShortageText(shortage)));
     return true;
   }
 
-  // Each of these returns what went wrong, or "".
+  void CheckNotOver() const {
+    if (over()) Refuse("the game is over");
+  }
 
-  std::string Move(std::string_view text) {
-    if (resigned_) return "you have resigned; undo takes that back";
+  void Move(std::string_view text) {
+    if (resigned_) Refuse("you have resigned; undo takes that back");
     const Player mover = human();
     if (const absl::Status played = game_.Play(text); !played.ok()) {
-      if (HasDigit(text)) return std::string(played.message());
+      if (HasDigit(text)) cli::OrFail(played);
       const std::string suggestion =
           cli::DidYouMean(Trimmed(text), CommandNames());
-      return Quoted(Trimmed(text)) + " is neither a move nor a command" +
+      Refuse(Quoted(Trimmed(text)) + " is neither a move nor a command" +
              (suggestion.empty() ? "; type a move such as 3 0 3, or help"
-                                 : suggestion);
+                                 : suggestion));
     }
     undone_.clear();
     unsaved = true;
     cli::PrintLine(MoveSentence(mover, game_.moves().back()));
     Continue();
-    return "";
   }
 
-  std::string Hint() const {
-    if (over()) return "the game is over";
+  void Hint() const {
+    CheckNotOver();
     Searcher adviser;
-    const absl::Status status = adviser.SetOptions(flags_.ToOptions());
-    if (!status.ok()) return std::string(status.message());
-    const SearchReport report =
-        Think(adviser, game_.position(), flags_.ToLimits());
+    cli::OrFail(adviser.SetOptions(flags_.ToOptions()));
+    const SearchReport report = Think(adviser);
     std::string worth = "not proven";
     if (report.score.proven()) {
       worth =
@@ -319,43 +312,36 @@ class Play : public cli::Command {
     }
     cli::PrintLine(absl::StrCat("Hint: ", SpacedCellName(report.best_move()),
                                 " (", worth, ")"));
-    return "";
-  }
-
-  static std::string Show(const absl::StatusOr<std::string>& text) {
-    if (text.ok()) cli::Print(*text);
-    return std::string(text.status().message());
   }
 
   std::string Why(std::string_view move) const {
     const size_t played = game_.moves().size();
     if (!move.empty()) {
       Game tried = game_;
-      const absl::Status legal = tried.Play(move);
-      return Show(legal.ok() ? ExplainMoves(tried, played, flags_) : legal);
+      cli::OrFail(tried.Play(move));
+      return ExplainMoves(tried, played, flags_);
     }
-    if (played == 0) return "no move has been played; try one, as in 'why 303'";
+    if (played == 0)
+      Refuse("no move has been played; try one, as in 'why 303'");
     // Between two people, it is the loser who has most to learn.
-    if (over()) return Show(ExplainGame(game_, human(), flags_));
-    return Show(ExplainMoves(game_, played < 2 ? 0 : played - 2, flags_));
+    if (over()) return ExplainGame(game_, human(), flags_);
+    return ExplainMoves(game_, played < 2 ? 0 : played - 2, flags_);
   }
 
-  std::string Resign() {
-    if (over()) return "the game is over";
+  void Resign() {
+    CheckNotOver();
     resigned_ = true;
     undone_.clear();
     cli::PrintLine(Result());
-    return "";
   }
 
-  std::string Undo() {
+  void Undo() {
     Game earlier = game_;
     while (!resigned_) {
-      if (!earlier.Undo()) return "you have no move to take back";
+      if (!earlier.Undo()) Refuse("you have no move to take back");
       if (earlier.position().mover() != engine_side_) break;
     }
     GoBackTo(earlier);
-    return "";
   }
 
   void GoBackTo(const Game& game) {
@@ -365,57 +351,54 @@ class Play : public cli::Command {
     Continue();
   }
 
-  std::string Redo() {
-    if (undone_.empty()) return "there is nothing to put back";
+  void Redo() {
+    if (undone_.empty()) Refuse("there is nothing to put back");
     own_files_ = undone_.back().own_files;
     game_ = undone_.back().game;
     resigned_ = undone_.back().resigned;
     unsaved = unsaved || undone_.back().unsaved;
     undone_.pop_back();
     Continue();
-    return "";
   }
 
   void NewGame() {
     // Or the engine would answer the same moves in the same way.
     seed_ = seed_.value_or(0) + 1;
-    SetLevel(level_).IgnoreError();
+    SetLevel(level_);
     cli::PrintLine("A new game. Until you move, redo brings back the last.");
     GoBackTo(Game());
     own_files_.clear();
     unsaved = false;
   }
 
-  std::string ChangeLevel(const std::string& text) {
+  void ChangeLevel(const std::string& text) {
     int level = 0;
-    if (!absl::SimpleAtoi(text, &level) || !SetLevel(level).ok()) {
-      return "expected a level from 0 to 10, not " + Quoted(text);
-    }
+    if (!absl::SimpleAtoi(text, &level) || level < 0 || level > kMaxSkillLevel)
+      Refuse("expected a level from 0 to 10, not " + Quoted(text));
+    SetLevel(level);
     cli::PrintLine(absl::StrCat("The engine now plays at level ", level_, "."));
-    return "";
   }
 
-  std::string Save(std::string path, bool replace) {
+  void Save(std::string path, bool replace) {
     if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) {
       path = path.substr(1, path.size() - 2);
     }
-    if (path.empty()) return "expected a file name: save game.txt";
+    if (path.empty()) Refuse("expected a file name: save game.txt");
     std::error_code error;
     if (std::filesystem::file_size(path, error) > 0 && !error && !replace &&
         !own_files_.contains(path)) {
-      return absl::StrCat("the file ", Printable(path), " exists; 'save! ",
-                          Printable(path), "' replaces it");
+      Refuse(absl::StrCat("the file ", Printable(path), " exists; 'save! ",
+                          Printable(path), "' replaces it"));
     }
     const absl::Status status = cli::WriteFileAtomically(
         path, ToGameFile(game_) + (resigned_ ? "# " + Result() + "\n" : ""));
     if (!status.ok()) {
-      return absl::StrCat("nothing was saved: ", ErrorPlace(status), ": ",
-                          status.message());
+      Refuse(absl::StrCat("nothing was saved: ", ErrorPlace(status), ": ",
+                          status.message()));
     }
     own_files_.insert(path);
     unsaved = false;
     cli::PrintLine(absl::StrCat("Saved to ", Printable(path), "."));
-    return "";
   }
 
   cli::PositionInput input_;

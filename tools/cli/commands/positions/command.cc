@@ -21,11 +21,10 @@ class Positions : public cli::Command {
     if (const std::string fault = maker_.Check(); !fault.empty())
       return cli::UsageError(fault);
     const auto print = [this](const Sheets& sheets) {
-      return json_ ? cli::PrintJson(sheets.json) : cli::PrintLine(sheets.line);
+      return cli::PrintResult(json_, sheets.json, sheets.line);
     };
     const absl::Status status =
         maker_.Make(cli::CatchInterrupt(), {print, cli::ShowProgress});
-    cli::ShowProgress("");
     if (cli::Interrupted()) return cli::kExitInterrupted;
     // Lost output is reported on the way out.
     if (status.ok() || absl::IsCancelled(status)) return cli::kExitDone;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -80,17 +81,14 @@ std::string Maker::ReadThemes(const std::string& list) {
   const std::vector<std::string> choices = ThemeChoices();
   const std::vector<std::string> names = absl::StrSplit(list, ',');
   for (const std::string& name : names) {
-    const auto choice = std::find_if(
-        choices.begin(), choices.end(), [&](const std::string& word) {
-          return EqualsIgnoringCase(word, Trimmed(name));
-        });
-    if (choice == choices.end()) {
+    const std::string word = absl::AsciiStrToLower(std::string(Trimmed(name)));
+    if (std::ranges::count(choices, word) == 0) {
       return absl::StrCat("--theme: expected one of ",
                           absl::StrJoin(choices, ", "), ", not ", Quoted(name));
     }
-    if (const std::optional<Theme> theme = ThemeNamed(*choice))
+    if (const std::optional<Theme> theme = ThemeNamed(word))
       themes_.push_back(*theme);
-    games_ = games_ || *choice == kGameTheme;
+    games_ = games_ || word == kGameTheme;
   }
   return "";
 }

@@ -25,18 +25,16 @@
 #include "tools/cli/position_batch.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/searching.h"
-#include "tools/cli/solving.h"
 
 namespace qubic::review {
 namespace {
 
-using Task = cli::PositionBatch::Task;
+using cli::Task;
 
 constexpr double kDefaultSeconds = 2;
 
-struct PlayerSummary {
+struct PlayerSummary : Tally {
   int games = 0;
-  Tally tally;
 };
 using Summaries = std::map<std::string, PlayerSummary>;
 
@@ -44,9 +42,8 @@ std::string SummaryText(const Summaries& players) {
   std::string text =
       "Summary by player\n"
       "games   moves      wins thrown     draws thrown  not judged  player\n";
-  for (const auto& [name, summary] : players) {
-    const Tally& tally = summary.tally;
-    absl::StrAppendFormat(&text, "%5d %7d %16s %16s %11d  %s\n", summary.games,
+  for (const auto& [name, tally] : players) {
+    absl::StrAppendFormat(&text, "%5d %7d %16s %16s %11d  %s\n", tally.games,
                           tally.moves,
                           absl::StrCat(tally.wins_thrown, " of ", tally.wins),
                           absl::StrCat(tally.draws_thrown, " of ", tally.draws),
@@ -57,10 +54,9 @@ std::string SummaryText(const Summaries& players) {
 
 cli::Json SummaryJson(const Summaries& players) {
   cli::Json list = cli::Json::array();
-  for (const auto& [name, summary] : players) {
-    const Tally& tally = summary.tally;
+  for (const auto& [name, tally] : players) {
     list.push_back(cli::Json::object({{"player", name},
-                                      {"games", summary.games},
+                                      {"games", tally.games},
                                       {"moves", tally.moves},
                                       {"wins_thrown", tally.wins_thrown},
                                       {"draws_thrown", tally.draws_thrown},
@@ -85,17 +81,15 @@ class ReviewGames : public cli::Command {
 
   int Run() override {
     if (!flags_.seconds && !flags_.nodes) flags_.seconds = kDefaultSeconds;
-    auto solver = NewSolver(flags_);
-    if (!solver.ok()) return cli::Fail(solver.status());
-    solvers_[0] = *std::move(solver);
+    solvers_[0] = cli::OrFail(flags_.NewSolver());
     // A game has up to so many positions, and two lines for each move.
     batch_.ShareOut(flags_, 3 * kCellCount);
-    if (only_summary_) batch_.HideResults();
+    batch_.hides_results = only_summary_;
     const int exit_status =
         batch_.Run([this](const Task& task) { return ReviewOf(task); });
     if (!batch_.many() && (!only_summary_ || players_.empty()))
       return exit_status;
-    if (batch_.json()) {
+    if (batch_.json) {
       cli::PrintJson(SummaryJson(players_));
     } else if (!players_.empty()) {
       cli::Print((only_summary_ ? "" : "\n") + SummaryText(players_));
@@ -103,32 +97,33 @@ class ReviewGames : public cli::Command {
     return exit_status;
   }
 
-  absl::StatusOr<cli::PositionBatch::Result> ReviewOf(const Task& task) {
+  absl::StatusOr<cli::Result> ReviewOf(const Task& task) {
     if (task.moves().empty()) {
-      return ErrorAt(batch_.many() ? Place() : batch_.place(),
-                     "there are no moves to review; for a single "
-                     "position, use 'qubic analyze'");
+      return absl::InvalidArgumentError(
+          "there are no moves to review; for a single position, use 'qubic "
+          "analyze'");
     }
-    std::unique_ptr<Solver>& solver = solvers_[task.worker];
+    std::unique_ptr<Solver>& solver = solvers_[task.worker.index];
     if (solver == nullptr) {
-      auto made = NewSolver(task.flags);
+      auto made = task.flags.NewSolver();
       if (!made.ok()) return made.status();
       solver = *std::move(made);
     }
     const Review review = ReviewWithProgress(*solver, task);
     if (batch_.many() || only_summary_)
-      AddToSummary(review, task.file.value_or("-"));
-    return cli::PositionBatch::Result{ReviewText(task, review),
-                                      ReviewJson(review, flags_.distance)};
+      AddToSummary(review, task.input.file.value_or("-"));
+    return cli::Result{ReviewText(task, review),
+                       ReviewJson(review, flags_.distance)};
   }
 
   Review ReviewWithProgress(Solver& solver, const Task& task) const {
     solver.Clear();
-    solver.set_spare_threads(task.flags.SpareThreads());
+    if (task.worker.spare_threads)
+      solver.set_spare_threads(task.worker.spare_threads);
     const size_t count = task.moves().size() + 1;
     std::atomic<size_t> step = 0;
     std::optional<cli::Progress> progress;
-    if (task.flags.shows_progress) {
+    if (task.shows_progress) {
       progress.emplace([&]() -> std::string {
         const size_t now = step;
         if (now > count) return "Refuting the mistakes";
@@ -156,10 +151,8 @@ class ReviewGames : public cli::Command {
     const std::lock_guard lock(summary_mutex_);
     ++players_[x_name].games;
     if (o_name != x_name) ++players_[o_name].games;
-    for (const MoveVerdict& verdict : review.moves) {
-      players_[verdict.player() == Player::kX ? x_name : o_name].tally.Add(
-          verdict);
-    }
+    for (const MoveVerdict& verdict : review.moves)
+      players_[verdict.player() == Player::kX ? x_name : o_name].Add(verdict);
   }
 
   cli::PositionBatch batch_;

@@ -28,12 +28,6 @@ Json LineOrNull(const std::vector<Cell>& line) {
   return line.empty() ? Json() : Json(CellNames(line));
 }
 
-Json MeasuredJson(ValueRange value, const Distance& distance) {
-  Json json = cli::ValueJson(value);
-  json.update(cli::DistanceJson(value, distance));
-  return json;
-}
-
 std::pair<std::string, std::string> BeforeAndAfter(const MoveVerdict& verdict) {
   return {cli::ValueWords(verdict.before, verdict.distance_before),
           cli::ValueWords(verdict.after, verdict.distance_after)};
@@ -68,7 +62,7 @@ std::string ShownLines(const MoveVerdict& verdict, const std::string& indent) {
   return then + instead;
 }
 
-Json VerdictJson(const MoveVerdict& verdict) {
+Json VerdictJson(const MoveVerdict& verdict, bool measured) {
   Json reasons = Json::array();
   for (const Reason& reason : Reasons(verdict)) {
     reasons.push_back(Json::object({{"kind", reason.kind},
@@ -78,8 +72,10 @@ Json VerdictJson(const MoveVerdict& verdict) {
   return Json::object(
       {{"player", std::string(1, Letter(verdict.player()))},
        {"move", CellName(verdict.move)},
-       {"before", cli::ValueJson(verdict.before)},
-       {"after", cli::ValueJson(verdict.after)},
+       {"before",
+        cli::ValueJson(verdict.before, verdict.distance_before, measured)},
+       {"after",
+        cli::ValueJson(verdict.after, verdict.distance_after, measured)},
        {"missed_wins", CellNames(verdict.missed_wins)},
        {"missed_blocks", CellNames(verdict.missed_blocks)},
        {"mistake", verdict.mistake()},
@@ -129,12 +125,9 @@ Json ReviewJson(const Review& review, bool with_distances) {
   int number = 0;
   for (const MoveVerdict& verdict : review.moves) {
     Json json = Json::object({{"number", ++number}});
-    json.update(VerdictJson(verdict));
-    if (with_distances) {
-      json["before"] = MeasuredJson(verdict.before, verdict.distance_before);
-      json["after"] = MeasuredJson(verdict.after, verdict.distance_after);
+    json.update(VerdictJson(verdict, with_distances));
+    if (with_distances)
       json.update(cli::DistanceJson(verdict.after, verdict.distance_after));
-    }
     moves.push_back(json);
   }
   const Json won_after(static_cast<int>(review.won_after));

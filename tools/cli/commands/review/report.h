@@ -13,7 +13,7 @@ namespace qubic::review {
 std::string Remarks(const MoveVerdict& verdict);
 // The lines that show them, each after `indent` and with its end.
 std::string ShownLines(const MoveVerdict& verdict, const std::string& indent);
-cli::Json VerdictJson(const MoveVerdict& verdict);
+cli::Json VerdictJson(const MoveVerdict& verdict, bool measured = false);
 
 std::string ReviewText(const Game& game, const Review& review);
 cli::Json ReviewJson(const Review& review, bool with_distances);

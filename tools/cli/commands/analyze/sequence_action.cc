@@ -1,4 +1,4 @@
-// The actions that look only at threats.
+// The action that finds the shortest forced sequence.
 #include <optional>
 #include <string>
 
@@ -14,14 +14,6 @@
 namespace qubic::analyze {
 namespace {
 
-using cli::Json;
-
-Output Starred(const Position& position, cli::StarQuery query) {
-  const cli::Figure figure = cli::StarFigure(position, query);
-  return {DrawRows(position, figure.stars),
-          Json::object({{"cells", CellNames(figure.stars)}}), figure};
-}
-
 std::string DrawNumbered(const Position& position,
                          const ForcedSequence& sequence) {
   CellTexts texts = RowTexts(position);
@@ -31,7 +23,7 @@ std::string DrawNumbered(const Position& position,
   for (std::string& text : texts) {
     if (sequence.size() >= 10 && text.size() == 1) text.insert(0, 1, ' ');
   }
-  return DrawRows(texts, /*cell_gap=*/1);
+  return DrawRows(texts, /*cell_gap=*/sequence.empty() ? 0 : 1);
 }
 
 // What `move` does, in a forced sequence of `attacker`.
@@ -53,18 +45,6 @@ std::string Finding(const Position& position, const ForcedSequence& sequence) {
                          length, length == 1 ? "" : "s");
 }
 
-std::string Explain(const Position& start, const ForcedSequence& sequence) {
-  std::string text = Finding(start, sequence) + ":\n";
-  Position position = start;
-  for (size_t i = 0; i < sequence.size(); ++i) {
-    absl::StrAppendFormat(&text, "%3d. %c %s %s\n", i + 1,
-                          Letter(position.mover()), CellName(sequence[i]),
-                          Purpose(position, sequence[i], start.mover()));
-    position = position.After(sequence[i]);
-  }
-  return text;
-}
-
 std::string ExplainNone(const Position& position) {
   if (position.finished()) return ResultSentence(position) + '\n';
   std::string text = Finding(position, {});
@@ -76,45 +56,42 @@ std::string ExplainNone(const Position& position) {
   return text + ".\n";
 }
 
+std::string Explain(const Position& start, const ForcedSequence& sequence) {
+  if (sequence.empty()) return ExplainNone(start);
+  std::string text = Finding(start, sequence) + ":\n";
+  Position position = start;
+  for (size_t i = 0; i < sequence.size(); ++i) {
+    absl::StrAppendFormat(&text, "%3d. %c %s %s\n", i + 1,
+                          Letter(position.mover()), CellName(sequence[i]),
+                          Purpose(position, sequence[i], start.mover()));
+    position = position.After(sequence[i]);
+  }
+  return text;
+}
+
 }  // namespace
 
-absl::StatusOr<Output> Win(const Position& position, const cli::SearchFlags&) {
-  return Starred(position, cli::StarQuery::kWin);
-}
-
-absl::StatusOr<Output> Block(const Position& position,
-                             const cli::SearchFlags&) {
-  return Starred(position, cli::StarQuery::kBlock);
-}
-
-absl::StatusOr<Output> Force(const Position& position,
-                             const cli::SearchFlags&) {
-  return Starred(position, cli::StarQuery::kForce);
-}
-
-absl::StatusOr<Output> Sequence(const Position& position,
-                                const cli::SearchFlags& flags) {
+absl::StatusOr<cli::Result> Sequence(const cli::Task& task) {
+  const Position& position = task.position();
   const std::optional<ForcedSequence> sequence =
-      ShortestSequence(position, flags.ToBudget());
+      ShortestSequence(position, task.flags.ToBudget());
   if (!sequence) {
-    return Output{DrawRows(position) +
-                      "\nUnknown: the search for a forced sequence was cut "
-                      "short.\n",
-                  Json::object({{"length", Json()}, {"sequence", Json()}}),
-                  {Game(position),
-                   {"Unknown: the search was cut short.",
-                    "There may be a forced sequence."}}};
+    return cli::Result{
+        DrawRows(position) +
+            "\nUnknown: the search for a forced sequence was cut short.\n",
+        {{"length", nullptr}, {"sequence", nullptr}},
+        {Game(position),
+         {"Unknown: the search was cut short.",
+          "There may be a forced sequence."}}};
   }
   const std::string heading = position.finished()
                                   ? ResultSentence(position)
                                   : Finding(position, *sequence) + '.';
-  return Output{sequence->empty()
-                    ? DrawRows(position) + '\n' + ExplainNone(position)
-                    : DrawNumbered(position, *sequence) + '\n' +
-                          Explain(position, *sequence),
-                Json::object({{"length", SequenceLength(*sequence)},
-                              {"sequence", CellNames(*sequence)}}),
-                cli::LineFigure(position, *sequence, {heading})};
+  return cli::Result{
+      DrawNumbered(position, *sequence) + '\n' + Explain(position, *sequence),
+      {{"length", SequenceLength(*sequence)},
+       {"sequence", CellNames(*sequence)}},
+      cli::LineFigure(position, *sequence, {heading})};
 }
 
 }  // namespace qubic::analyze
