@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "engine/cell.h"
@@ -25,8 +28,14 @@ inline constexpr std::array<LineFamily, 6> kFamilies = {{
     {"the four diagonals from corner to corner", {11, 13, 19, 21}},
 }};
 
-// Four cells in one of the lines' directions that run over an edge of the cube,
-// as they do if a coordinate is taken modulo 4, or a cell's number is stepped.
+// A line runs over an edge of the cube if a program takes a coordinate modulo
+// 4, or steps through the cells' numbers or through the characters of a board
+// file.
+enum class Wrap { kModulo, kNumbers, kCharacters };
+
+// The false lines that each way gives in each direction, which is a step.
+std::map<std::pair<Wrap, int>, std::set<Bitboard>> Wrappings();
+// All those of the first two ways, which both exercises invite.
 const std::vector<Bitboard>& WrappedLines();
 
 // The lines through `cell` on which `own` has `held` marks and `other` none.

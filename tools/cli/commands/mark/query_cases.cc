@@ -63,11 +63,44 @@ std::vector<Goal> Forks(std::mt19937_64& random) {
   return goals;
 }
 
+// Whether a program that also counts `false_lines` stars a cell too many.
+bool Exposes(const Case& one, const std::set<Bitboard>& false_lines) {
+  const Position position =
+      one.query == "block" ? one.position.AfterPass() : one.position;
+  Bitboard wins = 0;
+  Bitboard threats = 0;
+  for (const Bitboard line : false_lines) {
+    const Bitboard gaps = line & ~position.own();
+    if ((gaps & position.other()) != 0) continue;
+    if (Count(gaps) == 1) wins |= gaps;
+    if (Count(gaps) == 2) threats |= gaps;
+  }
+  if (one.query != "force") return (wins & ~WinningCells(position)) != 0;
+  for (const Cell cell : CellsOf(threats & ~wins & ~WinningCells(position))) {
+    if (LinesThrough(cell, position.own(), position.other(), 2).size() == 1)
+      return true;
+  }
+  return false;
+}
+
+// The goals put each wrapped line to one query only. The rest is up to luck.
+bool ExposeEachWrappingInEachQuery(const std::vector<Case>& cases) {
+  return std::ranges::all_of(Wrappings(), [&](const auto& wrapping) {
+    std::set<std::string> queries;
+    for (const Case& one : cases) {
+      if (!one.variation && Exposes(one, wrapping.second))
+        queries.insert(one.query);
+    }
+    return queries.size() == 3;
+  });
+}
+
 class QueryMaker {
  public:
   explicit QueryMaker(uint64_t seed) : random_(seed) {}
 
   std::vector<Case> Make() {
+    cases_.clear();
     goals_ = {
         {"win", Threats()}, {"block", Threats()}, {"force", Forks(random_)}};
     for (size_t i = 0; i < WrappedLines().size(); ++i) {
@@ -79,7 +112,7 @@ class QueryMaker {
     AddWinningFork();
     AddWinningFork();
     AddVariations();
-    return std::move(cases_);
+    return cases_;
   }
 
  private:
@@ -211,6 +244,12 @@ class QueryMaker {
 
 }  // namespace
 
-std::vector<Case> QueryCases(uint64_t seed) { return QueryMaker(seed).Make(); }
+std::vector<Case> QueryCases(uint64_t seed) {
+  QueryMaker maker(seed);
+  while (true) {
+    std::vector<Case> cases = maker.Make();
+    if (ExposeEachWrappingInEachQuery(cases)) return cases;
+  }
+}
 
 }  // namespace qubic::mark

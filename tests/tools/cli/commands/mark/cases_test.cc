@@ -189,14 +189,23 @@ TEST_P(MarkedQueries, CatchEachMissingLineAndEachMissedGapInEachQuery) {
   }
 }
 
-TEST_P(MarkedQueries, CatchWrappedLines) {
-  ExpectEachWrappedLineCaught(marker_);
+void ExpectEachWrappingBugCaughtInEachQuery(const Marker& marker) {
   for (const std::vector<Cells>& lines : WrappingBugs()) {
     for (const char* query : {"win", "block", "force"}) {
-      EXPECT_TRUE(marker_.Catches(With(lines), query))
+      EXPECT_TRUE(marker.Catches(With(lines), query))
           << query << testing::PrintToString(lines);
     }
   }
+}
+
+TEST_P(MarkedQueries, CatchWrappedLines) {
+  ExpectEachWrappedLineCaught(marker_);
+  ExpectEachWrappingBugCaughtInEachQuery(marker_);
+}
+
+// The first boards that this seed draws miss one of the bugs.
+TEST(MarkedQueriesOfAnUnluckySeed, CatchWrappedLines) {
+  ExpectEachWrappingBugCaughtInEachQuery(Marker(mark::QueryCases(60)));
 }
 
 TEST_P(MarkedQueries, CatchAndNameTheOtherBugs) {
