@@ -73,28 +73,24 @@ class Mark : public cli::Command {
 
   int Run() override {
     const bool queries = exercise_ == "queries";
-    auto words =
+    words_ =
         ParseTemplate(template_.value_or(queries ? "{program} {file} {query}"
                                                  : "{program} {file}"),
                       queries, programs_.size() > 1);
-    if (!words.ok())
-      return cli::UsageError(absl::StrCat("--run: ", words.status().message()));
     if (folder_ == "") return cli::UsageError("--out needs a folder");
     if (std::ranges::count(programs_, "") > 0)
       return cli::UsageError("a PROGRAM has an empty name");
-    words_ = *std::move(words);
     cases_ = queries ? QueryCases(seed_) : ReplayCases(seed_);
     for (const std::string& program : programs_) {
       reports_.push_back({program, cases_, std::vector<Result>(cases_.size())});
       paths_.push_back(std::filesystem::absolute(program).string());
     }
-    if (folder_) status_ = WriteCases(*folder_);
-    if (!status_.ok()) return cli::Fail(status_);
+    if (folder_) WriteCases(*folder_);
 
     RunAll();
     while (printed_ < reports_.size()) PrintNext();
     if (folder_) status_.Update(WriteMarks(*folder_));
-    if (!status_.ok()) return cli::Fail(status_);
+    cli::OrFail(status_);
     if (cli::Interrupted()) return cli::kExitInterrupted;
     return all_right_ ? cli::kExitDone : cli::kExitFailed;
   }
@@ -150,16 +146,14 @@ class Mark : public cli::Command {
     }
   }
 
-  absl::Status WriteCases(const std::string& folder) const {
-    absl::Status status = cli::MakeEmptyFolder(folder);
-    for (const char* part : {"/cases", "/feedback"}) {
-      if (status.ok()) status = cli::MakeFolders(folder + part);
+  void WriteCases(const std::string& folder) const {
+    cli::OrFail(cli::MakeEmptyFolder(folder));
+    cli::OrFail(cli::MakeFolders(folder + "/cases"));
+    cli::OrFail(cli::MakeFolders(folder + "/feedback"));
+    for (size_t i = 0; i < cases_.size(); ++i) {
+      cli::OrFail(cli::ReplaceFile(absl::StrCat(folder, "/cases/", FileName(i)),
+                                   cases_[i].text, i + 1 == cases_.size()));
     }
-    for (size_t i = 0; i < cases_.size() && status.ok(); ++i) {
-      status = cli::ReplaceFile(absl::StrCat(folder, "/cases/", FileName(i)),
-                                cases_[i].text, i + 1 == cases_.size());
-    }
-    return status;
   }
 
   absl::Status WriteMarks(const std::string& folder) const {

@@ -12,6 +12,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/formats/words.h"
 #include "system/system.h"
+#include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/progress.h"
 
@@ -23,12 +24,15 @@ namespace fs = std::filesystem;
 // Of each stream, this much of the beginning is kept, and as much of the end.
 constexpr size_t kKeptBytes = size_t{256} << 10;
 
-// Why the template may not have `word`, or "".
-std::string WordFault(std::string_view word, bool has_query) {
+cli::Failure BadTemplate(const std::string& cause) {
+  return {absl::InvalidArgumentError("--run: " + cause), true};
+}
+
+void CheckWord(std::string_view word, bool has_query) {
   if (word == "<" || word == ">" || word == "|" || word == "&&" ||
       word == "2>&1") {
-    return absl::StrCat("no shell reads it, so ", Quoted(word),
-                        " would be an argument");
+    throw BadTemplate("no shell reads it, so " + Quoted(word) +
+                      " would be an argument");
   }
   for (size_t at = 0; (at = word.find('{', at)) != word.npos; ++at) {
     std::string_view rest = word.substr(at + 1);
@@ -39,10 +43,10 @@ std::string WordFault(std::string_view word, bool has_query) {
       continue;
     if (name == "program" || name == "file" || (name == "query" && has_query))
       continue;
-    return absl::StrCat("there is no {", std::string(name), "}, only {program}",
-                        has_query ? ", {query}" : "", " and {file}");
+    throw BadTemplate(
+        absl::StrCat("there is no {", std::string(name), "}, only {program}",
+                     has_query ? ", {query}" : "", " and {file}"));
   }
-  return "";
 }
 
 std::string WhyNotStarted(const std::string& command, int error) {
@@ -98,9 +102,8 @@ Transcript Watch(os::Child& child, double seconds,
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> ParseTemplate(const std::string& text,
-                                                       bool has_query,
-                                                       bool needs_program) {
+std::vector<std::string> ParseTemplate(const std::string& text, bool has_query,
+                                       bool needs_program) {
   std::vector<std::string> words;
   char quote = 0;
   bool in_word = false;
@@ -113,10 +116,9 @@ absl::StatusOr<std::vector<std::string>> ParseTemplate(const std::string& text,
       words.back() += c;
     }
   }
-  if (quote != 0) return absl::InvalidArgumentError("a quote is never closed");
+  if (quote != 0) throw BadTemplate("a quote is never closed");
   for (std::string& word : words) {
-    const std::string fault = WordFault(word, has_query);
-    if (!fault.empty()) return absl::InvalidArgumentError(fault);
+    CheckWord(word, has_query);
     std::error_code ignored;
     if (&word == &words[0]) {
       const std::vector<std::string> files = os::FilesCalled(word);
@@ -130,7 +132,7 @@ absl::StatusOr<std::vector<std::string>> ParseTemplate(const std::string& text,
                                      {"{query}", has_query},
                                      {"{program}", needs_program}}) {
     if (needed && !absl::StrContains(text, name))
-      return absl::InvalidArgumentError(absl::StrCat("it must have ", name));
+      throw BadTemplate(absl::StrCat("it must have ", name));
   }
   return words;
 }

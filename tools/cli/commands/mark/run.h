@@ -20,10 +20,10 @@ struct Transcript {
 };
 
 // The words of --run, split at spaces outside quotes. Those that name a file
-// are made absolute, since the program works in another folder.
-absl::StatusOr<std::vector<std::string>> ParseTemplate(const std::string& text,
-                                                       bool has_query,
-                                                       bool needs_program);
+// are made absolute, since the program works in another folder. Throws a
+// cli::Failure of usage.
+std::vector<std::string> ParseTemplate(const std::string& text, bool has_query,
+                                       bool needs_program);
 
 // `program` is absolute. An error is this machine's fault, not the program's.
 absl::StatusOr<Transcript> RunCase(std::vector<std::string> words,
