@@ -1,7 +1,7 @@
 // `qubic grade`, for an agent in the caller's process.
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "search/searcher.h"
 #include "tools/cli/commands/grade/grader.h"
+#include "tools/cli/console.h"
 #include "tools/python/binding/interface.h"
 
 namespace qubic::python {
@@ -33,95 +34,84 @@ class AgentGrader : grade::Grader {
       : ask_(ask), stop_(stop), slots_(slots) {
     positions_ = static_cast<int>(slots.size());
     games_ = games;
-    seed_ = seed;
+    settings_.seed = seed;
     if (out != nullptr) out_ = out;
   }
 
   // The report, and then the warnings.
-  Text Run(const std::string& name) {
-    results_ = {name, "qubic.grade", seed_};
+  Text Run(const std::string& name) try {
+    results_ = {name, "qubic.grade", settings_.seed};
     // A match has to state limits, though the agent is held to none.
     settings_.timeout_ms = match::kLongestMs;
-    absl::Status status =
-        Plan({results_.command, name, {}, match::kLongestMs}, "qubic");
-    if (status.ok()) status = MakeFolders();
-    if (status.ok()) status = Examine();
-    if (status.ok()) status = ClimbLadder(stop_);
-    if (absl::IsAborted(status))
-      return absl::AbortedError(absl::StrCat(warnings_, status.message()));
-    if (!status.ok()) return status;
+    Plan({results_.command, name, {}, match::kLongestMs}, "qubic");
+    MakeFolders();
+    Examine();
+    ClimbLadder(stop_);
     results_.complete = true;
     return grade::ResultsJson(results_).dump() + "\n" + warnings_;
+  } catch (const cli::Failure& failure) {
+    if (!absl::IsAborted(failure.error)) return failure.error;
+    return absl::AbortedError(absl::StrCat(warnings_, failure.error.message()));
   }
 
  private:
-  absl::Status Examine() {
-    const auto solver = Solver::Create({.hash_bytes = grade::kExamHashBytes});
-    if (!solver.ok()) return solver.status();
-    std::optional<grade::Exam> exam;
+  void Examine() {
+    const auto solver =
+        cli::OrFail(Solver::Create({.hash_bytes = grade::kExamHashBytes}));
+    const auto ask = [&](const grade::Problem& problem) {
+      match::Record record{0, Game(problem.position)};
+      AgentMoves(record);
+      NoteAnswer(problem, record, *solver, stop_);
+    };
+    const auto keep_and_ask = [&](const grade::Problem& problem) {
+      slots_[results_.answers.size()] = {true, problem};
+      ask(problem);
+    };
     if (!slots_.empty() && !slots_.back().filled)
-      exam.emplace(positions_, seed_, **solver, stop_);
-    auto next = slots_.begin();
-    return SetExam(**solver, stop_, [&]() -> std::optional<grade::Problem> {
-      if (next == slots_.end()) return std::nullopt;
-      if (exam) {
-        const std::optional<grade::Problem> drawn = exam->Next();
-        if (!drawn) return std::nullopt;
-        *next = {true, *drawn};
-      }
-      return next++->problem;
-    });
+      return grade::DrawExam(positions_, settings_.seed, *solver, stop_,
+                             keep_and_ask);
+    for (const Slot& slot : slots_) ask(slot.problem);
   }
 
-  absl::Status AgentMoves(match::Record& record) {
+  void AgentMoves(match::Record& record) {
     int move = kNoCell;
     ask_(Numbers(record.game).c_str(), &move);
     if (move == kNoCell)
-      return absl::CancelledError("the agent could not be asked");
+      throw cli::Failure{absl::CancelledError("the agent could not be asked")};
     const Player mover = record.game.position().mover();
     if (const absl::Status legal = record.game.Play(move); !legal.ok())
       record.forfeit = {mover, match::Fault::kIllegal,
                         std::string(legal.message())};
-    return absl::OkStatus();
   }
 
-  absl::Status LevelMoves(Game& game, const match::EngineSettings& level) {
+  void LevelMoves(Game& game, const match::EngineSettings& level) {
     SearchLimits limits;
     limits.nodes = level.nodes;
     limits.move_time = Milliseconds(level.movetime_ms);
     const SearchReport report = searcher_.Search(game.position(), limits);
-    return report.shortage.empty()
-               ? game.Play(report.best_move())
-               : absl::ResourceExhaustedError(report.shortage);
+    cli::OrFail(report.shortage.empty()
+                    ? game.Play(report.best_move())
+                    : absl::ResourceExhaustedError(report.shortage));
   }
 
-  absl::StatusOr<match::Record> AskForMove(int /*index*/,
-                                           const Position& position) override {
-    match::Record record{position.mover() == Player::kX ? 0 : 1,
-                         Game(position)};
-    if (absl::Status moved = AgentMoves(record); !moved.ok()) return moved;
-    return record;
-  }
-
-  absl::Status PlayMatch(int level, const match::Settings& settings,
-                         match::Runner::Hooks hooks) override {
-    match::Settings named = settings;
-    for (match::EngineSettings& engine : named.engines)
-      engine.identity = {engine.name, {}};
-    absl::Status status = searcher_.SetOptions(OptionsOfLevel(level));
-    if (status.ok()) status = hooks.begin(named);
-    for (int number = 0; status.ok() && number < named.games; ++number) {
+  void PlayMatch(int level, match::Match& match,
+                 const match::Hooks& hooks) override {
+    match::Settings& settings = match.settings;
+    for (match::EngineSettings& engine : settings.engines)
+      engine.identity.own_name = engine.name;
+    cli::OrFail(searcher_.SetOptions(OptionsOfLevel(level)));
+    hooks.begin();
+    for (int number = 0; number < settings.games; ++number) {
       searcher_.Clear();
-      match::Record record{number, Game(named.OpeningOf(number))};
+      match::Record record{number, Game(settings.OpeningOf(number))};
       const Position& position = record.game.position();
-      while (status.ok() && !position.finished() && !record.forfeit) {
-        status = named.EngineOf(number, position.mover()) == 0
-                     ? AgentMoves(record)
-                     : LevelMoves(record.game, named.engines[1]);
+      while (!position.finished() && !record.forfeit) {
+        settings.EngineOf(number, position.mover()) == 0
+            ? AgentMoves(record)
+            : LevelMoves(record.game, settings.engines[1]);
       }
-      if (status.ok()) status = hooks.keep(record);
+      hooks.keep(record);
     }
-    return status;
   }
 
   void Warn(const std::string& cause) override {

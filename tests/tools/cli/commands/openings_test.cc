@@ -1,4 +1,6 @@
 // `qubic openings`, and the openings that ship with the program.
+#include "tools/cli/commands/match/openings.h"
+
 #include <gtest/gtest.h>
 
 #include <set>
@@ -10,7 +12,6 @@
 #include "search/solver.h"
 #include "tests/support/paths.h"
 #include "tests/support/process.h"
-#include "tools/cli/commands/match/default_openings.h"
 
 namespace qubic {
 namespace {
@@ -35,9 +36,9 @@ size_t ExpectFairAndDistinct(std::string_view text, uint64_t nodes) {
 }
 
 TEST(Openings, TheShippedOnesAreEmbeddedFairAndDistinct) {
-  EXPECT_EQ(DefaultOpenings(),
+  EXPECT_EQ(match::DefaultOpenings(),
             test::Contents(test::SourcePath("positions/openings.txt")));
-  EXPECT_GE(ExpectFairAndDistinct(DefaultOpenings(), 10), 500U);
+  EXPECT_GE(ExpectFairAndDistinct(match::DefaultOpenings(), 10), 500U);
 }
 
 TEST(Openings, TheSeedDecidesWhichAreMade) {

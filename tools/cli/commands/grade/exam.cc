@@ -1,8 +1,10 @@
 #include "tools/cli/commands/grade/exam.h"
 
-#include <algorithm>
+#include <optional>
 
 #include "search/move_solver.h"
+#include "search/teaching/distinct_positions.h"
+#include "search/teaching/plausible_games.h"
 
 namespace qubic::grade {
 namespace {
@@ -16,18 +18,26 @@ constexpr uint64_t kNodesForMoves = 20'000;
 // The user's own positions cannot be replaced by easier ones.
 constexpr uint64_t kMostNodes = 1'000'000;
 
-Theme ThemeOf(std::optional<Theme> tactic, ValueRange value) {
-  return tactic.value_or(value.Is(Value::kWin) ? Theme::kQuiet : Theme::kHold);
-}
-
 absl::Status Unfit(const char* why) { return absl::InvalidArgumentError(why); }
 
-absl::StatusOr<Problem> WithMoves(Problem problem, Solver& solver,
-                                  const Budget& budget) {
-  MoveSolver moves(solver, problem.position);
-  moves.Solve(budget);
+absl::StatusOr<Problem> ToProblem(const Position& position, Solver& solver,
+                                  const Budget& for_value,
+                                  const Budget& for_moves,
+                                  const std::function<bool(Theme)>& wants) {
+  const std::optional<Theme> tactic = TacticalTheme(position);
+  if (tactic ? !wants(*tactic) : !wants(Theme::kQuiet) && !wants(Theme::kHold))
+    return Unfit("not wanted");
+  solver.Clear();
+  const ValueRange value = solver.Solve(position, for_value).value;
+  if (!value.settled()) return Unfit("too hard");
+  if (value.Is(Value::kLoss)) return Unfit("lost");
+  const Theme other = value.Is(Value::kWin) ? Theme::kQuiet : Theme::kHold;
+  Problem problem{position, tactic.value_or(other), value.at_least};
+  if (!wants(problem.theme)) return Unfit("not wanted");
+  MoveSolver moves(solver, position);
+  moves.Solve(for_moves);
   if (moves.unsettled() != 0) return Unfit("too hard");
-  for (const Cell move : CellsOf(problem.position.empty())) {
+  for (const Cell move : CellsOf(position.empty())) {
     problem.moves[move] = moves.value(move).at_least;
   }
   if (problem.Chance() == 1) return Unfit("without a wrong move");
@@ -48,47 +58,31 @@ absl::StatusOr<Problem> OwnProblem(const Position& position, Solver& solver,
                                    const std::atomic<bool>& stop) {
   if (position.finished()) return Unfit("finished");
   const Budget budget{.nodes = kMostNodes, .stop = &stop};
-  solver.Clear();
-  const ValueRange value = solver.Solve(position, budget).value;
-  if (!value.settled()) return Unfit("too hard");
-  if (value.Is(Value::kLoss)) return Unfit("lost");
-  return WithMoves(
-      {position, ThemeOf(TacticalTheme(position), value), value.at_least},
-      solver, budget);
+  return ToProblem(position, solver, budget, budget,
+                   [](Theme) { return true; });
 }
 
-Exam::Exam(int count, uint64_t seed, Solver& solver,
-           const std::atomic<bool>& stop)
-    : solver_(solver),
-      stop_(stop),
-      games_(PlausibleGames::HeldOut(seed)),
-      positions_([this] { return games_.Next(kFewestMarks, kMostMarks); },
-                 stop) {
-  for (int i = 0; i < count; ++i) ++left_[i % left_.size()];
-}
-
-std::optional<Problem> Exam::Next() {
-  if (std::ranges::max(left_) == 0) return std::nullopt;
-  const std::optional<Problem> problem = positions_.Next(
-      [this](const Position& position) { return AsProblem(position); });
-  if (problem) --left_[static_cast<int>(problem->theme)];
-  return problem;
-}
-
-std::optional<Problem> Exam::AsProblem(const Position& position) {
-  const std::optional<Theme> tactic = TacticalTheme(position);
-  if (tactic ? !Wants(*tactic) : !Wants(Theme::kQuiet) && !Wants(Theme::kHold))
-    return std::nullopt;
-  solver_.Clear();
-  const ValueRange value =
-      solver_.Solve(position, {.nodes = kNodesForValue, .stop = &stop_}).value;
-  if (!value.settled() || value.Is(Value::kLoss)) return std::nullopt;
-  const Theme theme = ThemeOf(tactic, value);
-  if (!Wants(theme)) return std::nullopt;
-  const absl::StatusOr<Problem> problem =
-      WithMoves({position, theme, value.at_least}, solver_,
-                {.nodes = kNodesForMoves, .stop = &stop_});
-  return problem.ok() ? std::optional(*problem) : std::nullopt;
+void DrawExam(int count, uint64_t seed, Solver& solver,
+              const std::atomic<bool>& stop,
+              const std::function<void(const Problem&)>& take) {
+  std::array<int, kExerciseThemeNames.size()> left{};
+  for (int i = 0; i < count; ++i) ++left[i % left.size()];
+  const auto as_problem = [&](const Position& position) {
+    const absl::StatusOr<Problem> problem = ToProblem(
+        position, solver, {.nodes = kNodesForValue, .stop = &stop},
+        {.nodes = kNodesForMoves, .stop = &stop},
+        [&](Theme theme) { return left[static_cast<int>(theme)] > 0; });
+    return problem.ok() ? std::optional(*problem) : std::nullopt;
+  };
+  PlausibleGames games = PlausibleGames::HeldOut(seed);
+  DistinctPositions positions(
+      [&] { return games.Next(kFewestMarks, kMostMarks); }, stop);
+  for (int i = 0; i < count; ++i) {
+    const std::optional<Problem> problem = positions.Next(as_problem);
+    if (!problem) return;
+    --left[static_cast<int>(problem->theme)];
+    take(*problem);
+  }
 }
 
 review::MoveVerdict Judge(const Problem& problem, Cell move, Solver& solver,

@@ -4,14 +4,12 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <optional>
+#include <functional>
 
 #include "absl/status/statusor.h"
 #include "engine/cell.h"
 #include "engine/position.h"
 #include "search/solver.h"
-#include "search/teaching/distinct_positions.h"
-#include "search/teaching/plausible_games.h"
 #include "search/teaching/review.h"
 #include "search/teaching/themes.h"
 #include "search/value.h"
@@ -42,26 +40,9 @@ review::MoveVerdict Judge(const Problem& problem, Cell move, Solver& solver,
                           const std::atomic<bool>& stop);
 
 // As many problems of each theme, the same for a seed whoever is graded. They
-// come from games that no data set is drawn from.
-class Exam {
- public:
-  // `solver` and `stop` outlive the exam.
-  Exam(int count, uint64_t seed, Solver& solver, const std::atomic<bool>& stop);
-  Exam(const Exam&) = delete;
-  Exam& operator=(const Exam&) = delete;
-
-  // Nothing at the end, or once stopped.
-  std::optional<Problem> Next();
-
- private:
-  std::optional<Problem> AsProblem(const Position& position);
-  bool Wants(Theme theme) const { return left_[static_cast<int>(theme)] > 0; }
-
-  Solver& solver_;
-  const std::atomic<bool>& stop_;
-  PlausibleGames games_;
-  DistinctPositions positions_;
-  std::array<int, kExerciseThemeNames.size()> left_{};
-};
+// come from games that no data set is drawn from. It ends early once stopped.
+void DrawExam(int count, uint64_t seed, Solver& solver,
+              const std::atomic<bool>& stop,
+              const std::function<void(const Problem&)>& take);
 
 }  // namespace qubic::grade

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation.h"
 #include "tools/cli/commands/match/openings.h"
-#include "tools/cli/commands/match/report.h"
+#include "tools/cli/console.h"
 #include "tools/cli/files.h"
 
 namespace qubic::grade {
@@ -20,33 +19,27 @@ constexpr int kMostFaultsInARow = 10;
 
 }  // namespace
 
-absl::Status Grader::Plan(const match::EngineSettings& player,
-                          const std::string& program) {
-  if (games_ % 2 != 0 || games_ == 2) {
-    return absl::InvalidArgumentError(
-        "--games takes an even number from 4, or 0");
-  }
-  if (games_ == 0 && positions_ == 0) {
-    return absl::InvalidArgumentError("--games and --positions are both 0");
-  }
-  if (out_ == "") return absl::InvalidArgumentError("--out needs a folder");
-  auto openings = match::ReadOpenings(std::nullopt);
-  if (!openings.ok()) return openings.status();
-  settings_.openings = *std::move(openings);
-  settings_.engines = {player, Level(0, program)};
+void Grader::Plan(const match::EngineSettings& player,
+                  const std::string& program) {
+  match::RefuseIf(games_ % 2 != 0 || games_ == 2,
+                  "--games takes an even number from 4, or 0");
+  match::RefuseIf(games_ == 0 && positions_ == 0,
+                  "--games and --positions are both 0");
+  match::RefuseIf(out_ == "", "--out needs a folder");
+  program_ = program;
+  settings_.openings = match::ReadOpenings(std::nullopt);
+  settings_.engines = {player};
   settings_.games = std::max(games_, 1);
-  settings_.seed = seed_;
-  return match::Check(settings_);
+  SettingsAgainst(0).Check();
 }
 
 SearchOptions Grader::OptionsOfLevel(int level) const {
   return {.hash_megabytes = 4,
           .skill_level = level,
-          .seed = seed_ % std::numeric_limits<int>::max()};
+          .seed = settings_.seed % std::numeric_limits<int>::max()};
 }
 
-match::EngineSettings Grader::Level(int level,
-                                    const std::string& program) const {
+match::Settings Grader::SettingsAgainst(int level) const {
   const SearchOptions options = OptionsOfLevel(level);
   std::vector<std::string> words = {
       absl::StrCat("Skill Level=", level),
@@ -54,98 +47,83 @@ match::EngineSettings Grader::Level(int level,
       absl::StrCat("Seed=", options.seed)};
   // The lower levels never use the book.
   if (level == kMaxSkillLevel) words.emplace_back("OwnBook=false");
-  return {.command = program,
-          .name = absl::StrCat("Level ", level),
-          .options = words,
-          .movetime_ms = kMovetimeOfALevelMs,
-          .nodes = kNodesOfALevel};
+  match::Settings settings = settings_;
+  settings.engines.push_back({.command = program_,
+                              .name = absl::StrCat("Level ", level),
+                              .options = words,
+                              .movetime_ms = kMovetimeOfALevelMs,
+                              .nodes = kNodesOfALevel});
+  // Other openings for each level, so that the results are independent.
+  settings.seed = settings_.seed * (kMaxSkillLevel + 1) + level;
+  settings.ShuffleOpenings();
+  return settings;
 }
 
-absl::Status Grader::MakeFolders() {
-  if (!out_ || games_ == 0) return absl::OkStatus();
-  if (absl::Status made = cli::MakeEmptyFolder(*out_); !made.ok()) return made;
+void Grader::MakeFolders() {
+  if (!out_ || games_ == 0) return;
+  cli::OrFail(cli::MakeEmptyFolder(*out_));
   for (int level = 0; level <= kMaxSkillLevel; ++level) {
-    auto folder = match::Folder::Create(
-        absl::StrCat(*out_, "/level-", absl::Dec(level, absl::kZeroPad2)));
-    if (!folder.ok()) return folder.status();
-    folders_.push_back(*std::move(folder));
+    folders_.push_back(match::Folder::Create(
+        absl::StrCat(*out_, "/level-", absl::Dec(level, absl::kZeroPad2))));
   }
-  return absl::OkStatus();
 }
 
-absl::Status Grader::SetExam(
-    Solver& solver, const std::atomic<bool>& stop,
-    const std::function<std::optional<Problem>()>& next) {
-  while (const std::optional<Problem> problem = next()) {
-    const auto record = AskForMove(static_cast<int>(results_.answers.size()),
-                                   problem->position);
-    if (!record.ok()) return record.status();
-    Answer& answer = results_.answers.emplace_back();
-    answer.problem = *problem;
-    if (!record->forfeit) {
-      answer.verdict = Judge(*problem, record->game.moves()[0], solver, stop);
-    }
-    absl::Status conduct =
-        NoteConduct(*record, "at " + ToNotation(problem->position));
-    if (!conduct.ok()) return conduct;
-  }
-  return absl::OkStatus();
+void Grader::NoteAnswer(const Problem& problem, const match::Record& record,
+                        Solver& solver, const std::atomic<bool>& stop) {
+  Answer answer{problem};
+  if (!record.forfeit)
+    answer.verdict = Judge(problem, record.game.moves()[0], solver, stop);
+  results_.answers.push_back(answer);
+  NoteConduct(record, "at " + ToNotation(problem.position));
 }
 
-absl::Status Grader::ClimbLadder(const std::atomic<bool>& stop) {
+void Grader::ClimbLadder(const std::atomic<bool>& stop) {
   for (int level = 0; games_ > 0 && level <= kMaxSkillLevel; ++level) {
-    if (stop) return absl::CancelledError();
-    if (absl::Status played = PlayLevel(level); !played.ok()) return played;
+    if (stop) throw cli::Failure{absl::CancelledError()};
+    PlayLevel(level);
   }
   results_.ladder_complete = games_ > 0;
-  return absl::OkStatus();
 }
 
-absl::Status Grader::PlayLevel(int level) {
-  match::Settings settings = settings_;
-  settings.engines[1] = Level(level, settings_.engines[1].command);
-  // Other openings for each level, so that the results are independent.
-  settings.seed = seed_ * (kMaxSkillLevel + 1) + level;
-  match::Shuffle(settings.openings, settings.seed);
-  const match::Folder* folder = out_ ? &folders_[level] : nullptr;
+void Grader::PlayLevel(int level) {
+  match::Match match(SettingsAgainst(level));
   const std::string place = absl::StrCat("against level ", level);
-  match::Standing standing;
-  const auto begin = [&](const match::Settings& named) {
-    return folder ? folder->SaveSettings(settings = named) : absl::OkStatus();
+  const auto begin = [&] {
+    if (out_) folders_[level]->SaveSettings(match.settings);
   };
   const auto keep = [&](const match::Record& record) {
-    absl::Status status =
-        folder ? folder->SaveGame(record, settings) : absl::OkStatus();
-    if (status.ok()) status = NoteConduct(record, place);
-    if (status.ok()) standing.Add(record.number, record);
-    return status;
+    if (out_) folders_[level]->SaveGame(record, match.settings);
+    const std::optional<match::Forfeit>& forfeit = record.forfeit;
+    // A win by forfeit would flatter the engine.
+    if (forfeit &&
+        match.settings.EngineOf(record.number, forfeit->player) != 0) {
+      throw cli::Failure{absl::InternalError(absl::StrCat(
+          "Qubic itself failed in a game ", place, ": ", forfeit->cause))};
+    }
+    NoteConduct(record, place);
+    match.Add(record);
+    results_.ladder.resize(level + 1);
+    results_.ladder[level] = {match.standings[0].total, match.pairs[0]};
   };
-  const absl::Status status = PlayMatch(level, settings, {begin, keep, {}, {}});
-  if (standing.games() > 0) results_.ladder.push_back(standing);
-  return !status.ok() || standing.games() == games_ ? status
-                                                    : absl::CancelledError();
+  PlayMatch(level, match, {begin, keep});
+  if (!match.complete()) throw cli::Failure{absl::CancelledError()};
 }
 
 // Fails when it is no use to go on.
-absl::Status Grader::NoteConduct(const match::Record& record,
-                                 const std::string& place) {
+void Grader::NoteConduct(const match::Record& record,
+                         const std::string& place) {
   if (!record.forfeit) {
     faults_in_a_row_ = 0;
-    return absl::OkStatus();
+    return;
   }
   const match::Forfeit& forfeit = *record.forfeit;
-  if (settings_.EngineOf(record.number, forfeit.player) != 0) {
-    // A win by forfeit would flatter the engine.
-    return absl::InternalError(absl::StrCat("Qubic itself failed in a game ",
-                                            place, ": ", forfeit.cause));
-  }
   // Only the first of each kind is shown in full.
   const bool first = ++results_.faults[static_cast<int>(forfeit.fault)] == 1;
   Warn(absl::StrCat(match::FaultName(forfeit.fault), " ", place, ": ",
-                    forfeit.cause, first ? match::EvidenceText(forfeit) : ""));
-  if (++faults_in_a_row_ < kMostFaultsInARow) return absl::OkStatus();
-  return absl::AbortedError(absl::StrCat(
-      "the engine failed ", kMostFaultsInARow, " times in a row; giving up"));
+                    forfeit.cause, first ? forfeit.Evidence("  ") : ""));
+  if (++faults_in_a_row_ < kMostFaultsInARow) return;
+  throw cli::Failure{absl::AbortedError(absl::StrCat(
+      "the engine failed ", kMostFaultsInARow, " times in a row; giving up"))};
 }
 
 }  // namespace qubic::grade

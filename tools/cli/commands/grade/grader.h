@@ -3,12 +3,11 @@
 
 #include <atomic>
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "search/search_options.h"
 #include "search/solver.h"
 #include "tools/cli/commands/grade/exam.h"
@@ -18,45 +17,41 @@
 
 namespace qubic::grade {
 
-// How the player is reached is left to a subclass.
+// How the player is reached is left to a subclass. Whatever ends the grading is
+// thrown as a cli::Failure.
 class Grader {
  public:
   virtual ~Grader() = default;
 
  protected:
-  // Fills in `settings_`, with `program` as the command of the levels, or says
-  // what is wrong with the options.
-  absl::Status Plan(const match::EngineSettings& player,
-                    const std::string& program);
+  // Checks the options. `program` is the command of the levels.
+  void Plan(const match::EngineSettings& player, const std::string& program);
   // Before any work, so that none is lost to a folder that cannot be used.
-  absl::Status MakeFolders();
-  absl::Status SetExam(Solver& solver, const std::atomic<bool>& stop,
-                       const std::function<std::optional<Problem>()>& next);
-  absl::Status ClimbLadder(const std::atomic<bool>& stop);
+  void MakeFolders();
+  // `record` has the player's one move, or his forfeit.
+  void NoteAnswer(const Problem& problem, const match::Record& record,
+                  Solver& solver, const std::atomic<bool>& stop);
+  void ClimbLadder(const std::atomic<bool>& stop);
   SearchOptions OptionsOfLevel(int level) const;
 
-  // As in match::Referee.
-  virtual absl::StatusOr<match::Record> AskForMove(
-      int index, const Position& position) = 0;
-  // As match::Runner does, against that level. It gets `begin` and `keep`.
-  virtual absl::Status PlayMatch(int level, const match::Settings& settings,
-                                 match::Runner::Hooks hooks) = 0;
+  // As match::PlayMissingGames does, against that level.
+  virtual void PlayMatch(int level, match::Match& match,
+                         const match::Hooks& hooks) = 0;
   virtual void Warn(const std::string& cause) = 0;
 
   int positions_ = 240;
   int games_ = 20;
-  uint64_t seed_ = 1;
   std::optional<std::string> out_;
-  match::Settings settings_;
+  match::Settings settings_;  // With the player as the only engine.
   Results results_;
 
  private:
-  match::EngineSettings Level(int level, const std::string& program) const;
-  absl::Status PlayLevel(int level);
-  absl::Status NoteConduct(const match::Record& record,
-                           const std::string& place);
+  match::Settings SettingsAgainst(int level) const;
+  void PlayLevel(int level);
+  void NoteConduct(const match::Record& record, const std::string& place);
 
-  std::vector<match::Folder> folders_;  // By level.
+  std::string program_;
+  std::vector<std::unique_ptr<match::Folder>> folders_;  // By level.
   int faults_in_a_row_ = 0;
 };
 

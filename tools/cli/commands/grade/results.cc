@@ -1,6 +1,7 @@
 #include "tools/cli/commands/grade/results.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -10,6 +11,8 @@
 #include "absl/strings/str_format.h"
 #include "engine/formats/characters.h"
 #include "engine/notation.h"
+#include "tools/cli/commands/match/record.h"
+#include "tools/cli/commands/match/report.h"
 #include "tools/cli/commands/review/report.h"
 
 namespace qubic::grade {
@@ -25,12 +28,9 @@ constexpr std::array<Stage, 3> kStages = {
     {{"opening", 14}, {"middle", 26}, {"end", kCellCount}}};
 
 const char* StageName(const Position& position) {
-  return std::ranges::find_if(kStages,
-                              [&](const Stage& stage) {
-                                return Count(~position.empty()) <=
-                                       stage.most_marks;
-                              })
-      ->name;
+  const Stage* stage = kStages.data();
+  while (Count(~position.empty()) > stage->most_marks) ++stage;
+  return stage->name;
 }
 
 struct Share {
@@ -100,24 +100,22 @@ Json GroupJson(const Results& results, const std::string& name) {
 // Within a theme, a win that became a loss comes first, and then the emptier
 // board.
 std::vector<const Answer*> WorstFirst(const Results& results) {
-  std::vector<std::pair<int, const Answer*>> ranked;
+  std::vector<const Answer*> mistakes;
   for (const Answer& answer : results.answers) {
     if (answer.verdict && answer.verdict->mistake())
-      ranked.emplace_back(0, &answer);
+      mistakes.push_back(&answer);
   }
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) {
-    const Problem& problem = entry.second->problem;
+  std::ranges::stable_sort(mistakes, {}, [](const Answer* answer) {
+    const Problem& problem = answer->problem;
     return std::tuple(problem.theme, -problem.value,
-                      problem.moves[entry.second->verdict->move],
+                      problem.moves[answer->verdict->move],
                       Count(~problem.position.empty()));
   });
   std::map<Theme, int> seen;
-  for (auto& [rank, answer] : ranked) rank = seen[answer->problem.theme]++;
-  std::ranges::stable_sort(ranked, {},
-                           [](const auto& entry) { return entry.first; });
-  std::vector<const Answer*> mistakes(ranked.size());
-  std::ranges::transform(ranked, mistakes.begin(),
-                         [](const auto& entry) { return entry.second; });
+  std::map<const Answer*, int> ranks;
+  for (const Answer* one : mistakes) ranks[one] = seen[one->problem.theme]++;
+  std::ranges::stable_sort(mistakes, {},
+                           [&](const Answer* one) { return ranks[one]; });
   return mistakes;
 }
 
@@ -152,8 +150,7 @@ std::string ExamText(const Results& results, int worst) {
 std::optional<Placing> PlacingOf(const Results& results) {
   if (!results.ladder_complete) return std::nullopt;
   std::vector<match::PairCounts> levels(results.ladder.size());
-  std::ranges::transform(results.ladder, levels.begin(),
-                         &match::Standing::pairs);
+  std::ranges::transform(results.ladder, levels.begin(), &Rung::pairs);
   return PlaceOnLadder(levels);
 }
 
@@ -161,10 +158,10 @@ std::string LadderText(const Results& results) {
   if (results.ladder.empty()) return "";
   std::string text = "\nAgainst level   won  drawn  lost  score\n";
   for (size_t level = 0; level < results.ladder.size(); ++level) {
-    const match::Standing& standing = results.ladder[level];
+    const match::Tally& tally = results.ladder[level].tally;
     absl::StrAppendFormat(&text, "%13d %5d %6d %5d %5.0f%%\n", level,
-                          standing.wins(), standing.draws(), standing.losses(),
-                          100 * standing.score());
+                          tally.wins(), tally.draws(), tally.losses(),
+                          100 * tally.score().value());
   }
   if (const std::optional<Placing> placing = PlacingOf(results)) {
     absl::StrAppendFormat(&text, "\nLevel: %.1f +/- %.1f%s\n", placing->level,
@@ -186,8 +183,8 @@ Placing PlaceOnLadder(const std::vector<match::PairCounts>& levels) {
     pairs = match::PairTotal(counts);
     double mean = 0;
     double mean_square = 0;
-    for (size_t kind = 0; kind < counts.size(); ++kind) {
-      const double score = static_cast<double>(kind) / 4;
+    for (int kind = 0; kind < std::ssize(counts); ++kind) {
+      const double score = match::ScoreOfKind(kind);
       mean += score * counts[kind] / pairs;
       mean_square += score * score * counts[kind] / pairs;
     }
@@ -214,50 +211,35 @@ std::string ResultsText(const Results& results, int worst) {
 }
 
 Json ResultsJson(const Results& results) {
-  Json themes = Json::object();
-  for (const char* theme : kExerciseThemeNames) {
-    themes[theme] = GroupJson(results, theme);
+  Json json = {{"name", results.name},
+               {"command", results.command},
+               {"seed", results.seed},
+               {"complete", results.complete}};
+  json.update(GroupJson(results, ""));
+  for (const char* theme : kExerciseThemeNames)
+    json["themes"][theme] = GroupJson(results, theme);
+  for (const Stage& stage : kStages)
+    json["stages"][stage.name] = GroupJson(results, stage.name);
+  const std::optional<Placing> placing = PlacingOf(results);
+  json["level"] = placing ? Json(placing->level) : Json();
+  json["level_error"] = placing ? Json(placing->error) : Json();
+  json["ladder"] = Json::array();
+  for (const Rung& rung : results.ladder) {
+    Json entry = {{"level", json["ladder"].size()}};
+    entry.update(match::TallyJson(rung.tally));
+    entry["score"] = rung.tally.score();
+    json["ladder"].push_back(entry);
   }
-  Json stages = Json::object();
-  for (const Stage& stage : kStages) {
-    stages[stage.name] = GroupJson(results, stage.name);
-  }
-  Json mistakes = Json::array();
+  json["faults"] = match::FaultsJson(results.faults);
+  json["mistakes"] = Json::array();
   for (const Answer* answer : WorstFirst(results)) {
     const Problem& problem = answer->problem;
-    Json json = Json::object({{"position", ToNotation(problem.position)},
-                              {"theme", ThemeName(problem.theme)},
-                              {"stage", StageName(problem.position)}});
-    json.update(review::VerdictJson(answer->verdict.value()));
-    mistakes.push_back(json);
+    Json entry = {{"position", ToNotation(problem.position)},
+                  {"theme", ThemeName(problem.theme)},
+                  {"stage", StageName(problem.position)}};
+    entry.update(review::VerdictJson(answer->verdict.value()));
+    json["mistakes"].push_back(entry);
   }
-  Json ladder = Json::array();
-  int level = 0;
-  for (const match::Standing& standing : results.ladder) {
-    ladder.push_back(Json::object({{"level", level++},
-                                   {"wins", standing.wins()},
-                                   {"draws", standing.draws()},
-                                   {"losses", standing.losses()},
-                                   {"score", standing.score()}}));
-  }
-  Json faults = Json::object();
-  for (size_t kind = 0; kind < match::kFaultNames.size(); ++kind) {
-    faults[match::kFaultNames[kind]] = results.faults[kind];
-  }
-  const std::optional<Placing> placing = PlacingOf(results);
-  Json json = Json::object({{"name", results.name},
-                            {"command", results.command},
-                            {"seed", results.seed},
-                            {"complete", results.complete}});
-  json.update(GroupJson(results, ""));
-  json.update(
-      Json::object({{"themes", themes},
-                    {"stages", stages},
-                    {"level", placing ? Json(placing->level) : Json()},
-                    {"level_error", placing ? Json(placing->error) : Json()},
-                    {"ladder", ladder},
-                    {"faults", faults},
-                    {"mistakes", mistakes}}));
   return json;
 }
 

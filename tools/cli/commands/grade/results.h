@@ -1,7 +1,6 @@
 // What grading has found so far, as text and as JSON.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,7 +8,6 @@
 
 #include "search/teaching/review.h"
 #include "tools/cli/commands/grade/exam.h"
-#include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/standing.h"
 #include "tools/cli/commands/match/statistics.h"
 #include "tools/cli/json.h"
@@ -22,14 +20,20 @@ struct Answer {
   std::optional<review::MoveVerdict> verdict{};
 };
 
+// Against one level.
+struct Rung {
+  match::Tally tally;
+  match::PairCounts pairs;
+};
+
 struct Results {
   std::string name;
   std::string command;
   uint64_t seed = 0;
   std::vector<Answer> answers{};
-  std::vector<match::Standing> ladder{};  // By level, from 0.
+  std::vector<Rung> ladder{};  // By level, from 0.
   bool ladder_complete = false;
-  match::Standing::FaultCounts faults{};
+  match::FaultCounts faults{};
   bool complete = false;
 };
 

@@ -15,6 +15,7 @@
 #include "engine/input_file.h"
 #include "engine/notation.h"
 #include "system/system.h"
+#include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/json.h"
 
@@ -24,7 +25,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineFile, name, checksum)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Identity, own_name, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EngineSettings, command, name, options,
                                    movetime_ms, clock_ms, increment_ms, depth,
-                                   nodes, start_timeout_ms)
+                                   nodes, start_timeout_ms, identity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sprt, elo0, elo1, alpha, beta)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, engines, directory, games,
                                    concurrency, margin_ms, timeout_ms, seed,
@@ -38,15 +39,18 @@ using nlohmann::json;
 constexpr const char* kFormat = "qubic-match";
 constexpr int kVersion = 3;
 
+std::string SettingsPath(const std::string& folder) {
+  return folder + "/match.json";
+}
+
+std::string GamesPath(const std::string& folder) { return folder + "/games"; }
+
 std::string GameFileName(int number) {
   return absl::StrFormat("%06d.txt", number + 1);
 }
 
-absl::Status CannotCreate(const std::string& path, std::error_code error) {
-  return ErrorAt(
-      {Printable(path)},
-      absl::StrCat("cannot create the folder: ", error.message(),
-                   "; choose another with --out, or give --no-save"));
+[[noreturn]] void FailAt(const std::string& path, const std::string& cause) {
+  throw cli::Failure{ErrorAt({Printable(path)}, cause)};
 }
 
 // JSON holds only UTF-8, and a path may be any bytes. Other text is stored as
@@ -71,92 +75,60 @@ void UnescapeTexts(json& value) {
 }
 
 // Throws json::exception where a key is missing or of the wrong type.
-absl::StatusOr<Settings> FromJson(json& stored) {
-  if (stored.at("format") != kFormat) {
-    return absl::InvalidArgumentError("not the settings of a match");
-  }
-  if (const int version = stored.at("version");
-      version < 1 || version > kVersion) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the format's version is ", version,
-                     "; this program reads 1 to ", kVersion));
-  }
+Settings FromJson(json stored) {
+  RefuseIf(stored.at("format") != kFormat, "not the settings of a match");
+  const int version = stored.at("version");
+  RefuseIf(version < 1 || version > kVersion,
+           absl::StrCat("the format's version is ", version,
+                        "; this program reads 1 to ", kVersion));
   // Earlier versions may lack the keys that are filled in here.
   stored.emplace("seed_engines", false);
   stored.emplace("directory", "");
-  for (json& engine : stored.at("engines"))
+  for (json& engine : stored.at("engines")) {
     engine.emplace("start_timeout_ms", kUsualStartTimeoutMs);
+    engine.emplace("identity", Identity());
+  }
   UnescapeTexts(stored);
   Settings settings = stored.get<Settings>();
-  for (int i = 0; i < settings.engine_count(); ++i) {
-    if (const json& engine = stored["engines"][i]; engine.contains("identity"))
-      settings.engines[i].identity = engine["identity"].get<Identity>();
-  }
   if (stored.contains("sprt")) settings.sprt = stored["sprt"].get<Sprt>();
   for (const json& opening : stored.at("openings")) {
-    const absl::StatusOr<Position> position =
-        ParseNotation(opening.get<std::string>());
-    if (!position.ok()) return position.status();
-    settings.openings.push_back(*position);
+    settings.openings.push_back(
+        cli::OrFail(ParseNotation(opening.get<std::string>())));
   }
-  if (absl::Status checked = Check(settings); !checked.ok()) return checked;
+  settings.Check();
   return settings;
 }
 
 }  // namespace
 
-absl::StatusOr<Folder> Folder::Create(const std::string& path) {
+std::unique_ptr<Folder> Folder::Create(const std::string& path) {
   std::error_code error;
-  fs::create_directories(fs::path(path) / "games", error);
-  if (error) return CannotCreate(path, error);
-  absl::StatusOr<Folder> folder = Open(path);
-  if (folder.ok() && (fs::exists(folder->SettingsPath(), error) ||
-                      !fs::is_empty(folder->GamesPath(), error))) {
-    return ErrorAt({Printable(path)},
-                   "already holds a match; continue it with --resume, or "
-                   "choose another folder");
+  fs::create_directories(GamesPath(path), error);
+  if (error) {
+    FailAt(path, "cannot create the folder: " + error.message() +
+                     "; choose another with --out, or give --no-save");
   }
-  if (folder.ok()) folder->RemoveLeftovers();
+  auto folder = std::make_unique<Folder>(path);
+  if (fs::exists(SettingsPath(path), error) ||
+      !fs::is_empty(GamesPath(path), error)) {
+    FailAt(path,
+           "already holds a match; continue it with --resume, or "
+           "choose another folder");
+  }
+  folder->RemoveLeftovers();
   return folder;
 }
 
-absl::StatusOr<Folder> Folder::CreateDated() {
+std::string Folder::ClaimDatedPath() {
   const std::time_t now = std::time(nullptr);
   std::array<char, 64> dated{};
   std::strftime(dated.data(), dated.size(), "matches/%Y%m%d-%H%M%S",
                 std::localtime(&now));
   std::string path = dated.data();
-  std::error_code error;
-  fs::create_directory("matches", error);
-  for (int twin = 2; !error && !fs::create_directory(path, error); ++twin) {
-    if (!error) path = absl::StrCat(dated.data(), "-", twin);
-  }
-  if (error) return CannotCreate(path, error);
-  return Create(path);
-}
-
-absl::StatusOr<Folder> Folder::Open(const std::string& path) {
-  const int lock = os::LockFolder(path);
-  if (lock < 0) {
-    return errno == EBUSY
-               ? ErrorAt({Printable(path)}, "another match is running here")
-               : cli::SystemError(path, "open the folder");
-  }
-  return Folder(path, lock);
-}
-
-Folder::~Folder() {
-  if (lock_ >= 0) os::Close(lock_);
-}
-
-void Folder::RemoveLeftovers() const {
-  cli::RemoveTemporaryFiles(path_);
-  cli::RemoveTemporaryFiles(GamesPath());
-}
-
-absl::Status Folder::CheckGamesCanBeSaved() const {
-  if (os::MayWrite(GamesPath())) return absl::OkStatus();
-  return cli::SystemError(GamesPath(), "write");
+  std::error_code error;  // Create will meet it again, and report it.
+  for (int twin = 2; !fs::create_directories(path, error) && !error; ++twin)
+    path = absl::StrCat(dated.data(), "-", twin);
+  return path;
 }
 
 bool Folder::Owns(const std::string& path, const std::string& file) {
@@ -164,17 +136,29 @@ bool Folder::Owns(const std::string& path, const std::string& file) {
     std::error_code ignored;
     return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
   };
-  const Folder folder(path, -1);
   const fs::path target = resolved(file);
-  return !target.empty() &&
-         (target == resolved(folder.SettingsPath()) ||
-          target.parent_path() == resolved(folder.GamesPath()));
+  return !target.empty() && (target == resolved(SettingsPath(path)) ||
+                             target.parent_path() == resolved(GamesPath(path)));
 }
 
-absl::Status Folder::SaveSettings(const Settings& settings) const {
+Folder::Folder(const std::string& path)
+    : path_(path), lock_(os::LockFolder(path)) {
+  if (lock_ >= 0) return;
+  if (errno == EBUSY) FailAt(path, "another match is running here");
+  throw cli::Failure{cli::SystemError(path, "open the folder")};
+}
+
+Folder::~Folder() { os::Close(lock_); }
+
+void Folder::RemoveLeftovers() const {
+  cli::RemoveTemporaryFiles(path_);
+  cli::RemoveTemporaryFiles(GamesPath(path_));
+}
+
+void Folder::SaveSettings(const Settings& settings) const {
+  if (!os::MayWrite(GamesPath(path_)))
+    throw cli::Failure{cli::SystemError(GamesPath(path_), "write")};
   json stored = settings;
-  for (int i = 0; i < settings.engine_count(); ++i)
-    stored["engines"][i]["identity"] = settings.engines[i].identity.value();
   EscapeTexts(stored);
   stored["format"] = kFormat;
   stored["version"] = kVersion;
@@ -182,57 +166,50 @@ absl::Status Folder::SaveSettings(const Settings& settings) const {
   for (const Position& opening : settings.openings) {
     stored["openings"].push_back(ToNotation(opening));
   }
-  return cli::WriteFileAtomically(SettingsPath(), stored.dump(2) + '\n');
+  cli::OrFail(
+      cli::WriteFileAtomically(SettingsPath(path_), stored.dump(2) + '\n'));
 }
 
-absl::StatusOr<Settings> Folder::LoadSettings() const {
-  const absl::StatusOr<std::string> bytes = ReadFile(SettingsPath());
-  if (!bytes.ok()) return bytes.status();
-  const Place place{Printable(SettingsPath())};
+Settings Folder::LoadSettings() const {
+  const std::string path = SettingsPath(path_);
+  const std::string bytes = cli::OrFail(ReadFile(path));
   try {
-    json stored = json::parse(*bytes);
-    absl::StatusOr<Settings> settings = FromJson(stored);
-    if (settings.ok()) return settings;
-    return ErrorAt(place, absl::StrCat(settings.status().message()));
+    return FromJson(json::parse(bytes));
+  } catch (const cli::Failure& failure) {
+    FailAt(path, std::string(failure.error.message()));
   } catch (const json::exception& error) {
     const std::string_view what = error.what();  // "[json.exception.ID] cause"
-    return ErrorAt(place, Printable(what.substr(what.find(' ') + 1)));
+    FailAt(path, Printable(what.substr(what.find(' ') + 1)));
   }
 }
 
-absl::Status Folder::SaveGame(const Record& record,
-                              const Settings& settings) const {
-  return cli::WriteFileAtomically(
-      GamesPath() + "/" + GameFileName(record.number),
-      ToFile(record, settings));
+void Folder::SaveGame(const Record& record, const Settings& settings) const {
+  cli::OrFail(cli::WriteFileAtomically(
+      GamesPath(path_) + "/" + GameFileName(record.number),
+      ToFile(record, settings)));
 }
 
-absl::StatusOr<Scoreboard> Folder::LoadGames(const Settings& settings) const {
-  Scoreboard scoreboard(settings);
+void Folder::LoadGames(Match& match) const {
   std::error_code error;
-  for (const auto& entry : fs::directory_iterator(GamesPath(), error)) {
+  for (const auto& entry : fs::directory_iterator(GamesPath(path_), error)) {
     const std::string name = entry.path().filename().string();
     const int64_t numbered = std::strtoll(name.c_str(), nullptr, 10);
-    if (numbered < 1 || numbered > settings.total_games()) continue;
+    if (numbered < 1 || numbered > match.settings.total_games()) continue;
     const int number = static_cast<int>(numbered) - 1;
     if (name != GameFileName(number)) continue;
     const std::string path = entry.path().generic_string();
-    const absl::StatusOr<std::string> bytes =
-        ReadFile(path, kMaxGameFileBytes + 1);
-    if (!bytes.ok()) return bytes.status();
-    const absl::StatusOr<Record> record =
-        ParseRecord(*bytes, Printable(path), number, settings);
-    if (!record.ok()) {
-      return ErrorAt({ErrorPlace(record.status())},
-                     absl::StrCat(record.status().message(),
-                                  "; remove the file to play the game again"));
+    const std::string bytes =
+        cli::OrFail(ReadFile(path, kMaxGameFileBytes + 1));
+    try {
+      match.Add(ParseRecord(bytes, Printable(path), number, match.settings));
+    } catch (const cli::Failure& failure) {
+      throw cli::Failure{
+          ErrorAt({ErrorPlace(failure.error)},
+                  absl::StrCat(failure.error.message(),
+                               "; remove the file to play the game again"))};
     }
-    scoreboard.Add(*record);
   }
-  if (error) {
-    return ErrorAt({Printable(GamesPath())}, "cannot read: " + error.message());
-  }
-  return scoreboard;
+  if (error) FailAt(GamesPath(path_), "cannot read: " + error.message());
 }
 
 }  // namespace qubic::match

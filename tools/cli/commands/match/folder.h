@@ -8,30 +8,28 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
-#include <utility>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/settings.h"
 #include "tools/cli/commands/match/standing.h"
 
 namespace qubic::match {
 
-// Holds the folder against other matches while it lives.
+// Holds the folder against other matches while it lives. Its errors are thrown
+// as cli::Failure.
 class Folder {
  public:
   // Fails if `path` already holds a match.
-  static absl::StatusOr<Folder> Create(const std::string& path);
-  // A new folder under matches/, named for the time.
-  static absl::StatusOr<Folder> CreateDated();
-  static absl::StatusOr<Folder> Open(const std::string& path);
+  static std::unique_ptr<Folder> Create(const std::string& path);
+  // Takes a new name under matches/, for the time.
+  static std::string ClaimDatedPath();
   // Whether a match in the folder `path` would keep `file` as one of its own.
   static bool Owns(const std::string& path, const std::string& file);
 
-  Folder(Folder&& other) noexcept
-      : Folder(std::move(other.path_), std::exchange(other.lock_, -1)) {}
+  explicit Folder(const std::string& path);
+  Folder(const Folder&) = delete;
   ~Folder();
 
   const std::string& path() const { return path_; }
@@ -39,21 +37,15 @@ class Folder {
 
   // Those of a match that was killed while it wrote a file.
   void RemoveLeftovers() const;
-  // So that no game is played only to be lost.
-  absl::Status CheckGamesCanBeSaved() const;
-  absl::Status SaveSettings(const Settings& settings) const;
-  absl::StatusOr<Settings> LoadSettings() const;
-  absl::Status SaveGame(const Record& record, const Settings& settings) const;
-  absl::StatusOr<Scoreboard> LoadGames(const Settings& settings) const;
+  // Also fails if games cannot be saved, so that none is played to be lost.
+  void SaveSettings(const Settings& settings) const;
+  Settings LoadSettings() const;
+  void SaveGame(const Record& record, const Settings& settings) const;
+  void LoadGames(Match& match) const;
 
  private:
-  Folder(std::string path, int lock) : path_(std::move(path)), lock_(lock) {}
-
-  std::string SettingsPath() const { return path_ + "/match.json"; }
-  std::string GamesPath() const { return path_ + "/games"; }
-
   std::string path_;
-  int lock_;  // An open file, or -1.
+  int lock_;  // An open file.
 };
 
 }  // namespace qubic::match

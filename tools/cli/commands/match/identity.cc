@@ -1,5 +1,6 @@
 #include "tools/cli/commands/match/identity.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <fstream>
 #include <set>
@@ -7,9 +8,12 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/formats/characters.h"
+#include "engine/formats/words.h"
 #include "protocol/client_engine.h"
 #include "system/system.h"
+#include "tools/cli/console.h"
 
 namespace qubic::match {
 namespace {
@@ -53,12 +57,54 @@ std::set<std::string> WordsOfCommand(const std::string& command) {
   return words;
 }
 
-absl::Status Differs(const std::string& how) {
-  return absl::FailedPreconditionError(absl::StrCat(
+cli::Failure Differs(const std::string& how) {
+  return {absl::FailedPreconditionError(absl::StrCat(
       "is not the one that began this match: ", how,
       ". Put the old engine back and resume, or begin a new match. If the "
       "change cannot affect its play, first remove the engine's \"identity\" "
-      "from match.json"));
+      "from match.json"))};
+}
+
+// Those that take effect.
+std::vector<std::string> OptionsOf(const EngineSettings& engine) {
+  std::vector<std::string> traits;
+  for (const std::string& option : engine.options) {
+    const std::string name(SplitOption(option).first);
+    const std::string value(SplitOption(option).second);
+    std::erase_if(traits, [&](const std::string& earlier) {
+      return EqualsIgnoringCase(SplitOption(earlier).first, name);
+    });
+    traits.push_back(absl::StrCat(name, value.empty() ? "" : "=", value));
+  }
+  return traits;
+}
+
+std::vector<std::string> LimitsOf(const EngineSettings& engine) {
+  std::vector<std::string> traits;
+  if (engine.depth > 0) traits.push_back(absl::StrCat("depth ", engine.depth));
+  if (engine.nodes > 0) traits.push_back(absl::StrCat("nodes ", engine.nodes));
+  if (engine.movetime_ms > 0) {
+    traits.push_back(absl::StrCat("movetime ", engine.movetime_ms));
+  }
+  if (engine.clock_ms > 0) {
+    traits.push_back(absl::StrCat("tc ", engine.clock_ms / 1000.0, "+",
+                                  engine.increment_ms / 1000.0));
+  }
+  return traits;
+}
+
+std::string DefaultName(const EngineSettings& engine,
+                        const std::vector<EngineSettings>& all) {
+  std::vector<std::string> traits = OptionsOf(engine);
+  for (const std::string& limit : LimitsOf(engine)) {
+    const auto lacks_it = [&](const EngineSettings& other) {
+      return std::ranges::count(LimitsOf(other), limit) == 0;
+    };
+    if (std::ranges::any_of(all, lacks_it)) traits.push_back(limit);
+  }
+  const std::string& own_name = engine.identity.own_name;
+  if (traits.empty()) return own_name;
+  return absl::StrCat(own_name, " (", absl::StrJoin(traits, ", "), ")");
 }
 
 }  // namespace
@@ -78,22 +124,31 @@ std::vector<EngineFile> FilesOf(const EngineSettings& engine) {
   return files;
 }
 
-absl::Status CheckFiles(const Identity& identity) {
+void CheckFiles(const Identity& identity) {
   for (const auto& [name, checksum] : identity.files) {
     const std::string now = ChecksumOf(name);
-    if (now != checksum) {
-      return Differs(
-          absl::StrCat("the file ", Printable(name),
-                       now.empty() ? " is missing" : " has changed"));
-    }
+    if (now == checksum) continue;
+    throw Differs(absl::StrCat("the file ", Printable(name),
+                               now.empty() ? " is missing" : " has changed"));
   }
-  return absl::OkStatus();
 }
 
-absl::Status CheckOwnName(const Identity& identity, const std::string& name) {
-  if (name == identity.own_name) return absl::OkStatus();
-  return Differs(absl::StrCat("it now calls itself '", name, "', and not '",
-                              Printable(identity.own_name), "'"));
+void CheckOwnName(const Identity& identity, const std::string& name) {
+  if (name == identity.own_name) return;
+  throw Differs(absl::StrCat("it now calls itself '", name, "', and not '",
+                             Printable(identity.own_name), "'"));
+}
+
+void NameEngines(std::vector<EngineSettings>& engines) {
+  std::vector<std::string> names(engines.size());
+  for (size_t i = 0; i < engines.size(); ++i) {
+    names[i] = engines[i].name.empty() ? DefaultName(engines[i], engines)
+                                       : engines[i].name;
+  }
+  for (size_t i = 0; i < engines.size(); ++i) {
+    const bool shared = std::ranges::count(names, names[i]) > 1;
+    engines[i].name = shared ? absl::StrCat(names[i], " #", i + 1) : names[i];
+  }
 }
 
 }  // namespace qubic::match

@@ -59,13 +59,9 @@ void Log::Add(const std::string& game, int engine, EngineStream stream,
   if (!names_.empty() || waiting_bytes_ > kMostBytesKeptBack) WriteWaiting();
 }
 
-void Log::SetHeading(std::string heading) {
+void Log::BeginMatch(const std::string& heading) {
   const std::lock_guard lock(mutex_);
-  heading_ = std::move(heading);
-}
-
-void Log::AwaitNames() {
-  const std::lock_guard lock(mutex_);
+  heading_ = heading;
   names_.clear();
 }
 
@@ -94,7 +90,7 @@ void Log::WriteWaiting() {
         line, "\n");
   }
   waiting_bytes_ = 0;
-  if (!path_ || !status_.ok()) return;
+  if (!status_.ok()) return;
   if (path_ == "-") {
     cli::Print(text);
     return;

@@ -28,13 +28,12 @@ class Log {
 
   void Add(const std::string& game, int engine, EngineStream stream,
            std::string_view line);
-  // Goes before the game in later lines.
-  void SetHeading(std::string heading);
 
   // Engines have their names only once all have started, so lines are kept back
-  // at first, and again after AwaitNames, until SetNames. The file is opened no
-  // sooner, and so may lie in the folder that is made for the match.
-  void AwaitNames();
+  // at first, and again after BeginMatch, until SetNames. The file is opened no
+  // sooner, and so may lie in the folder that is made for the match. `heading`
+  // goes before the game in later lines.
+  void BeginMatch(const std::string& heading);
   void SetNames(const std::vector<EngineSettings>& engines);
 
   // Fails once a line could not be written.

@@ -3,16 +3,19 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "engine/position.h"
 
 namespace qubic::match {
 
+// The text of positions/openings.txt, which ships inside the program.
+std::string_view DefaultOpenings();
+
 // The openings of a file in its order, or with no path the built-in ones. It
-// is a list of positions, in which a line may also be moves alone.
-absl::StatusOr<std::vector<Position>> ReadOpenings(
-    const std::optional<std::string>& path);
+// is a list of positions, in which a line may also be moves alone. Throws a
+// cli::Failure.
+std::vector<Position> ReadOpenings(const std::optional<std::string>& path);
 
 }  // namespace qubic::match

@@ -1,13 +1,13 @@
 #include "tools/cli/commands/match/record.h"
 
-#include <utility>
-
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "engine/diagnostic.h"
 #include "engine/formats/words.h"
 #include "engine/game_file.h"
 #include "engine/input_file.h"
 #include "engine/notation.h"
+#include "tools/cli/console.h"
 
 namespace qubic::match {
 namespace {
@@ -41,6 +41,10 @@ std::optional<Forfeit> FindForfeit(const std::vector<TextLine>& lines) {
 
 }  // namespace
 
+std::string Forfeit::Evidence(const std::string& indent) const {
+  return absl::StrReplaceAll(evidence, {{"\n", "\n" + indent}});
+}
+
 std::optional<Player> Record::winner() const {
   if (forfeit) return Opponent(forfeit->player);
   const Outcome outcome = game.position().outcome();
@@ -55,30 +59,21 @@ std::string ResultText(const Record& record) {
 }
 
 std::string ToFile(const Record& record, const Settings& settings) {
-  std::string text = Title(record.number) + "\n";
-  for (const Player player : {Player::kX, Player::kO}) {
-    absl::StrAppend(
-        &text, NameHeading(player),
-        settings.engines[settings.EngineOf(record.number, player)].ShownName(),
-        "\n");
+  const std::optional<Forfeit>& forfeit = record.forfeit;
+  std::string text = Title(record.number);
+  for (const Player player : {Player::kX, Player::kO})
+    text += '\n' + NameHeading(player) + settings.NameOf(record.number, player);
+  text += "\n# Result: " + ResultText(record);
+  if (forfeit) {
+    text +=
+        '\n' + ForfeitHeading(forfeit->player, forfeit->fault) + forfeit->cause;
   }
-  absl::StrAppend(&text, "# Result: ", ResultText(record), "\n");
-  if (const std::optional<Forfeit>& forfeit = record.forfeit) {
-    absl::StrAppend(&text, ForfeitHeading(forfeit->player, forfeit->fault),
-                    forfeit->cause, "\n");
-  }
-  absl::StrAppend(&text, "start ", ToNotation(record.game.start()), "\n");
+  text += "\nstart " + ToNotation(record.game.start());
   for (size_t i = 0; i < record.game.moves().size(); ++i) {
-    text += SpacedCellName(record.game.moves()[i]);
+    text += '\n' + SpacedCellName(record.game.moves()[i]);
     if (i < record.notes.size()) text += "  # " + record.notes[i];
-    text += '\n';
   }
-  if (record.forfeit) {
-    for (const std::string& line : record.forfeit->evidence) {
-      absl::StrAppend(&text, "# ", line, "\n");
-    }
-  }
-  return text;
+  return text + (forfeit ? forfeit->Evidence("# ") : "") + '\n';
 }
 
 std::string PlayerNameIn(std::string_view bytes, Player player) {
@@ -92,21 +87,19 @@ std::string PlayerNameIn(std::string_view bytes, Player player) {
   return Name(player);
 }
 
-absl::StatusOr<Record> ParseRecord(std::string_view bytes,
-                                   const std::string& source, int number,
-                                   const Settings& settings) {
-  absl::StatusOr<GameFile> file = ParseGameFile(bytes, source);
-  if (!file.ok()) return file.status();
+Record ParseRecord(std::string_view bytes, const std::string& source,
+                   int number, const Settings& settings) {
   const std::vector<TextLine> lines = NonBlankLines(bytes);
-  Record record{number, std::move(file->game), FindForfeit(lines)};
-  if (lines.front().text != Title(number) ||
+  Record record{number, cli::OrFail(ParseGameFile(bytes, source)).game,
+                FindForfeit(lines)};
+  if (lines.empty() || lines.front().text != Title(number) ||
       record.game.start() != settings.OpeningOf(number)) {
-    return ErrorAt({source},
-                   absl::StrCat("not game ", number + 1, " of this match"));
+    cli::OrFail(ErrorAt(
+        {source}, absl::StrCat("not game ", number + 1, " of this match")));
   }
-  if (record.game.position().finished() == record.forfeit.has_value()) {
-    return ErrorAt({source}, "the game must end by its moves or by a forfeit");
-  }
+  if (record.game.position().finished() == record.forfeit.has_value())
+    cli::OrFail(
+        ErrorAt({source}, "the game must end by its moves or by a forfeit"));
   return record;
 }
 

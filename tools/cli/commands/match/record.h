@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "engine/game.h"
 #include "engine/position.h"
 #include "tools/cli/commands/match/settings.h"
@@ -27,7 +26,10 @@ struct Forfeit {
   Player player;
   Fault fault;
   std::string cause;
-  std::vector<std::string> evidence{};  // Lines to show; not read back.
+  std::string evidence{};  // Lines, each after a line end; not read back.
+
+  // Those lines, each after a line end and `indent`.
+  std::string Evidence(const std::string& indent) const;
 };
 
 struct Record {
@@ -49,9 +51,8 @@ std::string ToFile(const Record& record, const Settings& settings);
 // The name that such a file gives to a side, or else "X" or "O".
 std::string PlayerNameIn(std::string_view bytes, Player player);
 
-// Fails unless `bytes` is a whole game from that game's opening.
-absl::StatusOr<Record> ParseRecord(std::string_view bytes,
-                                   const std::string& source, int number,
-                                   const Settings& settings);
+// Throws a cli::Failure unless `bytes` is a whole game from its opening.
+Record ParseRecord(std::string_view bytes, const std::string& source,
+                   int number, const Settings& settings);
 
 }  // namespace qubic::match

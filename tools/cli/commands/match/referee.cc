@@ -2,18 +2,74 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
+#include <filesystem>
 #include <limits>
+#include <memory>
+#include <new>
 #include <random>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/formats/words.h"
+#include "search/budget.h"
+#include "search/support/start_thread.h"
 #include "tools/cli/commands/match/identity.h"
 #include "tools/cli/console.h"
 #include "tools/cli/searching.h"
 
 namespace qubic::match {
+
+// The last lines to and from an engine, which explain its forfeit. Its size is
+// bounded, whatever the engine writes.
+class LastLines {
+ public:
+  // An exchange is all that is said to begin a game, or to get one move.
+  void BeginExchange() {
+    exchange_.clear();
+    left_out_ = 0;
+  }
+
+  void Add(EngineStream stream, std::string_view line) {
+    if (Trimmed(line).empty()) return;
+    (stream == EngineStream::kErrors ? errors_ : exchange_)
+        .push_back(absl::StrCat(
+            "\n  ", MarkedLine(stream, line.substr(0, kLongestLine)),
+            line.size() > kLongestLine ? "..." : ""));
+    if (errors_.size() > kErrorLines) errors_.pop_front();
+    if (exchange_.size() > kExchangeLines) {
+      exchange_.erase(exchange_.begin() + kExchangeHead);
+      ++left_out_;
+    }
+  }
+
+  // These are in the form of Forfeit::evidence, and safe on a terminal.
+  std::string Exchange() const {
+    std::deque<std::string> lines = exchange_;
+    if (left_out_ > 0)
+      absl::StrAppend(&lines[kExchangeHead - 1], "\n  (", left_out_, " more)");
+    return "\nThe last exchange with the engine:" + absl::StrJoin(lines, "");
+  }
+
+  // Empty unless there is more than the lines that are `quoted` elsewhere.
+  std::string Errors(size_t quoted = 0) const {
+    if (errors_.size() <= quoted) return "";
+    return "\nThe last lines of its stderr:" + absl::StrJoin(errors_, "");
+  }
+
+ private:
+  static constexpr size_t kLongestLine = 500;  // Any `position` command fits.
+  static constexpr size_t kErrorLines = 40;
+  static constexpr size_t kExchangeLines = 16;
+  // Those of them that are its first, and so include the commands.
+  static constexpr int kExchangeHead = 6;
+
+  std::deque<std::string> exchange_;
+  size_t left_out_ = 0;  // From the middle of the exchange.
+  std::deque<std::string> errors_;
+};
+
 namespace {
 
 using std::chrono::milliseconds;
@@ -29,11 +85,12 @@ std::string CauseOf(const absl::Status& failure) {
       timed_out ? "; if it needs longer, raise --start-timeout" : "");
 }
 
-Forfeit ForfeitFor(Player player, const absl::Status& failure) {
+void OrForfeit(const absl::Status& failure, Player player) {
+  if (failure.ok()) return;
   Fault fault = Fault::kCrash;
   if (absl::IsDeadlineExceeded(failure)) fault = Fault::kHang;
   if (absl::IsResourceExhausted(failure)) fault = Fault::kFlood;
-  return {player, fault, CauseOf(failure)};
+  throw Forfeit{player, fault, CauseOf(failure)};
 }
 
 // Steps of a prime visit every seed of the range before any comes again.
@@ -47,6 +104,20 @@ int64_t SeedOfPair(uint64_t match_seed, int pair, const OptionReply& option) {
               kLargest);
   const uint64_t first = std::mt19937_64(match_seed)() % count;
   return static_cast<int64_t>(least + (first + pair * kPrime) % count);
+}
+
+absl::Status SendSeed(EngineClient& client, const EngineSettings& engine,
+                      uint64_t match_seed, int pair) {
+  const auto sets_seed = [](const std::string& option) {
+    return EqualsIgnoringCase(SplitOption(option).first, "Seed");
+  };
+  const OptionReply* seed = client.FindOption("Seed");
+  if (seed == nullptr || std::ranges::any_of(engine.options, sets_seed))
+    return absl::OkStatus();
+  const absl::Status set = client.SetOption(
+      "Seed", absl::StrCat(SeedOfPair(match_seed, pair, *seed)));
+  // The user did not ask for it, so a refusal is no fault.
+  return absl::IsInvalidArgument(set) ? absl::OkStatus() : set;
 }
 
 std::string Note(const EngineClient& engine, const InfoReply& info,
@@ -65,72 +136,92 @@ std::string Note(const EngineClient& engine, const InfoReply& info,
 
 }  // namespace
 
+absl::Status Catching(const std::function<void()>& work) try {
+  work();
+  return absl::OkStatus();
+} catch (const cli::Failure& failure) {
+  return failure.error;
+} catch (const std::bad_alloc& shortage) {
+  return absl::ResourceExhaustedError(ShortageText(shortage));
+}
+
+struct Referee::Engine {
+  EngineSettings& settings;
+  LastLines last_lines{};  // Before `client`, which adds to it as it ends.
+  std::unique_ptr<EngineClient> client{};
+  Clock::duration clock{};
+  // Further boards start just after the first, which has checked the engines.
+  bool may_have_changed = false;
+};
+
+Referee::Referee(Settings& settings, Log& log, const std::atomic<bool>& stop)
+    : settings_(settings), log_(log), stop_(stop) {
+  for (EngineSettings& engine : settings.engines) engines_.push_back({engine});
+}
+
 Referee::~Referee() {
   game_ = "end";
   for (Engine& engine : engines_) engine.client.reset();
 }
 
-absl::Status Referee::StartEngines() {
-  for (int engine = 0; engine < settings_.engine_count(); ++engine) {
-    engines_[engine].may_have_changed = true;
-    if (absl::Status status = EnsureRunning(engine); !status.ok())
-      return status;
-  }
-  return absl::OkStatus();
+void Referee::StartEngines(const std::function<void()>& begin) {
+  const absl::Status status = Catching([&] {
+    for (int index = 0; index < settings_.engine_count(); ++index) {
+      engines_[index].may_have_changed = true;
+      Running(index);
+    }
+    settings_.directory = std::filesystem::current_path().string();
+    NameEngines(settings_.engines);
+    begin();
+  });
+  log_.SetNames(settings_.engines);
+  cli::OrFail(status);
+  cli::OrFail(log_.status());
 }
 
-absl::Status Referee::EnsureRunning(int engine) {
-  if (engines_[engine].client != nullptr) return absl::OkStatus();
-  absl::Status status = StartEngine(engine);
-  if (status.ok()) return status;
+Referee::Engine* Referee::Running(int index) {
+  Engine& engine = engines_[index];
+  if (engine.client != nullptr) return &engine;
+  const absl::Status status = Catching([&] { Start(index); });
+  if (status.ok()) return &engine;
   const bool starts =
       absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status);
-  std::string message = absl::StrCat(
-      "engine ", engine + 1, " (", Excerpt(settings_.engines[engine].command),
-      ") ", starts ? "" : "will not start: ", CauseOf(status));
   // The cause of a crash already quotes one line.
-  const LastLines& last_lines = engines_[engine].last_lines;
-  if (last_lines.error_count() > (absl::IsUnavailable(status) ? 1 : 0)) {
-    absl::StrAppend(&message, "\n", absl::StrJoin(last_lines.Errors(), "\n"));
-  }
-  return {status.code(), message};
+  const std::string message = absl::StrCat(
+      "engine ", index + 1, " (", Excerpt(engine.settings.command), ") ",
+      starts ? "" : "will not start: ", CauseOf(status),
+      engine.last_lines.Errors(absl::IsUnavailable(status) ? 1 : 0));
+  throw cli::Failure{{status.code(), message}};
 }
 
-absl::Status Referee::StartEngine(int index) {
-  const EngineSettings& wanted = settings_.engines[index];
+void Referee::Start(int index) {
   Engine& engine = engines_[index];
+  const EngineSettings& wanted = engine.settings;
+  Identity& identity = engine.settings.identity;
   engine.last_lines = {};
-  const bool check =
-      std::exchange(engine.may_have_changed, true) && wanted.identity;
-  absl::Status status = check ? CheckFiles(*wanted.identity) : absl::OkStatus();
-  if (!status.ok()) return status;
-  engine.identity =
-      wanted.identity ? *wanted.identity : Identity{"", FilesOf(wanted)};
+  const bool is_new = identity.own_name.empty();
+  const bool check = std::exchange(engine.may_have_changed, true) && !is_new;
+  if (check) CheckFiles(identity);
+  if (is_new) identity.files = FilesOf(wanted);
 
-  absl::StatusOr<std::unique_ptr<EngineClient>> client = EngineClient::Start(
+  std::unique_ptr<EngineClient> client = cli::OrFail(EngineClient::Start(
       wanted.command, &stop_, milliseconds(wanted.start_timeout_ms),
       [this, index](EngineStream stream, std::string_view line) {
         engines_[index].last_lines.Add(stream, line);
         cli::PassOnShortage(line);
         log_.Add(game_, index, stream, line);
-      });
-  if (!client.ok()) return client.status();
-  const std::string& name = (*client)->name();
-  engine.identity.own_name = name.empty() ? Excerpt(wanted.command) : name;
-  if (check) status = CheckOwnName(*wanted.identity, engine.identity.own_name);
-  if (status.ok()) status = (*client)->SetOptions(wanted.options);
-  if (!status.ok()) return status;
-  engine.client = *std::move(client);
-  if (!wanted.identity) NoteFirstStart(index);
-  return status;
-}
+      }));
+  const std::string own_name =
+      client->name().empty() ? Excerpt(wanted.command) : client->name();
+  if (check) CheckOwnName(identity, own_name);
+  cli::OrFail(client->SetOptions(wanted.options));
+  engine.client = std::move(client);
+  if (!is_new) return;
 
-void Referee::NoteFirstStart(int index) {
-  const EngineSettings& wanted = settings_.engines[index];
-  Engine& engine = engines_[index];
+  identity.own_name = own_name;
   // A file that the engine has written to, such as its log, is no part of it.
   const std::vector<EngineFile> now = FilesOf(wanted);
-  std::erase_if(engine.identity.files, [&](const EngineFile& before) {
+  std::erase_if(identity.files, [&](const EngineFile& before) {
     return std::ranges::count(now, before) == 0;
   });
   if (!wanted.options.empty() && !engine.client->lists_options()) {
@@ -140,100 +231,72 @@ void Referee::NoteFirstStart(int index) {
   }
 }
 
-absl::StatusOr<Record> Referee::Play(int number) {
+Record Referee::Play(int number) {
   game_ = absl::StrCat("game ", number + 1);
-  for (const Player player : {Player::kX, Player::kO}) {
-    absl::Status started = EnsureRunning(settings_.EngineOf(number, player));
-    if (!started.ok()) return started;
-  }
+  x_ = Running(settings_.EngineOf(number, Player::kX));
+  o_ = Running(settings_.EngineOf(number, Player::kO));
   Record record{number, Game(settings_.OpeningOf(number))};
-  record.forfeit = PlayOut(record);
-  return Conclude(std::move(record));
-}
-
-absl::StatusOr<Record> Referee::AskForMove(int index,
-                                           const Position& position) {
-  game_ = absl::StrCat("position ", index + 1);
-  if (absl::Status started = EnsureRunning(0); !started.ok()) return started;
-  Record record{position.mover() == Player::kX ? 0 : 1, Game(position)};
-  record.forfeit = BeginGame(0, position.mover(), index);
-  if (!record.forfeit) record.forfeit = PlayMove(record);
-  return Conclude(std::move(record));
-}
-
-absl::StatusOr<Record> Referee::Conclude(Record record) {
-  if (!record.forfeit) return record;
-  Engine& engine =
-      engines_[settings_.EngineOf(record.number, record.forfeit->player)];
-  std::vector<std::string>& evidence = record.forfeit->evidence;
-  evidence = engine.last_lines.Exchange();
-  engine.client.reset();  // Which brings in the rest of its stderr.
-  for (std::string& line : engine.last_lines.Errors()) {
-    evidence.push_back(std::move(line));
+  try {
+    BeginGame(Player::kX, settings_.PairOf(number));
+    BeginGame(Player::kO, settings_.PairOf(number));
+    while (!record.game.position().finished()) PlayMove(record);
+  } catch (const Forfeit& forfeit) {
+    record.forfeit = WithEvidence(forfeit);
   }
-  // Being stopped looks like a fault, and is not the engine's.
-  if (stop_) return absl::CancelledError("interrupted");
   return record;
 }
 
-absl::Status Referee::SendSeed(int engine, int pair) {
-  EngineClient& client = *engines_[engine].client;
-  const auto sets_seed = [](const std::string& option) {
-    return EqualsIgnoringCase(SplitOption(option).first, "Seed");
-  };
-  const OptionReply* seed = client.FindOption("Seed");
-  if (!settings_.seed_engines || seed == nullptr ||
-      std::ranges::any_of(settings_.engines[engine].options, sets_seed)) {
-    return absl::OkStatus();
+Record Referee::AskForMove(int index, const Position& position) {
+  game_ = absl::StrCat("position ", index + 1);
+  x_ = o_ = Running(0);
+  Record record{index, Game(position)};
+  try {
+    BeginGame(position.mover(), index);
+    PlayMove(record);
+  } catch (const Forfeit& forfeit) {
+    record.forfeit = WithEvidence(forfeit);
   }
-  const absl::Status set = client.SetOption(
-      "Seed", absl::StrCat(SeedOfPair(settings_.seed, pair, *seed)));
-  // The user did not ask for it, so a refusal is no fault.
-  return absl::IsInvalidArgument(set) ? absl::OkStatus() : set;
+  return record;
 }
 
-std::optional<Forfeit> Referee::BeginGame(int engine, Player player, int pair) {
-  engines_[engine].clock = milliseconds(settings_.engines[engine].clock_ms);
-  engines_[engine].last_lines.BeginExchange();
-  absl::Status ready = SendSeed(engine, pair);
-  if (ready.ok()) ready = engines_[engine].client->NewGame();
-  if (ready.ok()) return std::nullopt;
-  return ForfeitFor(player, ready);
+Forfeit Referee::WithEvidence(Forfeit forfeit) {
+  Engine& engine = EngineOf(forfeit.player);
+  forfeit.evidence = engine.last_lines.Exchange();
+  engine.client.reset();  // Which brings in the rest of its stderr.
+  forfeit.evidence += engine.last_lines.Errors();
+  // Being stopped looks like a fault, and is not the engine's.
+  if (stop_) throw cli::Failure{absl::CancelledError("interrupted")};
+  return forfeit;
 }
 
-std::optional<Forfeit> Referee::PlayOut(Record& record) {
-  for (const Player player : {Player::kX, Player::kO}) {
-    if (auto forfeit = BeginGame(settings_.EngineOf(record.number, player),
-                                 player, settings_.PairOf(record.number))) {
-      return forfeit;
-    }
+void Referee::BeginGame(Player player, int pair) {
+  Engine& engine = EngineOf(player);
+  engine.clock = milliseconds(engine.settings.clock_ms);
+  engine.last_lines.BeginExchange();
+  if (settings_.seed_engines) {
+    OrForfeit(SendSeed(*engine.client, engine.settings, settings_.seed, pair),
+              player);
   }
-  while (!record.game.position().finished()) {
-    if (std::optional<Forfeit> forfeit = PlayMove(record)) return forfeit;
-  }
-  return std::nullopt;
+  OrForfeit(engine.client->NewGame(), player);
 }
 
-std::optional<Forfeit> Referee::PlayMove(Record& record) {
+void Referee::PlayMove(Record& record) {
   Game& game = record.game;
   const Player mover = game.position().mover();
-  const int index = settings_.EngineOf(record.number, mover);
-  const EngineSettings& limits = settings_.engines[index];
-  EngineClient& engine = *engines_[index].client;
-  Clock::duration& clock = engines_[index].clock;
-  engines_[index].last_lines.BeginExchange();
+  Engine& engine = EngineOf(mover);
+  const EngineSettings& limits = engine.settings;
+  EngineClient& client = *engine.client;
+  engine.last_lines.BeginExchange();
 
-  const bool timed = limits.clock_ms > 0 || limits.movetime_ms > 0;
   Clock::duration allowed = milliseconds(settings_.timeout_ms);
   if (limits.movetime_ms > 0) allowed = milliseconds(limits.movetime_ms);
-  if (limits.clock_ms > 0) allowed = clock;
+  if (limits.clock_ms > 0) allowed = engine.clock;
 
-  absl::Status status = engine.SetPosition(game.start(), game.moves());
+  OrForfeit(client.SetPosition(game.start(), game.moves()), mover);
   const Clock::time_point start = Clock::now();
-  if (status.ok()) status = engine.Go(RequestFor(record.number, mover));
-  if (!status.ok()) return ForfeitFor(mover, status);
+  OrForfeit(client.Go(RequestFor(engine)), mover);
   InfoReply last;
-  const absl::StatusOr<std::string> move = engine.AwaitMove(
+  const absl::StatusOr<std::string> move = client.AwaitMove(
       start + allowed + milliseconds(settings_.margin_ms),
       [&last](const InfoReply& info) {
         if (info.multipv == 1 && (info.centipawns || info.mate)) last = info;
@@ -241,40 +304,34 @@ std::optional<Forfeit> Referee::PlayMove(Record& record) {
   const Clock::duration used = Clock::now() - start;
 
   if (absl::IsDeadlineExceeded(move.status())) {
-    return Forfeit{
-        mover, timed ? Fault::kTime : Fault::kHang,
+    throw Forfeit{
+        mover, limits.has_time() ? Fault::kTime : Fault::kHang,
         absl::StrCat(
             "no move within ", Whole(allowed).count(), " ms and the margin of ",
             settings_.margin_ms, " ms",
-            engine.has_answered()
+            client.has_answered()
                 ? ""
                 : "; it wrote nothing, so check that it flushes its output")};
   }
-  if (!move.ok()) return ForfeitFor(mover, move.status());
-  if (const absl::Status legal = game.Play(*move); !legal.ok()) {
-    return Forfeit{mover, Fault::kIllegal, absl::StrCat(legal.message())};
-  }
-  clock = std::max(clock - used, Clock::duration::zero()) +
-          milliseconds(limits.increment_ms);
-  record.notes.push_back(Note(engine, last, used));
-  return std::nullopt;
+  OrForfeit(move.status(), mover);
+  if (const absl::Status legal = game.Play(*move); !legal.ok())
+    throw Forfeit{mover, Fault::kIllegal, std::string(legal.message())};
+  engine.clock = std::max(engine.clock - used, Clock::duration::zero()) +
+                 milliseconds(limits.increment_ms);
+  record.notes.push_back(Note(client, last, used));
 }
 
-GoRequest Referee::RequestFor(int number, Player mover) const {
-  const int own = settings_.EngineOf(number, mover);
-  const EngineSettings& limits = settings_.engines[own];
-  GoRequest request{.movetime = milliseconds(limits.movetime_ms),
-                    .depth = limits.depth,
-                    .nodes = limits.nodes};
-  if (limits.clock_ms == 0) return request;
-  const auto clock_of = [&](Player player) -> GoRequest::PlayerClock {
-    int engine = settings_.EngineOf(number, player);
+GoRequest Referee::RequestFor(const Engine& mover) const {
+  GoRequest request{.movetime = milliseconds(mover.settings.movetime_ms),
+                    .depth = mover.settings.depth,
+                    .nodes = mover.settings.nodes};
+  const auto clock_of = [&](const Engine& engine) -> GoRequest::PlayerClock {
     // An opponent who has no clock is shown with the mover's.
-    if (settings_.engines[engine].clock_ms == 0) engine = own;
-    return {Whole(engines_[engine].clock),
-            milliseconds(settings_.engines[engine].increment_ms)};
+    const Engine& shown = engine.settings.clock_ms > 0 ? engine : mover;
+    return {Whole(shown.clock), milliseconds(shown.settings.increment_ms)};
   };
-  request.clocks = {clock_of(Player::kX), clock_of(Player::kO)};
+  if (mover.settings.clock_ms > 0)
+    request.clocks = {clock_of(*x_), clock_of(*o_)};
   return request;
 }
 

@@ -2,79 +2,65 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "protocol/client_engine.h"
-#include "search/budget.h"
-#include "tools/cli/commands/match/last_lines.h"
 #include "tools/cli/commands/match/log.h"
 #include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/settings.h"
 
 namespace qubic::match {
 
+// The cli::Failure or the lack of memory that ends `work`, if any. Left to pass
+// as an exception, it would take the results so far with it.
+absl::Status Catching(const std::function<void()>& work);
+
 // One board: it owns a process of each engine, and plays one game at a time.
+// It throws a cli::Failure when it is stopped, and for an engine that will not
+// start or has lost the identity that the settings give it.
 class Referee {
  public:
   // The arguments outlive the referee. Raising `stop` cancels its work.
-  Referee(const Settings& settings, Log& log, const std::atomic<bool>& stop)
-      : settings_(settings),
-        log_(log),
-        stop_(stop),
-        engines_(settings.engines.size()) {}
+  Referee(Settings& settings, Log& log, const std::atomic<bool>& stop);
   Referee(const Referee&) = delete;
   Referee& operator=(const Referee&) = delete;
   ~Referee();
 
-  // These start engines that are not running, and set their options. They fail
-  // for an engine that has lost the identity that the settings give it.
-  absl::Status StartEngines();
-  absl::Status StartFirstEngine() { return EnsureRunning(0); }
-
-  // Of an engine that has been started.
-  const Identity& IdentityOf(int engine) const {
-    return engines_[engine].identity;
-  }
+  // For the first board only, before there is another. It fills in the names,
+  // the identities and the directory, calls `begin`, and then opens the log.
+  void StartEngines(const std::function<void()>& begin);
 
   // An engine that forfeits is killed, and started again for the next game.
-  // Fails only when stopped, or when an engine will not start.
-  absl::StatusOr<Record> Play(int number);
+  Record Play(int number);
 
-  // One move of the first of two engines, in a new game from the unfinished
-  // `position`. `index` counts such positions from 0. Faults and failures are
-  // those of Play. The second engine is not started.
-  absl::StatusOr<Record> AskForMove(int index, const Position& position);
+  // One move of the first engine, in a new game from the unfinished `position`.
+  // `index` counts such positions from 0.
+  Record AskForMove(int index, const Position& position);
 
  private:
-  struct Engine {
-    LastLines last_lines;  // Before `client`, which adds to it as it ends.
-    std::unique_ptr<EngineClient> client;
-    Clock::duration clock{};
-    Identity identity;
-    // Further boards start just after the first, which has checked the engines.
-    bool may_have_changed = false;
-  };
+  struct Engine;
 
-  absl::Status EnsureRunning(int engine);
-  absl::Status StartEngine(int index);
-  void NoteFirstStart(int index);
-  absl::Status SendSeed(int engine, int pair);
-  std::optional<Forfeit> BeginGame(int engine, Player player, int pair);
-  std::optional<Forfeit> PlayOut(Record& record);
-  std::optional<Forfeit> PlayMove(Record& record);
-  GoRequest RequestFor(int number, Player mover) const;
-  absl::StatusOr<Record> Conclude(Record record);
+  Engine& EngineOf(Player player) const {
+    return player == Player::kX ? *x_ : *o_;
+  }
+  Engine* Running(int index);
+  void Start(int index);
+  Forfeit WithEvidence(Forfeit forfeit);
+  // These two throw a Forfeit.
+  void BeginGame(Player player, int pair);
+  void PlayMove(Record& record);
+  GoRequest RequestFor(const Engine& mover) const;
 
-  const Settings& settings_;
+  Settings& settings_;
   Log& log_;
   const std::atomic<bool>& stop_;
   std::string game_ = "start";  // As the log calls it.
   std::vector<Engine> engines_;
+  Engine* x_ = nullptr;  // In the game at hand.
+  Engine* o_ = nullptr;
 };
 
 }  // namespace qubic::match

@@ -2,19 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "engine/formats/characters.h"
-#include "tools/cli/commands/match/crosstable.h"
 
 namespace qubic::match {
 namespace {
@@ -40,205 +35,220 @@ const char* VerdictName(Sprt::Verdict verdict) {
   return verdict == Sprt::Verdict::kH1 ? "H1" : "H0";
 }
 
-std::string ForfeitsLine(const Settings& settings,
-                         const Scoreboard& scoreboard) {
-  std::vector<std::string> parts;
-  for (int engine = 0; engine < settings.engine_count(); ++engine) {
-    const Standing::FaultCounts faults = scoreboard.FaultsOf(engine);
-    for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
-      if (const int count = faults[kind]; count > 0) {
-        parts.push_back(absl::StrCat(count, " by ",
-                                     settings.engines[engine].ShownName(), " (",
-                                     kFaultNames[kind], ")"));
-      }
+// Of the table of a round robin.
+struct Row {
+  int engine;
+  std::optional<Rating> rating;  // Nothing until it has finished a pair.
+};
+
+std::vector<Row> BestFirst(const Match& match) {
+  std::vector<Row> rows;
+  int engine = 0;
+  for (const Rating& rating :
+       RateEngines(match.settings.engine_count(), match.distinct_pairs)) {
+    const bool rated = match.standings[engine].has_pair;
+    rows.push_back({engine++, rated ? std::optional(rating) : std::nullopt});
+  }
+  std::ranges::stable_sort(rows, std::greater(), [&](const Row& row) {
+    return match.standings[row.engine].total.score();
+  });
+  return rows;
+}
+
+// A row for each engine, which ends in its points against each other one.
+std::string TableText(const Match& match) {
+  const Settings& settings = match.settings;
+  const std::vector<Row> rows = BestFirst(match);
+  size_t name_width = 6;
+  for (const EngineSettings& engine : settings.engines) {
+    name_width = std::max(name_width, Characters(engine.ShownName()).size());
+  }
+  const auto padded = [&](const std::string& name) {
+    return name + std::string(name_width - Characters(name).size(), ' ');
+  };
+  const int cell_width =
+      static_cast<int>(std::to_string(settings.games).size()) + 4;
+
+  std::string text = absl::StrFormat("    %s %6s %5s %6s %7s", padded("Engine"),
+                                     "Elo", "+/-", "Games", "Score");
+  for (size_t rank = 1; rank <= rows.size(); ++rank) {
+    absl::StrAppendFormat(&text, "%*d", cell_width, rank);
+  }
+  int rank = 0;
+  for (const auto& [engine, rating] : rows) {
+    const Standing& standing = match.standings[engine];
+    const std::optional<double> score = standing.total.score();
+    absl::StrAppendFormat(
+        &text, "\n%2d  %s %6s %5s %6d %7s", ++rank,
+        padded(settings.engines[engine].ShownName()),
+        rating ? absl::StrFormat("%+d", std::lround(rating->elo)) : "-",
+        rating ? absl::StrFormat("%.0f", rating->error) : "-",
+        standing.total.games(),
+        score ? absl::StrFormat("%.1f%%", 100 * *score) : "-");
+    for (const Row& opponent : rows) {
+      const Tally& tally = standing.against[opponent.engine];
+      absl::StrAppendFormat(
+          &text, "%*s", cell_width,
+          tally.games() > 0 ? absl::StrFormat("%.1f", tally.points()) : "-");
     }
   }
-  return absl::StrCat(
-      "Forfeits  ", parts.empty() ? "none" : absl::StrJoin(parts, ", "), "\n");
+  return text + '\n';
 }
 
-int ForfeitTotal(const Settings& settings, const Scoreboard& scoreboard) {
-  int total = 0;
-  for (int engine = 0; engine < settings.engine_count(); ++engine) {
-    const Standing::FaultCounts faults = scoreboard.FaultsOf(engine);
-    total = std::accumulate(faults.begin(), faults.end(), total);
-  }
-  return total;
-}
-
-Json PairsJson(const PairCounts& pairs) {
-  return std::vector<int>(pairs.begin(), pairs.end());
-}
-
-Json EnginesJson(const Settings& settings, const Scoreboard& scoreboard) {
-  Json engines = Json::array();
-  for (int engine = 0; engine < settings.engine_count(); ++engine) {
-    const Standing::FaultCounts faults = scoreboard.FaultsOf(engine);
-    Json forfeits = Json::object();
-    for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
-      forfeits[kFaultNames[kind]] = faults[kind];
+Json TableJson(const Match& match) {
+  const std::vector<Row> rows = BestFirst(match);
+  Json table = Json::array();
+  for (const auto& [engine, rating] : rows) {
+    const Standing& standing = match.standings[engine];
+    Json entry = {{"name", match.settings.engines[engine].name},
+                  {"games", standing.total.games()},
+                  {"score", standing.total.score()},
+                  {"elo", rating ? Json(rating->elo) : Json()},
+                  {"elo_error", rating ? Json(rating->error) : Json()}};
+    entry.update(TallyJson(standing.total));
+    for (const Row& opponent : rows) {
+      if (opponent.engine == engine) continue;
+      Json result = {{"name", match.settings.engines[opponent.engine].name}};
+      result.update(TallyJson(standing.against[opponent.engine]));
+      entry["against"].push_back(result);
     }
-    engines.push_back(
-        Json::object({{"name", settings.engines[engine].name},
-                      {"command", settings.engines[engine].command},
-                      {"forfeits", forfeits}}));
+    table.push_back(entry);
   }
-  return engines;
+  return table;
 }
 
-Json SprtJson(const Sprt& sprt, const PairCounts& pairs) {
-  return Json::object({{"elo0", sprt.elo0},
-                       {"elo1", sprt.elo1},
-                       {"alpha", sprt.alpha},
-                       {"beta", sprt.beta},
-                       {"llr", sprt.LogLikelihoodRatio(pairs)},
-                       {"lower", sprt.LowerBound()},
-                       {"upper", sprt.UpperBound()},
-                       {"verdict", VerdictName(sprt.Judge(pairs))}});
-}
-
-std::string RoundRobinSummary(const Settings& settings,
-                              const Scoreboard& scoreboard) {
-  std::string text = absl::StrFormat(
-      "Round robin of %d engines\n\n%s\nGames     %d of %d\n",
-      settings.engine_count(), CrosstableText(settings, scoreboard),
-      scoreboard.games(), settings.total_games());
-  if (scoreboard.repeated_games() > 0) {
+std::string RoundRobinText(const Match& match) {
+  std::string text =
+      absl::StrFormat("Round robin of %d engines\n\n%s\nGames     %d of %d\n",
+                      match.settings.engine_count(), TableText(match),
+                      match.games(), match.settings.total_games());
+  if (match.repeated_games() > 0) {
     absl::StrAppendFormat(
         &text, "Repeats   %d of the games; Elo counts a repeated pair once\n",
-        scoreboard.repeated_games());
+        match.repeated_games());
   }
-  return text + ForfeitsLine(settings, scoreboard);
-}
-
-Json RoundRobinJson(const Settings& settings, const Scoreboard& scoreboard) {
-  return Json::object({{"table", TableJson(settings, scoreboard)},
-                       {"forfeits", ForfeitTotal(settings, scoreboard)},
-                       {"games", scoreboard.games()},
-                       {"engines", EnginesJson(settings, scoreboard)},
-                       {"seed", settings.seed},
-                       {"repeated_games", scoreboard.repeated_games()}});
-}
-
-// What a shell reads back as `text`, with nothing that a terminal would obey.
-std::string ShellWord(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return absl::ascii_isalnum(c) || absl::StrContains("+,-./:@_", c);
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  if (Printable(text) != text)
-    return absl::StrCat("$'", absl::CEscape(text), "'");
-  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", R"('\'')"}}), "'");
-}
-
-}  // namespace
-
-std::string GameLine(const Settings& settings, const Record& record) {
-  const auto name = [&](Player player) {
-    return settings.engines[settings.EngineOf(record.number, player)]
-        .ShownName();
-  };
-  std::string line =
-      absl::StrFormat("Game %d: %s (X) - %s (O): %s", record.number + 1,
-                      name(Player::kX), name(Player::kO), ResultText(record));
-  if (const std::optional<Forfeit>& forfeit = record.forfeit) {
-    absl::StrAppend(&line, " (", FaultName(forfeit->fault), ": ",
-                    forfeit->cause, ")");
-  }
-  return line;
-}
-
-std::string EvidenceText(const Forfeit& forfeit) {
-  std::string text;
-  for (const std::string& line : forfeit.evidence) text += "\n  " + line;
   return text;
 }
 
-std::string StandingLine(const Settings& settings,
-                         const Scoreboard& scoreboard) {
-  if (settings.round_robin()) {
-    return absl::StrFormat("%d/%d games", scoreboard.games(),
-                           settings.total_games());
-  }
-  const Standing& standing = scoreboard.pairings()[0];
-  std::string line = absl::StrFormat(
-      "%d/%d games: +%d =%d -%d", standing.games(), settings.games,
-      standing.wins(), standing.draws(), standing.losses());
-  if (const std::optional<EloEstimate> elo =
-          EstimateElo(standing.distinct_pairs())) {
-    absl::StrAppend(&line, ", Elo ", EloText(*elo));
-  }
-  if (settings.sprt) {
-    absl::StrAppend(&line, ", ",
-                    RatioText(*settings.sprt, standing.distinct_pairs()));
-  }
-  return line;
-}
-
-std::string Summary(const Settings& settings, const Scoreboard& scoreboard) {
-  if (settings.round_robin()) return RoundRobinSummary(settings, scoreboard);
-  const Standing& standing = scoreboard.pairings()[0];
+std::string DuelText(const Match& match) {
+  const Settings& settings = match.settings;
+  const Tally& tally = match.standings[0].total;
+  const PairCounts& distinct = match.distinct_pairs[0];
   std::string text = absl::StrFormat(
       "%s against %s\nGames     %d of %d\n"
       "Result    %d won, %d drawn, %d lost",
       settings.engines[0].ShownName(), settings.engines[1].ShownName(),
-      standing.games(), settings.games, standing.wins(), standing.draws(),
-      standing.losses());
-  if (standing.games() > 0) {
-    absl::StrAppendFormat(&text, ": %.1f%%", 100 * standing.score());
-  }
-  absl::StrAppend(&text, "\nPairs     ", absl::StrJoin(standing.pairs(), " "),
+      tally.games(), settings.games, tally.wins(), tally.draws(),
+      tally.losses());
+  if (const std::optional<double> score = tally.score())
+    absl::StrAppendFormat(&text, ": %.1f%%", 100 * *score);
+  absl::StrAppend(&text, "\nPairs     ", absl::StrJoin(match.pairs[0], " "),
                   " (with 0, 0.5, 1, 1.5 and 2 points)\n");
-  if (standing.repeated_games() > 0) {
+  if (match.repeated_games() > 0) {
     absl::StrAppendFormat(
         &text, "Repeats   %d of the games; the statistics use %d of %d pairs\n",
-        standing.repeated_games(), PairTotal(standing.distinct_pairs()),
-        PairTotal(standing.pairs()));
+        match.repeated_games(), PairTotal(distinct), PairTotal(match.pairs[0]));
   }
-  if (const std::optional<EloEstimate> elo =
-          EstimateElo(standing.distinct_pairs())) {
+  if (const std::optional<EloEstimate> elo = EstimateElo(distinct)) {
     absl::StrAppendFormat(
         &text, "Elo       %s (95%%: %+.1f to %+.1f), LOS %.1f%%\n",
         EloText(*elo), elo->low, elo->high, 100 * elo->superiority);
   }
   if (const std::optional<Sprt>& sprt = settings.sprt) {
     absl::StrAppendFormat(&text, "SPRT      %s for Elo %g against %g: %s%s\n",
-                          RatioText(*sprt, standing.distinct_pairs()),
-                          sprt->elo0, sprt->elo1,
-                          VerdictName(sprt->Judge(standing.distinct_pairs())),
-                          scoreboard.Decides(settings) ? " accepted" : "");
+                          RatioText(*sprt, distinct), sprt->elo0, sprt->elo1,
+                          VerdictName(sprt->Judge(distinct)),
+                          match.decided() ? " accepted" : "");
   }
-  return text + ForfeitsLine(settings, scoreboard);
+  return text;
 }
 
-Json SummaryJson(const Settings& settings, const Scoreboard& scoreboard) {
-  if (settings.round_robin()) return RoundRobinJson(settings, scoreboard);
-  const Standing& standing = scoreboard.pairings()[0];
-  const PairCounts& pairs = standing.distinct_pairs();
-  const std::optional<EloEstimate> elo = EstimateElo(pairs);
-  return Json::object({
-      {"wins", standing.wins()},
-      {"draws", standing.draws()},
-      {"losses", standing.losses()},
-      {"forfeits", ForfeitTotal(settings, scoreboard)},
-      {"games", standing.games()},
-      {"score", standing.games() > 0 ? Json(standing.score()) : Json()},
-      {"pairs", PairsJson(standing.pairs())},
-      {"elo", elo ? Json(elo->elo) : Json()},
-      {"elo_error", elo ? Json(elo->error()) : Json()},
-      {"los", elo ? Json(elo->superiority) : Json()},
-      {"sprt", settings.sprt ? SprtJson(*settings.sprt, pairs) : Json()},
-      {"engines", EnginesJson(settings, scoreboard)},
-      {"seed", settings.seed},
-      {"repeated_games", standing.repeated_games()},
-      {"distinct_pairs", PairsJson(pairs)},
-  });
+Json SprtJson(const Sprt& sprt, const PairCounts& pairs) {
+  return {{"elo0", sprt.elo0},
+          {"elo1", sprt.elo1},
+          {"alpha", sprt.alpha},
+          {"beta", sprt.beta},
+          {"llr", sprt.LogLikelihoodRatio(pairs)},
+          {"lower", sprt.LowerBound()},
+          {"upper", sprt.UpperBound()},
+          {"verdict", VerdictName(sprt.Judge(pairs))}};
 }
 
-std::string ResumeCommand(const std::string& folder) {
-  // Or else it would be taken for an option.
-  const std::string prefix = folder.starts_with('-') ? "./" : "";
-  return "qubic match --resume " + ShellWord(prefix + folder);
+}  // namespace
+
+std::string StandingLine(const Match& match) {
+  std::string line =
+      absl::StrCat(match.games(), "/", match.settings.total_games(), " games");
+  if (match.settings.round_robin()) return line;
+  const Tally& tally = match.standings[0].total;
+  const PairCounts& distinct = match.distinct_pairs[0];
+  absl::StrAppendFormat(&line, ": +%d =%d -%d", tally.wins(), tally.draws(),
+                        tally.losses());
+  if (const std::optional<EloEstimate> elo = EstimateElo(distinct))
+    absl::StrAppend(&line, ", Elo ", EloText(*elo));
+  if (const std::optional<Sprt>& sprt = match.settings.sprt)
+    absl::StrAppend(&line, ", ", RatioText(*sprt, distinct));
+  return line;
+}
+
+std::string Summary(const Match& match) {
+  const Settings& settings = match.settings;
+  std::vector<std::string> forfeits;
+  for (int engine = 0; engine < settings.engine_count(); ++engine) {
+    for (size_t kind = 0; kind < kFaultNames.size(); ++kind) {
+      if (const int count = match.standings[engine].faults[kind]; count > 0) {
+        forfeits.push_back(absl::StrCat(count, " by ",
+                                        settings.engines[engine].ShownName(),
+                                        " (", kFaultNames[kind], ")"));
+      }
+    }
+  }
+  return absl::StrCat(
+      settings.round_robin() ? RoundRobinText(match) : DuelText(match),
+      "Forfeits  ", forfeits.empty() ? "none" : absl::StrJoin(forfeits, ", "),
+      "\n");
+}
+
+Json SummaryJson(const Match& match) {
+  const Settings& settings = match.settings;
+  const bool duel = !settings.round_robin();
+  const Tally& tally = match.standings[0].total;
+  const PairCounts& distinct = match.distinct_pairs[0];
+  Json json = duel ? TallyJson(tally) : Json{{"table", TableJson(match)}};
+  json["forfeits"] = match.forfeits;
+  json["games"] = match.games();
+  if (duel) {
+    const std::optional<EloEstimate> elo = EstimateElo(distinct);
+    json["score"] = tally.score();
+    json["pairs"] = match.pairs[0];
+    json["elo"] = elo ? Json(elo->elo) : Json();
+    json["elo_error"] = elo ? Json(elo->error()) : Json();
+    json["los"] = elo ? Json(elo->superiority) : Json();
+    json["sprt"] = settings.sprt ? SprtJson(*settings.sprt, distinct) : Json();
+  }
+  for (int engine = 0; engine < settings.engine_count(); ++engine) {
+    json["engines"].push_back(
+        {{"name", settings.engines[engine].name},
+         {"command", settings.engines[engine].command},
+         {"forfeits", FaultsJson(match.standings[engine].faults)}});
+  }
+  json["seed"] = settings.seed;
+  json["repeated_games"] = match.repeated_games();
+  if (duel) json["distinct_pairs"] = distinct;
+  return json;
+}
+
+Json TallyJson(const Tally& tally) {
+  return {{"wins", tally.wins()},
+          {"draws", tally.draws()},
+          {"losses", tally.losses()}};
+}
+
+Json FaultsJson(const FaultCounts& faults) {
+  Json json;
+  for (size_t kind = 0; kind < faults.size(); ++kind)
+    json[kFaultNames[kind]] = faults[kind];
+  return json;
 }
 
 }  // namespace qubic::match

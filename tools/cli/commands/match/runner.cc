@@ -1,131 +1,143 @@
 #include "tools/cli/commands/match/runner.h"
 
 #include <algorithm>
-#include <filesystem>
+#include <atomic>
+#include <chrono>
 #include <future>
-#include <new>
+#include <mutex>
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "search/budget.h"
 #include "search/support/start_thread.h"
-#include "tools/cli/commands/match/names.h"
+#include "tools/cli/commands/match/referee.h"
+#include "tools/cli/console.h"
+#include "tools/cli/progress.h"
 
 namespace qubic::match {
 namespace {
 
-// As an exception, it would take the standing with it.
-absl::Status CatchingOutOfMemory(const std::function<absl::Status()>& play) {
-  try {
-    return play();
-  } catch (const std::bad_alloc& shortage) {
-    return absl::ResourceExhaustedError(ShortageText(shortage));
+// Notices that the whole process has stood still, as after Ctrl-Z, in a frozen
+// container or on a machine that has slept. The clocks go on meanwhile.
+//
+// For any number of threads, one of which must call Count at each kInterval.
+// Whichever thread calls first after a pause finds it, so none can miss it.
+class Pauses {
+ public:
+  static constexpr std::chrono::milliseconds kInterval{20};
+
+  int Count() {
+    const std::lock_guard lock(mutex_);
+    const Clock::time_point now = Clock::now();
+    if (now - std::exchange(last_call_, now) > 10 * kInterval) ++count_;
+    return count_;
   }
-}
 
-}  // namespace
+ private:
+  std::mutex mutex_;
+  Clock::time_point last_call_ = Clock::now();
+  int count_ = 0;
+};
 
-absl::Status Runner::Run(const std::atomic<bool>& interrupt) {
-  if (complete()) return absl::OkStatus();
-  return CatchingOutOfMemory([&] { return Watch(interrupt); });
-}
+class Runner {
+ public:
+  Runner(Match& match, Log& log, const Hooks& hooks)
+      : match_(match), log_(log), hooks_(hooks) {}
 
-absl::Status Runner::Watch(const std::atomic<bool>& interrupt) {
-  auto match = StartThread([&] { return PlayAll(interrupt); });
-  // A signal handler can only raise a flag, so the flag is watched.
-  while (match.wait_for(Pauses::kInterval) != std::future_status::ready) {
-    if (interrupt) stop_ = true;
-    pauses_.Count();
+  void Run(const std::atomic<bool>& interrupt) {
+    auto playing = StartThread([&] { return Guarded([&] { PlayAll(); }); });
+    // A signal handler can only raise a flag, so the flag is watched.
+    while (playing.wait_for(Pauses::kInterval) != std::future_status::ready) {
+      if (interrupt) stop_ = true;
+      pauses_.Count();
+    }
+    cli::OrFail(playing.get());
   }
-  const absl::Status status = match.get();
-  return absl::IsCancelled(status) ? absl::OkStatus() : status;
-}
 
-absl::Status Runner::PlayAll(const std::atomic<bool>& interrupt) {
-  Referee first(settings_, log_, stop_);
-  if (absl::Status begun = Begin(first); !begun.ok()) return begun;
-
-  const auto work = [&](Referee& referee) {
-    const absl::Status status =
-        CatchingOutOfMemory([&] { return Work(referee, interrupt); });
+ private:
+  // A failure stops the other boards, and being stopped is none.
+  absl::Status Guarded(const std::function<void()>& work) {
+    const absl::Status status = Catching(work);
     if (status.ok() || absl::IsCancelled(status)) return absl::OkStatus();
     stop_ = true;
     return status;
-  };
-  const int boards = std::min(settings_.concurrency,
-                              settings_.total_games() - scoreboard_.games());
-  std::vector<std::future<absl::Status>> others;
-  try {
-    for (int board = 1; board < boards; ++board) {
-      others.push_back(StartThread([&] {
-        Referee referee(settings_, log_, stop_);
-        return work(referee);
-      }));
-    }
-  } catch (const NoThread& shortage) {
-    const std::lock_guard lock(mutex_);
-    hooks_.warn(absl::StrCat(ShortageText(shortage), "; the concurrency is ",
+  }
+
+  void PlayAll() {
+    Settings& settings = match_.settings;
+    Referee first(settings, log_, stop_);
+    first.StartEngines(hooks_.begin);
+    const int boards =
+        std::min(settings.concurrency, settings.total_games() - match_.games());
+    const auto on_another_board = [&] {
+      Referee referee(settings, log_, stop_);
+      return Guarded([&] { Work(referee); });
+    };
+    std::vector<std::future<absl::Status>> others;
+    try {
+      for (int board = 1; board < boards; ++board)
+        others.push_back(StartThread(on_another_board));
+    } catch (const NoThread& shortage) {
+      cli::Warn(absl::StrCat(ShortageText(shortage), "; the concurrency is ",
                              others.size() + 1, ", not ", boards));
+    }
+    absl::Status status = Guarded([&] { Work(first); });
+    for (std::future<absl::Status>& other : others) status.Update(other.get());
+    cli::OrFail(status);
   }
-  absl::Status status = work(first);
-  for (std::future<absl::Status>& other : others) status.Update(other.get());
-  return status;
-}
 
-absl::Status Runner::Begin(Referee& referee) {
-  log_.AwaitNames();
-  absl::Status status = referee.StartEngines();
-  if (status.ok()) {
-    for (int i = 0; i < settings_.engine_count(); ++i)
-      settings_.engines[i].identity = referee.IdentityOf(i);
-    settings_.directory = std::filesystem::current_path().string();
-    NameEngines(settings_.engines);
-    status = hooks_.begin(settings_);
+  void Work(Referee& referee) {
+    while (const std::optional<int> game = TakeGame()) {
+      const Record record = PlayUnpaused(referee, *game);
+      // The signal that stops the match may have killed the engine too.
+      if (record.forfeit && cli::Interrupted()) return;
+      const std::lock_guard lock(mutex_);
+      // A later game could take a decided test back inside its bounds.
+      if (match_.decided()) return;
+      hooks_.keep(record);
+      if (match_.decided()) stop_ = true;
+      cli::OrFail(log_.status());
+    }
   }
-  log_.SetNames(settings_.engines);
-  status.Update(log_.status());
-  return status;
-}
 
-// A pause is charged to the engine that was thinking, or gives it more time.
-absl::StatusOr<Record> Runner::PlayUnpaused(Referee& referee, int game) {
-  while (true) {
-    const int pauses_before = pauses_.Count();
-    absl::StatusOr<Record> record = referee.Play(game);
-    if (!record.ok() || pauses_.Count() == pauses_before) return record;
-    const std::optional<Forfeit>& forfeit = record->forfeit;
-    if (forfeit && forfeit->fault != Fault::kTime &&
-        forfeit->fault != Fault::kHang)
-      return record;
+  std::optional<int> TakeGame() {
     const std::lock_guard lock(mutex_);
-    hooks_.warn(absl::StrCat("the match stood still during game ", game + 1,
+    while (match_.Has(next_game_)) ++next_game_;
+    if (stop_ || next_game_ >= match_.settings.total_games())
+      return std::nullopt;
+    return next_game_++;
+  }
+
+  // A pause is charged to the engine that was thinking, or gives it more time.
+  Record PlayUnpaused(Referee& referee, int game) {
+    while (true) {
+      const int pauses_before = pauses_.Count();
+      Record record = referee.Play(game);
+      const std::optional<Forfeit>& forfeit = record.forfeit;
+      const bool stands = forfeit && forfeit->fault != Fault::kTime &&
+                          forfeit->fault != Fault::kHang;
+      if (stands || pauses_.Count() == pauses_before) return record;
+      cli::Warn(absl::StrCat("the match stood still during game ", game + 1,
                              ", so that game is played again"));
+    }
   }
-}
 
-absl::Status Runner::Work(Referee& referee,
-                          const std::atomic<bool>& interrupt) {
-  while (const std::optional<int> game = TakeGame()) {
-    const absl::StatusOr<Record> record = PlayUnpaused(referee, *game);
-    if (!record.ok()) return record.status();
-    // The signal that stops the match may have killed the engine too.
-    if (record->forfeit && interrupt) break;
-    const std::lock_guard lock(mutex_);
-    // A later game could take a decided test back inside its bounds.
-    if (scoreboard_.Decides(settings_)) break;
-    if (absl::Status kept = hooks_.keep(*record); !kept.ok()) return kept;
-    scoreboard_.Add(*record);
-    hooks_.counted(*record, scoreboard_);
-    if (scoreboard_.Decides(settings_)) stop_ = true;
-    if (absl::Status logged = log_.status(); !logged.ok()) return logged;
-  }
-  return absl::OkStatus();
-}
+  Match& match_;
+  Log& log_;
+  const Hooks& hooks_;
+  Pauses pauses_;
+  std::mutex mutex_;
+  int next_game_ = 0;
+  std::atomic<bool> stop_ = false;
+};
 
-std::optional<int> Runner::TakeGame() {
-  const std::lock_guard lock(mutex_);
-  while (scoreboard_.Has(next_game_)) ++next_game_;
-  if (stop_ || next_game_ >= settings_.total_games()) return std::nullopt;
-  return next_game_++;
+}  // namespace
+
+void PlayMissingGames(Match& match, Log& log, const Hooks& hooks) {
+  if (!match.complete()) Runner(match, log, hooks).Run(cli::CatchInterrupt());
 }
 
 }  // namespace qubic::match

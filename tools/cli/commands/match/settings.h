@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "engine/formats/characters.h"
 #include "engine/position.h"
 #include "tools/cli/commands/match/statistics.h"
@@ -29,7 +28,7 @@ struct EngineFile {
 
 // What the engine was when the match began; see identity.h.
 struct Identity {
-  std::string own_name;
+  std::string own_name;  // Empty until it has been started.
   std::vector<EngineFile> files;
 };
 
@@ -46,8 +45,10 @@ struct EngineSettings {
   int64_t nodes = 0;
 
   int start_timeout_ms = kUsualStartTimeoutMs;  // Also for `isready`.
-  std::optional<Identity> identity{};  // Nothing until it has been started.
+  Identity identity{};
 
+  bool has_time() const { return movetime_ms > 0 || clock_ms > 0; }
+  bool has_limit() const { return has_time() || depth > 0 || nodes > 0; }
   // For a terminal or a game file.
   std::string ShownName() const { return Printable(name); }
 };
@@ -56,11 +57,6 @@ struct EngineSettings {
 // counted from 0. Games 2k and 2k + 1 are a pair: they share an opening, and
 // the first of the two engines plays X in the even one.
 using Pairing = std::array<int, 2>;
-
-// The place in a pairing of the engine that is `player` in that game of theirs.
-constexpr int PlaceInPairing(int game, Player player) {
-  return (game + (player == Player::kX ? 0 : 1)) % 2;
-}
 
 // Every engine meets every other: 0-1, 0-2, 1-2, 0-3 and so on.
 constexpr int PairingCount(int engines) { return engines * (engines - 1) / 2; }
@@ -79,7 +75,7 @@ struct Settings {
   int concurrency = 1;
   int margin_ms = 0;
   int timeout_ms = 0;  // For a move that has no time limit.
-  uint64_t seed = 0;
+  uint64_t seed = 1;
   bool seed_engines = true;  // Not in a match of release 1.0 or 1.1.
   std::optional<Sprt> sprt;
   std::vector<Position> openings;  // In the order of play; reused if too few.
@@ -95,15 +91,20 @@ struct Settings {
     return openings[PairOf(number) % openings.size()];
   }
   int EngineOf(int number, Player player) const {
-    return PairingAt(number %
-                     pairings())[PlaceInPairing(number / pairings(), player)];
+    const int place = (number / pairings() + (player == Player::kO)) % 2;
+    return PairingAt(number % pairings())[place];
   }
+  std::string NameOf(int number, Player player) const {
+    return engines[EngineOf(number, player)].ShownName();
+  }
+
+  // Refuses settings that no match can have.
+  void Check() const;
+  // The same order for the same seed, on every platform.
+  void ShuffleOpenings();
 };
 
-// What is wrong with these settings, if anything.
-absl::Status Check(const Settings& settings);
-
-// The same order for the same seed, on every platform.
-void Shuffle(std::vector<Position>& openings, uint64_t seed);
+// Throws a cli::Failure of usage.
+void RefuseIf(bool wrong, const std::string& cause);
 
 }  // namespace qubic::match

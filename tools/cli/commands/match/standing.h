@@ -3,8 +3,9 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -15,66 +16,66 @@
 
 namespace qubic::match {
 
-// One pairing's results, from the side of its first engine.
-class Standing {
- public:
-  using FaultCounts = std::array<int, kFaultNames.size()>;
+using FaultCounts = std::array<int, kFaultNames.size()>;
 
-  // The pairing's games may come in any order, each at most once.
-  void Add(int game, const Record& record);
-  bool Has(int game) const;
+struct Tally {
+  std::array<int, 3> by_half_points{};
 
-  int wins() const { return by_half_points_[2]; }
-  int draws() const { return by_half_points_[1]; }
-  int losses() const { return by_half_points_[0]; }
+  int wins() const { return by_half_points[2]; }
+  int draws() const { return by_half_points[1]; }
+  int losses() const { return by_half_points[0]; }
   int games() const { return wins() + draws() + losses(); }
-  // The share of the points. There must be a game.
-  double score() const { return (wins() + draws() / 2.0) / games(); }
-  const PairCounts& pairs() const { return pairs_; }
+  double points() const { return wins() + draws() / 2.0; }
+  // The share of the points.
+  std::optional<double> score() const {
+    return games() > 0 ? std::optional(points() / games()) : std::nullopt;
+  }
+};
+
+// One engine's results.
+struct Standing {
+  std::vector<Tally> against;  // By engine.
+  Tally total{};
+  FaultCounts faults{};
+  bool has_pair = false;
+};
+
+class Match {
+ public:
+  explicit Match(Settings checked);
+
+  // Games may come in any order, each at most once.
+  void Add(const Record& record);
+  bool Has(int number) const { return played_.contains(number); }
+
+  int games() const { return static_cast<int>(played_.size()); }
   // Games with the start, the sides, the moves and the end of another.
   int repeated_games() const {
     return games() - static_cast<int>(seen_games_.size());
   }
-  // The evidence for Elo and SPRT: a pair that copies another adds none.
-  const PairCounts& distinct_pairs() const { return distinct_pairs_; }
-  const FaultCounts& faults(int place) const { return faults_[place]; }
-
- private:
-  static constexpr int8_t kUnplayed = -1;
-
-  std::vector<int8_t> half_points_;   // By game.
-  std::vector<size_t> fingerprints_;  // Likewise.
-  std::unordered_set<size_t> seen_games_;
-  std::set<std::pair<size_t, size_t>> seen_pairs_;
-  std::array<int, 3> by_half_points_{};
-  PairCounts pairs_{};
-  PairCounts distinct_pairs_{};
-  std::array<FaultCounts, 2> faults_{};
-};
-
-// The standings of all pairings. Games go by their numbers in the whole match.
-class Scoreboard {
- public:
-  explicit Scoreboard(const Settings& settings)
-      : pairings_(settings.pairings()) {}
-
-  void Add(const Record& record);
-  bool Has(int number) const;
-
-  // In the order of PairingAt. Two engines have only the one.
-  const std::vector<Standing>& pairings() const { return pairings_; }
-  int games() const;
-  int repeated_games() const;
-  Standing::FaultCounts FaultsOf(int engine) const;
-
   // Whether the SPRT, if there is one, has its answer.
-  bool Decides(const Settings& settings) const;
-  bool Completes(const Settings& settings) const {
-    return games() >= settings.total_games() || Decides(settings);
+  bool decided() const;
+  bool complete() const {
+    return games() >= settings.total_games() || decided();
   }
 
+  Settings settings;
+  std::vector<Standing> standings;  // By engine.
+  int forfeits = 0;
+  // In the order of PairingAt, and from the side of its first engine.
+  std::vector<PairCounts> pairs;
+  // The evidence for Elo and SPRT: a pair that copies another adds none.
+  std::vector<PairCounts> distinct_pairs;
+
  private:
-  std::vector<Standing> pairings_;
+  struct Played {
+    size_t fingerprint;
+    int half_points_of_x;
+  };
+
+  std::unordered_map<int, Played> played_;  // By number.
+  std::unordered_set<size_t> seen_games_;
+  std::set<std::pair<size_t, size_t>> seen_pairs_;
 };
 
 }  // namespace qubic::match

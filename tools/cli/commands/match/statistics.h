@@ -1,9 +1,10 @@
-// What a match's results say about the difference in strength.
+// What a match's results say about the differences in strength.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace qubic::match {
 
@@ -16,9 +17,6 @@ int PairTotal(const PairCounts& pairs);
 // The first engine's share of the points in the pairs that `pairs[kind]`
 // counts.
 constexpr double ScoreOfKind(int kind) { return kind / 4.0; }
-
-// 95% of a normal distribution lies within so many standard deviations.
-inline constexpr double kNormal95 = 1.959963984540054;
 
 // Logistic Elo of the first engine over the second. A figure is infinite where
 // its score is 0% or 100%.
@@ -50,5 +48,20 @@ struct Sprt {
   double LogLikelihoodRatio(const PairCounts& pairs) const;
   Verdict Judge(const PairCounts& pairs) const;
 };
+
+// Of an engine in a round robin.
+struct Rating {
+  double elo;    // Above the mean of all engines.
+  double error;  // Half the 95% interval.
+};
+
+// The ratings under which each engine's expected score is the one that it got
+// (the Bradley-Terry model). `pairings` is in the order of PairingAt.
+//
+// Each engine is also given one imaginary pair, shared among its opponents, as
+// likely lost as won. That keeps a rating finite after a clean sweep, and its
+// error honest when all pairs scored alike.
+std::vector<Rating> RateEngines(int engines,
+                                const std::vector<PairCounts>& pairings);
 
 }  // namespace qubic::match

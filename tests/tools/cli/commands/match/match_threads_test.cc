@@ -335,6 +335,8 @@ TEST_F(Match, ResumingFillsGapsAndCanLengthenTheMatch) {
   EXPECT_EQ(Resume().out, result.out);
   EXPECT_EQ(Resume({"--games", "5"}).exit_status, 2);
   EXPECT_EQ(Resume({"--depth", "5"}).exit_status, 2);
+  // The match has another margin than this, the default.
+  EXPECT_EQ(Resume({"--margin", "100"}).exit_status, 2);
   EXPECT_THAT(Run(Faulty(), {}).err, HasSubstr("already holds a match"));
 }
 
@@ -353,6 +355,7 @@ TEST_F(Match, ResumingRefusesDamagedFiles) {
   const std::string game = "match/games/000002.txt";
   expect_refusal(game, "0 0 3", "", "must end by its moves or by a forfeit");
   expect_refusal(game, "Game 2", "Game 1", "not game 2 of this match");
+  expect_refusal(game, test::Contents(dir_.Path(game)), "", "remove the file");
   const std::string settings = "match/match.json";
   expect_refusal(settings, R"("version": 3)", R"("version": 4)",
                  "version is 4");

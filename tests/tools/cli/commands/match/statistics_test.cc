@@ -6,7 +6,6 @@
 #include <random>
 #include <vector>
 
-#include "tools/cli/commands/match/ratings.h"
 #include "tools/cli/commands/match/settings.h"
 
 namespace qubic::match {
