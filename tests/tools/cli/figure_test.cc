@@ -170,7 +170,8 @@ TEST(SvgOption, DrawsStarsAndLeavesTheTextAsItIs) {
                          ". Stars: 020 300. Line: 000 010 020 030. "
                          "Line: 000 100 200 300."));
   const Drawn fork = RunWithSvg({"analyze", "fork", Example("boards/fork")});
-  EXPECT_EQ(CellNames(CellsSeenAs(fork.svg, "*")), fork.json["cells"]);
+  EXPECT_EQ(cli::Json(CellNames(CellsSeenAs(fork.svg, "*"))),
+            fork.json["cells"]);
   EXPECT_EQ(Count(CellsSeenAs(fork.svg, ".")), 2);
 }
 
@@ -179,7 +180,8 @@ TEST(SvgOption, NumbersEveryMoveOfAReplay) {
        {"x-wins", "last-move-wins", "draw", "ignored-moves"}) {
     const auto [svg, json] =
         RunWithSvg({"replay", Example(std::string("games/") + name)});
-    EXPECT_EQ(CellNames(GameSeen(svg).moves()), json["moves"]) << name;
+    EXPECT_EQ(cli::Json(CellNames(GameSeen(svg).moves())), json["moves"])
+        << name;
     EXPECT_EQ(StrokesIn(svg), json["line"].empty() ? 0 : 1) << name;
   }
 }
@@ -200,7 +202,8 @@ TEST(SvgOption, SaysWhatIsProvenOfALine) {
   for (const auto& [arguments, title] : cases) {
     const auto [svg, json] = RunWithSvg(arguments);
     EXPECT_THAT(SvgElement(svg, "title"), HasSubstr(title));
-    EXPECT_EQ(CellNames(GameSeen(svg, Player::kO).moves()), json["pv"]);
+    EXPECT_EQ(cli::Json(CellNames(GameSeen(svg, Player::kO).moves())),
+              json["pv"]);
   }
 }
 
@@ -209,7 +212,7 @@ TEST(SvgOption, NumbersAForcedSequence) {
       RunWithSvg({"analyze", "sequence", Example("boards/sequence")});
   const Game game =
       GameSeen(svg, json["mover"] == "X" ? Player::kX : Player::kO);
-  EXPECT_EQ(CellNames(game.moves()), json["sequence"]);
+  EXPECT_EQ(cli::Json(CellNames(game.moves())), json["sequence"]);
   EXPECT_TRUE(game.position().finished());
   EXPECT_EQ(
       SvgElement(RunWithSvg({"analyze", "sequence", "--moves", "000"}).svg,
