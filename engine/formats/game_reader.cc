@@ -182,9 +182,12 @@ struct GameReader {
 
   void UseLink(const Token& link) {
     if (file.is_link || started || has_main_line || moves_left > 0) {
-      // Without an address, and beside another game, it is a comment.
-      if (!file.is_link && link.line->text.starts_with('#')) return;
-      return Warn(link, "a link is read only where it is the file's one game");
+      // Beside another game, a short one without an address is a comment.
+      const bool is_short = !HasAnyOf(link.text, "./");
+      if (!file.is_link && is_short && link.line->text.starts_with('#')) return;
+      return Warn(link,
+                  "a link is read only where it is the file's one game; it is "
+                  "one word on one line");
     }
     file.is_link = true;
     const auto part = [&](auto text) {

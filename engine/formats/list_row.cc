@@ -13,6 +13,10 @@ namespace {
 
 using Listed = absl::StatusOr<ListedPosition>;
 
+constexpr char kRemedy[] =
+    "put the word 'moves' straight after the position to play it, or a comma "
+    "if it is a label";
+
 struct RowWord {
   std::string_view text;
   size_t field;
@@ -35,6 +39,27 @@ bool BeginsWithCell(std::string_view text) {
   });
 }
 
+// The first cell among `labels`, as in "move 020", "move=020" or "move 0 2 0".
+std::optional<std::string_view> CellAmong(std::string_view labels) {
+  const std::vector<std::string_view> words = Words(labels, [](char32_t c) {
+    return IsSeparator(c) || c == '=' || c == ':';
+  });
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (!HasAnyOf(words[i].substr(0, 1), "0123")) continue;
+    const auto word = words[i].substr(0, words[i].find_first_of(".!?"));
+    const auto three =
+        Spanning(words[i], words[std::min(i + 2, words.size() - 1)]);
+    if (ParseMove(word).ok() || ParseMove(three).ok()) return word;
+  }
+  return std::nullopt;
+}
+
+// A puzzle has a theme, a difficulty up to 10, and two words of cells.
+bool AreLabelsOfPuzzle(std::string_view labels) {
+  const std::vector<std::string_view> words = Words(labels);
+  return words.size() == 4 && words[1].size() <= 2 && words[2].size() >= 3;
+}
+
 Listed AfterMoves(const Position& start, std::string_view moves,
                   const Row& row) {
   const Place place = row.PlaceOf(moves);
@@ -47,14 +72,14 @@ Listed AfterMoves(const Position& start, std::string_view moves,
 
 // `words` begin with the position.
 Listed ListedFrom(std::span<const RowWord> words, const Row& row,
-                  bool has_header, NearMisses near_misses) {
+                  bool has_header, const ListReading& reading) {
   const size_t length = IsStartpos(words[0].text) || words.size() == 1 ? 1 : 2;
   const RowWord& last = words[length - 1];
   // The two words are copied, so that any gap may part them.
   std::string notation(words[0].text);
   if (length == 2) notation.append(" ").append(last.text);
   const auto start =
-      ParseStart(notation, row.PlaceOf(words[0].text), near_misses);
+      ParseStart(notation, row.PlaceOf(words[0].text), reading.near_misses);
   if (!start.ok()) return start.status();
   if (words.size() == length) return ListedPosition{start->game.start(), ""};
   const RowWord& next = words[length];
@@ -72,8 +97,17 @@ Listed ListedFrom(std::span<const RowWord> words, const Row& row,
   if (in_field &&
       (ParseMove(next.text).ok() || BeginsWithCell(text_after(last.text)))) {
     return ErrorAt(row.PlaceOf(next.text),
-                   "a cell follows the position; put the word 'moves' before "
-                   "it to play it, or a comma if it is a label");
+                   absl::StrCat("a cell follows the position; ", kRemedy));
+  }
+  const std::string_view labels = WithoutComment(text_after(last.text));
+  if (const auto cell = CellAmong(labels)) {
+    // Other fields are labels, unless they begin much as moves would.
+    const bool is_label =
+        cell->data() > &field.back() || AreLabelsOfPuzzle(labels);
+    if (!is_label || EqualsIgnoringCase(next.text.substr(0, 3), "mov")) {
+      reading.warn({row.PlaceOf(*cell),
+                    absl::StrCat("this cell is not played; ", kRemedy)});
+    }
   }
   return ListedPosition{start->game.start(), std::string(next.text)};
 }
@@ -153,13 +187,14 @@ Listed ListedIn(const Row& row, const Columns& columns,
   }
   if (!found) return ListedWithoutPosition(row, columns, reading.bare_moves);
   const RowWord& first = words[*found];
-  if (BeginsWithCell(
-          Spanning(row.fields[first.field], first.text.substr(0, 0)))) {
+  const auto before =
+      Between(row.fields[first.field].data(), first.text.data());
+  if (BeginsWithCell(before) || CellAmong(before)) {
     reading.warn({row.place, "a cell before the position is not played"});
   }
   const Listed listed =
       ListedFrom(std::span<const RowWord>(words).subspan(*found), row,
-                 has_header, reading.near_misses);
+                 has_header, reading);
   if (!columns.moves || *columns.moves >= row.fields.size()) return listed;
   const std::string_view moves = row.fields[*columns.moves];
   return BesideMoves(listed, Position(), std::string(moves),

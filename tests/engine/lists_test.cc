@@ -125,6 +125,28 @@ TEST(List, NeverSkipsMovesInSilence) {
               ElementsAre(HasSubstr("warning: a cell before"), kFour));
 }
 
+TEST(List, WarnsOfACellAmongTheWordsBesideAPosition) {
+  EXPECT_THAT(
+      ListedWithFour("@ move 020"),
+      ElementsAre(StartsWith("f:1:76: warning: this cell is not played"),
+                  kFour));
+  for (const char* text :
+       {"@ mvoes 020 300", "@ play 0 2 0", "@ then (0,2,0)", "@ win moves 020",
+        "@ moves=020.300", "@ move:020!", "@ 020.300", "@ move 1 020 300",
+        "@\tmove\t020", "@, move 020", "\"@ move 020\",win", "after 020 @",
+        "position,id\n@ move 020,1", R"({"position": "@ move 020"})"}) {
+    EXPECT_THAT(ListedWithFour(text),
+                ElementsAre(HasSubstr("is not played"), kFour))
+        << text;
+  }
+  for (const char* text :
+       {"@ win in 9 0.123", "@,win 020", "@ win,020", "@\twin\t020\t1",
+        "@ win # 020", "@ sequence 3 120,230 120.123.300",
+        "position,note\n@,move 020"}) {
+    EXPECT_THAT(ListedWithFour(text), ElementsAre(kFour)) << text;
+  }
+}
+
 TEST(List, HasNoSecondPositionInAnEntry) {
   for (const std::string& text : std::vector<std::string>{
            Misread("two-with-tab.txt"), "@,@", "@ win @", "@ startpos",

@@ -216,6 +216,18 @@ TEST(PageLink, ReportsWhatIsAroundIt) {
   }
 }
 
+TEST(PageLink, IsNeverWrappedInSilence) {
+  for (const std::string link :
+       {"http://h/#moves=000.111.001.222", "#moves=000.111.001.222",
+        "#moves=000.111&v=2&lines=1-222.333_2-330"}) {
+    for (size_t at = 1; at < link.size(); ++at) {
+      const std::string text = link.substr(0, at) + "\r\n" + link.substr(at);
+      const Reading reading = Typed(text);
+      EXPECT_TRUE(!reading.error.empty() || !reading.warnings.empty()) << text;
+    }
+  }
+}
+
 TEST(PageLink, YieldsToTheMovesOfItsFile) {
   EXPECT_EQ(Typed("#moves=000\n111 #moves=222\n").moves, "111");
   const Reading reading = Typed("http://h/#moves=000\n111\n");
