@@ -58,6 +58,13 @@ struct Zone {
 };
 constexpr Zone kWhole = {~Cells{0}, ~Cells{0}};
 
+// Those of `lines` that are still open to the rival beside the prover's
+// `marks`.
+Lines Open(Lines lines, Cells marks) {
+  std::erase_if(lines, [&](Cells line) { return (line & marks) != 0; });
+  return lines;
+}
+
 std::string Name(Cells cell) {
   const int number = std::countr_zero(cell);
   return {"0123"[number / 16], "0123"[number / 4 % 4], "0123"[number % 4]};
@@ -159,10 +166,10 @@ class Checker {
     must_win_ = must_win;
     proven_.clear();
     blocked_.clear();
-    if (Cube::HasLine(cube_.lines(), board.rival)) {
+    if (HasLine(cube_.lines, board.rival)) {
       Flaw("the strategy is for a side that has already lost");
     }
-    if (!Cube::HasLine(cube_.lines(), board.prover)) Step(board);
+    if (!HasLine(cube_.lines, board.prover)) Step(board);
   }
 
   // Nobody has a line on `board`. Each level of recursion adds a mark, or turns
@@ -175,20 +182,20 @@ class Checker {
     ++verdict_.steps;
     const int code = Byte();
     if (code == kPairing && !must_win_) {
-      return {Pairing(OpenLines(board), board.empty()), 0};
+      return {Pairing(Open(cube_.lines, board.prover), board.empty()), 0};
     }
     if (code == kBlocking && !must_win_ && version_ != "1") {
-      const Lines open = OpenLines(board);
+      const Lines open = Open(cube_.lines, board.prover);
       Blocking(open, board.empty());
-      return {Cube::Cover(open).once & board.empty(), 0};
+      return {Cover(open).once & board.empty(), 0};
     }
     if (code == kTurn && may_turn) {
       const int symmetry = Byte();
       if (symmetry >= 192) Flaw("there is no such symmetry");
-      Step({Cube::Turn(symmetry, board.prover),
-            Cube::Turn(symmetry, board.rival), board.prover_moves,
-            board.horizon},
-           /*may_turn=*/false);
+      Board turned = board;
+      turned.prover = Turn(symmetry, board.prover);
+      turned.rival = Turn(symmetry, board.rival);
+      Step(turned, /*may_turn=*/false);
       return kWhole;
     }
     if (code == kKnown) {
@@ -216,18 +223,10 @@ class Checker {
 
   Zone Move(const Board& board, int code) {
     const Cells cell = EmptyCell(board, code);
-    if (Cube::HasLine(cube_.LinesThrough(cell), board.prover | cell))
-      return kWhole;
+    if (HasLine(cube_.LinesThrough(cell), board.prover | cell)) return kWhole;
     const Zone after = Step({board.prover | cell, board.rival, false,
                              board.horizon - (must_win_ ? 1 : 0)});
     return {after.cells | cell, after.counters};
-  }
-
-  // Those that the rival can still complete.
-  Lines OpenLines(const Board& board) const {
-    Lines open = cube_.lines();
-    std::erase_if(open, [&](Cells line) { return (line & board.prover) != 0; });
-    return open;
   }
 
   // Two empty cells of its own for each of `lines`. Returns them all.
@@ -255,7 +254,7 @@ class Checker {
   static void Reduce(Lines& lines, Cells& empty) {
     for (size_t before = lines.size() + 1; lines.size() < before;) {
       before = lines.size();
-      const Cells crossing = Cube::Cover(lines).twice;
+      const Cells crossing = Cover(lines).twice;
       std::erase_if(lines, [&](Cells line) {
         const Cells left = line & empty;
         const Cells lone = left & ~crossing;
@@ -267,7 +266,7 @@ class Checker {
         return true;
       });
     }
-    empty &= Cube::Cover(lines).once;
+    empty &= Cover(lines).once;
   }
 
   // The rival, even with the move, completes none of `lines`. Each level of
@@ -285,13 +284,11 @@ class Checker {
     if (code == kPairing) {
       Pairing(lines, empty);
     } else if (code == kReplies) {
-      for (Cells rest = Cube::Cover(lines).twice & empty; rest != 0;
+      for (Cells rest = Cover(lines).twice & empty; rest != 0;
            rest &= rest - 1) {
         const Cells left = empty & ~Lowest(rest);
         const Cells block = EmptyCell({0, ~left}, Byte());
-        Lines open = lines;
-        std::erase_if(open, [&](Cells line) { return (line & block) != 0; });
-        Blocking(std::move(open), left & ~block);
+        Blocking(Open(lines, block), left & ~block);
       }
     } else {
       Flaw("this kind of step is not allowed here");
@@ -307,17 +304,17 @@ class Checker {
     Cells live = 0;
     Cells open_once = 0;
     Cells open_twice = 0;
-    for (const Cells line : cube_.lines()) {
+    for (const Cells line : cube_.lines) {
       const Cells open = (line & board.prover) == 0 ? line : 0;
       live |= (line & board.rival) == 0 ? line : open;
       open_twice |= open_once & open;
       open_once |= open;
       if (Several(open & board.rival)) pairs.push_back(line);
     }
-    if (const Cells wins = Cube::Wins(pairs, board.rival, board.prover))
+    if (const Cells wins = Wins(pairs, board.rival, board.prover))
       Flaw("the strategy loses to " + Name(Lowest(wins)));
     // Against a threat only the block needs an answer, and against two, none.
-    const Cells threats = Cube::Wins(cube_.lines(), board.prover, board.rival);
+    const Cells threats = Wins(cube_.lines, board.prover, board.rival);
     Cells missing = threats == 0 ? empty : Several(threats) ? 0 : threats;
     Zone zone = Several(threats) ? kWhole : Zone{0, 0};
     for (int code = Byte(); code != kEnd; code = Byte()) {
@@ -347,7 +344,7 @@ class Checker {
   // has no win at once: so each of his open lines keeps two cells.
   Zone WithThreat(const Board& board, Cells threat, Zone zone) const {
     const Cells before = zone.cells |= threat;
-    for (const Cells line : cube_.lines()) {
+    for (const Cells line : cube_.lines) {
       if ((line & ~board.prover) == threat) zone.counters |= line;
       if ((line & board.prover) != 0) continue;
       Cells kept = line & board.empty() & before;
@@ -370,7 +367,7 @@ class Checker {
     pairs_ = pairs;
     Board end = board;
     const Ending ending = PlayRun(end, moves);
-    const Cells near = replies & (~end.empty() | Cube::Cover(pairs_).once);
+    const Cells near = replies & (~end.empty() | Cover(pairs_).once);
     Cells losing = ending == kWon ? replies & ~near : 0;
     if (ending == kStalled) losing = AnsweredBy({}, end, replies & ~near);
     pairs_.resize(pairs.size());
@@ -400,8 +397,8 @@ class Checker {
       if ((move & board.empty()) == 0) return kBroken;
       board.prover |= move;
       const Cells threats =
-          Cube::Wins(cube_.LinesThrough(move), board.prover, board.rival);
-      if (threats == 0 || Cube::Wins(pairs_, board.rival, board.prover) != 0)
+          Wins(cube_.LinesThrough(move), board.prover, board.rival);
+      if (threats == 0 || Wins(pairs_, board.rival, board.prover) != 0)
         return kBroken;
       if (Several(threats)) {
         board.rival |= threats;  // Only to count them among the run's cells.
@@ -427,9 +424,9 @@ class Checker {
   // few: one without a win at once, two without a fork, or three with one pair.
   bool OutOfTime(const Board& board) const {
     if (board.horizon <= 0 || board.horizon > 3) return board.horizon <= 0;
-    const Cells wins = Cube::Wins(pairs_, board.rival, board.prover);
+    const Cells wins = Wins(pairs_, board.rival, board.prover);
     if (Several(wins)) return false;
-    const Cells on_pairs = Cube::Cover(pairs_).once & board.empty();
+    const Cells on_pairs = Cover(pairs_).once & board.empty();
     for (Cells moves = wins != 0 ? wins : on_pairs; moves != 0;
          moves &= moves - 1) {
       Cells once = 0;

@@ -16,15 +16,13 @@
 
 namespace {
 
-constexpr const char* kUsage =
-    "Usage: qubic-verify PROOF [--fen TEXT] [--json]\n"
-    "Checks a certificate from `qubic prove`; - is stdin. The last line is "
-    "the\n"
-    "proven value and the position, or the first flaw with exit status 1.\n"
-    "  --fen TEXT  Demand this position, exactly as one-line notation writes "
-    "it\n"
-    "  --json      Print one JSON object\n"
-    "Example: qubic-verify board.proof\n";
+constexpr char kUsage[] = R"(Usage: qubic-verify PROOF [--fen TEXT] [--json]
+Checks a certificate from `qubic prove`; - is stdin. The last line is the
+proven value and the position, or the first flaw with exit status 1.
+  --fen TEXT  Demand this position, exactly as one-line notation writes it
+  --json      Print one JSON object
+Example: qubic-verify board.proof
+)";
 
 // `text` with control characters, and bytes that are not UTF-8, as \xNN.
 std::string Escaped(const std::string& text) {
@@ -52,6 +50,11 @@ std::string Escaped(const std::string& text) {
     }
   }
   return escaped;
+}
+
+int UsageError(const std::string& cause) {
+  std::cerr << "error: " << cause << "\n" << kUsage;
+  return 2;
 }
 
 // Lost output is a failure.
@@ -101,15 +104,10 @@ int main(int argc, char** argv) {
     } else if (!path && !argument.starts_with("--")) {
       path = argument;
     } else {
-      std::cerr << "error: unexpected argument " << Escaped(argument) << "\n"
-                << kUsage;
-      return 2;
+      return UsageError("unexpected argument " + Escaped(argument));
     }
   }
-  if (!path) {
-    std::cerr << "error: PROOF is required\n" << kUsage;
-    return 2;
-  }
+  if (!path) return UsageError("PROOF is required");
   const std::string name = Escaped(*path);
   std::ifstream file;
   if (*path != "-") file.open(*path, std::ios::binary);

@@ -40,12 +40,11 @@ std::string StepsOf(const std::string& certificate) {
 }
 
 TEST(Checker, HasTheSameLinesAndSymmetriesAsTheEngine) {
-  EXPECT_THAT(qubic_verify::Cube().lines(),
+  EXPECT_THAT(qubic_verify::Cube().lines,
               testing::UnorderedElementsAreArray(kLines));
   for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
     for (const Bitboard line : kLines) {
-      ASSERT_EQ(qubic_verify::Cube::Turn(symmetry, line),
-                MapCells(symmetry, line));
+      ASSERT_EQ(qubic_verify::Turn(symmetry, line), MapCells(symmetry, line));
     }
   }
 }
