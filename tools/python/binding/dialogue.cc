@@ -96,10 +96,7 @@ class Dialogue : public Tool {
 };
 
 QUBIC_EXPORT char* qubic_new_dialogue(Tool** made, const char* identity) {
-  return Reply([&] {
-    *made = new Dialogue(identity);
-    return "";
-  });
+  return Reply([&] { *made = new Dialogue(identity); });
 }
 
 QUBIC_EXPORT char* qubic_take_line(Dialogue* dialogue, const Limit* /*limit*/,

@@ -21,6 +21,15 @@ char* NewReply(char kind, std::string_view text) {
   return reply;
 }
 
+char* TextOrError(const std::function<Text()>& work) try {
+  return NewReply('=', OrFail(work()));
+} catch (const cli::Failure& failure) {
+  const absl::Status& error = failure.error;
+  return NewReply(absl::IsResourceExhausted(error) ? 'M' : 'V',
+                  ErrorPlace(error).empty() ? std::string(error.message())
+                                            : ErrorText(error));
+}
+
 }  // namespace
 
 char* ReplyWith(const std::function<Text()>& work) noexcept {
@@ -28,12 +37,7 @@ char* ReplyWith(const std::function<Text()>& work) noexcept {
   // call takes that memory while there is some.
   [[maybe_unused]] const volatile int primed = std::uncaught_exceptions();
   try {
-    const Text text = work();
-    if (text.ok()) return NewReply('=', *text);
-    const absl::Status& error = text.status();
-    return NewReply(absl::IsResourceExhausted(error) ? 'M' : 'V',
-                    ErrorPlace(error).empty() ? std::string(error.message())
-                                              : ErrorText(error));
+    return TextOrError(work);
   } catch (const std::bad_alloc& shortage) {
     return NewReply('M', ShortageText(shortage));
   } catch (const std::exception& error) {
@@ -54,19 +58,13 @@ std::string Numbers(const Game& game) {
 QUBIC_EXPORT void qubic_free(char* reply) { std::free(reply); }
 
 QUBIC_EXPORT char* qubic_require_room_for_thread() {
-  return Reply([] {
-    RequireRoomForThread();
-    return "";
-  });
+  return Reply([] { RequireRoomForThread(); });
 }
 
 QUBIC_EXPORT void qubic_delete(Tool* tool) { delete tool; }
 
 QUBIC_EXPORT char* qubic_clear(Tool* tool, const Limit* /*limit*/) {
-  return Reply([&] {
-    tool->Clear();
-    return "";
-  });
+  return Reply([&] { tool->Clear(); });
 }
 
 }  // namespace qubic::python

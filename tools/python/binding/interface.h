@@ -7,11 +7,13 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <type_traits>
 
 #include "absl/status/statusor.h"
 #include "engine/game.h"
 #include "engine/position.h"
 #include "search/solver.h"
+#include "tools/cli/console.h"
 
 #ifdef _WIN32
 #define QUBIC_EXPORT extern "C" __declspec(dllexport)
@@ -20,6 +22,8 @@
 #endif
 
 namespace qubic::python {
+
+using cli::OrFail;
 
 // A position. Unpacked to bits, it is the three planes.
 struct Marks {
@@ -59,10 +63,18 @@ using Text = absl::StatusOr<std::string>;
 // out. Every function that can fail or throw returns this.
 char* ReplyWith(const std::function<Text()>& work) noexcept;
 
-// Held by reference, `work` needs no memory on its way there.
+// Held by reference, `work` needs no memory on its way there. It may return
+// nothing, and may fail through OrFail.
 template <typename Work>
 char* Reply(const Work& work) noexcept {
-  return ReplyWith(std::cref(work));
+  if constexpr (std::is_void_v<decltype(work())>) {
+    return ReplyWith([&work] {
+      work();
+      return "";
+    });
+  } else {
+    return ReplyWith(std::cref(work));
+  }
 }
 
 // The three numbers of its Marks.

@@ -78,16 +78,14 @@ QUBIC_EXPORT char* qubic_fair_openings() {
 QUBIC_EXPORT char* qubic_step(size_t count, Marks* games, uint8_t* moves,
                               const int64_t* cells, float* rewards,
                               bool* done) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     for (size_t i = 0; i < count; ++i) {
-      const Cell cell = cells[i] >= 0 && cells[i] < kCellCount
-                            ? static_cast<Cell>(cells[i])
-                            : kNoCell;
-      if (cell == kNoCell || Contains(games[i].own | games[i].other, cell)) {
-        return absl::InvalidArgumentError(
-            absl::StrCat("game ", i, ", cell ", cells[i], ": ",
-                         CheckMove(games[i].position(), cell).message()));
-      }
+      const bool on_board = cells[i] >= 0 && cells[i] < kCellCount;
+      const Cell cell = on_board ? static_cast<Cell>(cells[i]) : kNoCell;
+      if (on_board && !Contains(games[i].own | games[i].other, cell)) continue;
+      OrFail(absl::InvalidArgumentError(
+          absl::StrCat("game ", i, ", cell ", cells[i], ": ",
+                       CheckMove(games[i].position(), cell).message())));
     }
     for (size_t i = 0; i < count; ++i) {
       const auto [own, other, x_moves] = games[i];
@@ -99,7 +97,6 @@ QUBIC_EXPORT char* qubic_step(size_t count, Marks* games, uint8_t* moves,
       done[i] = won || ply == kCellCount - 1;
       games[i] = done[i] ? Marks() : Marks{other, own | Bit(cell), ~x_moves};
     }
-    return "";
   });
 }
 

@@ -16,24 +16,26 @@
 #include "protocol/version.h"
 #include "search/search_options.h"
 #include "tools/cli/figure.h"
+#include "tools/cli/position_input.h"
 #include "tools/python/binding/interface.h"
 
 namespace qubic::python {
 namespace {
 
-NearMisses NearMissesFor(bool lenient) {
-  return lenient ? NearMisses::kAccept : NearMisses::kRefuseAndOfferLenient;
+Game GameOf(const Marks& start, const uint8_t* moves, size_t count) {
+  Game game(start.position());
+  for (size_t i = 0; i < count; ++i) OrFail(game.Play(Cell{moves[i]}));
+  return game;
 }
 
 // The game, and then a line for each warning.
-Text GameAndWarnings(const absl::StatusOr<GameFile>& file) {
-  if (!file.ok()) return file.status();
-  std::string text = Numbers(file->game);
-  for (const Warning& warning : file->warnings) {
+std::string GameAndWarnings(const GameFile& file) {
+  std::string text = Numbers(file.game);
+  for (const Warning& warning : file.warnings) {
     absl::StrAppend(&text, "\n", warning.ToString());
   }
-  if (file->more_warnings > 0) {
-    absl::StrAppend(&text, "\n", MoreWarningsText(file->more_warnings));
+  if (file.more_warnings > 0) {
+    absl::StrAppend(&text, "\n", MoreWarningsText(file.more_warnings));
   }
   return text;
 }
@@ -63,10 +65,6 @@ QUBIC_EXPORT Bitboard qubic_legal_moves(Bitboard own, Bitboard other) {
   return Marks{own, other}.position().legal_moves();
 }
 
-QUBIC_EXPORT int qubic_outcome(const Marks* marks) {
-  return static_cast<int>(marks->position().outcome());
-}
-
 QUBIC_EXPORT Bitboard qubic_wins(const Marks* marks) {
   return WinningCells(marks->position());
 }
@@ -87,11 +85,10 @@ QUBIC_EXPORT Symmetry qubic_canonical_symmetry(const Marks* marks) {
   return Canonical(marks->position()).symmetry;
 }
 
-// Fails with the reason, if there is no result.
-QUBIC_EXPORT char* qubic_check_result(const Marks* marks) {
-  return Reply([&]() -> Text {
-    const absl::Status status = CheckHasResult(marks->position());
-    return status.ok() ? Text("") : status;
+QUBIC_EXPORT char* qubic_result(const Marks* marks) {
+  return Reply([&] {
+    OrFail(CheckHasResult(marks->position()));
+    return cli::ResultWord(marks->position());
   });
 }
 
@@ -103,28 +100,24 @@ QUBIC_EXPORT char* qubic_board_file(const Marks* marks) {
   return Reply([&] { return ToBoardFile(marks->position()); });
 }
 
-// The moves are legal, and the first `unnumbered` are plain marks. If
-// `imagined`, the last ones were not played. `query` is a StarQuery, or -1 for
-// the given `stars`. Each three bytes of `values` are a cell, 0 to 3 for loss,
-// draw, win or unknown, and the exact distance or 0.
+// The moves are legal, and get numbers. If `imagined`, the last ones were not
+// played. `query` is a StarQuery, or -1 for the given `stars`. Each three bytes
+// of `values` are a cell, 0 to 3 for loss, draw, win or unknown, and the exact
+// distance or 0.
 QUBIC_EXPORT char* qubic_svg(const Marks* start, const uint8_t* moves,
-                             size_t count, size_t unnumbered, bool imagined,
+                             size_t count, bool imagined, Bitboard highlighted,
                              int query, Bitboard stars, const uint8_t* values,
                              size_t size) {
   return Reply([&] {
-    const Game game =
-        cli::LineFigure(start->position(), {moves, moves + count}, {}).game;
+    const Game game = GameOf(*start, moves, count);
     const Position& end = game.position();
     cli::Figure figure{
         .caption = {imagined ? "A line of play." : ResultSentence(end)},
-        .stars = stars};
-    if (query >= 0) {
+        .stars = stars,
+        .highlighted = highlighted};
+    if (query >= 0)
       figure = StarFigure(end, static_cast<cli::StarQuery>(query));
-    } else if (size > 0) {
-      figure = cli::ValueFigure(end);
-    } else if (count > 0 && count == unnumbered && stars == 0) {
-      figure.highlighted = Bit(game.moves().back());
-    }
+    if (size > 0) figure = cli::ValueFigure(end);
     for (size_t i = 0; i < size; i += 3) {
       const auto value = static_cast<Value>(values[i + 1] - 1);
       figure.values.push_back(
@@ -132,9 +125,7 @@ QUBIC_EXPORT char* qubic_svg(const Marks* start, const uint8_t* moves,
            value > Value::kWin ? ValueRange() : ValueRange{value, value},
            values[i + 2] > 0 ? Distance::Exactly(values[i + 2]) : Distance()});
     }
-    figure.game = cli::LineFigure(game.PositionAfter(unnumbered),
-                                  {moves + unnumbered, moves + count}, {})
-                      .game;
+    figure.game = game;
     return ToSvg(figure);
   });
 }
@@ -142,28 +133,18 @@ QUBIC_EXPORT char* qubic_svg(const Marks* start, const uint8_t* moves,
 // Fails with the reason, at the first illegal move.
 QUBIC_EXPORT char* qubic_game_file(const Marks* start, const uint8_t* moves,
                                    size_t count) {
-  return Reply([&]() -> Text {
-    Game game(start->position());
-    for (size_t i = 0; i < count; ++i) {
-      const absl::Status legal = game.Play(Cell{moves[i]});
-      if (!legal.ok()) return legal;
-    }
-    return ToGameFile(game);
-  });
+  return Reply([&] { return ToGameFile(GameOf(*start, moves, count)); });
 }
 
 QUBIC_EXPORT char* qubic_parse_move(const char* text, size_t size) {
-  return Reply([&]() -> Text {
-    const absl::StatusOr<Cell> cell = ParseMove({text, size});
-    return cell.ok() ? Text(absl::StrCat(*cell)) : cell.status();
-  });
+  return Reply([&] { return absl::StrCat(OrFail(ParseMove({text, size}))); });
 }
 
 QUBIC_EXPORT char* qubic_parse_fen(const char* text, size_t size,
                                    bool lenient) {
   return Reply([&] {
-    return GameAndWarnings(
-        ParseStart({text, size}, {"<fen>", 1, 1}, NearMissesFor(lenient)));
+    return GameAndWarnings(OrFail(ParseStart({text, size}, {"<fen>", 1, 1},
+                                             cli::NearMissesFor(lenient))));
   });
 }
 
@@ -171,10 +152,10 @@ QUBIC_EXPORT char* qubic_parse_file(const char* bytes, size_t size,
                                     const char* source, bool lenient,
                                     bool one_based) {
   return Reply([&] {
-    return GameAndWarnings(ParseGameFile(
+    return GameAndWarnings(OrFail(ParseGameFile(
         {bytes, size}, source,
-        {NearMissesFor(lenient),
-         one_based ? Numbering::kFromOne : Numbering::kFromZero}));
+        {cli::NearMissesFor(lenient),
+         one_based ? Numbering::kFromOne : Numbering::kFromZero})));
   });
 }
 
@@ -182,15 +163,12 @@ QUBIC_EXPORT char* qubic_parse_file(const char* bytes, size_t size,
 // of positions before it. The first bad entry is an error.
 QUBIC_EXPORT char* qubic_parse_list(const char* bytes, size_t size,
                                     const char* source) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     std::string text;
     std::string warnings;
     size_t count = 0;
-    absl::Status status;
     const auto take = [&](const ListEntry& entry) {
-      status = entry.listed.status();
-      if (!status.ok()) return false;
-      absl::StrAppend(&text, Numbers(entry.listed->position), " ");
+      absl::StrAppend(&text, Numbers(OrFail(entry.listed).position), " ");
       ++count;
       return true;
     };
@@ -199,7 +177,7 @@ QUBIC_EXPORT char* qubic_parse_list(const char* bytes, size_t size,
                       ": ", warning.cause);
     };
     ParseList({bytes, size}, source, {take, warn});
-    return status.ok() ? Text(text + warnings) : status;
+    return text + warnings;
   });
 }
 

@@ -3,11 +3,9 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -80,14 +78,11 @@ QUBIC_EXPORT char* qubic_sequence(const Limit* limit, const Marks* marks) {
 
 QUBIC_EXPORT char* qubic_new_solver(Tool** made, int threads,
                                     int hash_megabytes, bool book) {
-  return Reply([&]() -> Text {
-    auto solver =
-        Solver::Create(SolverOptionsOf(threads, hash_megabytes, book));
-    if (!solver.ok()) return solver.status();
-    auto* const tool = new SolverTool;
-    tool->solver = *std::move(solver);
-    *made = tool;
-    return "";
+  return Reply([&] {
+    auto tool = std::make_unique<SolverTool>();
+    tool->solver =
+        OrFail(Solver::Create(SolverOptionsOf(threads, hash_megabytes, book)));
+    *made = tool.release();
   });
 }
 
@@ -122,7 +117,7 @@ QUBIC_EXPORT char* qubic_best_line(SolverTool* tool, const Limit* limit,
   });
 }
 
-// A line for each legal move: it, its value, and its exact distance or -1.
+// A line for each legal move: it, its value, and its exact distance or 0.
 QUBIC_EXPORT char* qubic_solve_moves(SolverTool* tool, const Limit* limit,
                                      const Marks* marks, bool distance) {
   return Reply([&] {
@@ -132,7 +127,7 @@ QUBIC_EXPORT char* qubic_solve_moves(SolverTool* tool, const Limit* limit,
     std::string text;
     for (const Cell move : CellsOf(marks->position().legal_moves())) {
       absl::StrAppend(&text, CellName(move), " ", ValueName(moves.value(move)),
-                      " ", moves.distance(move).exact().value_or(-1), "\n");
+                      " ", moves.distance(move).exact().value_or(0), "\n");
     }
     return text;
   });
@@ -144,12 +139,12 @@ QUBIC_EXPORT char* qubic_label(const Limit* limit, size_t count,
                                const Marks* positions, Label* table,
                                bool distance, int workers, int hash_megabytes,
                                bool book) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     for (size_t i = 0; i < count; ++i) {
       const absl::Status status = CheckHasResult(positions[i].position());
       if (status.ok()) continue;
-      return absl::InvalidArgumentError(
-          absl::StrCat("position ", i, ": ", status.message()));
+      OrFail(absl::InvalidArgumentError(
+          absl::StrCat("position ", i, ": ", status.message())));
     }
     const auto record = [&table](const SolvedPosition& solved) {
       for (const Cell move : CellsOf(solved.position.legal_moves())) {
@@ -161,35 +156,30 @@ QUBIC_EXPORT char* qubic_label(const Limit* limit, size_t count,
       table += kCellCount + 1;
       return true;
     };
-    const auto batch =
+    const auto batch = OrFail(
         BatchSolver::Create({.workers = workers,
                              .solver = SolverOptionsOf(1, hash_megabytes, book),
                              .every_move = true,
                              .time = TimeOf<Clock::duration>(*limit),
                              .nodes = limit->nodes,
                              .stop = &limit->stop,
-                             .distance = distance});
-    if (!batch.ok()) return batch.status();
+                             .distance = distance}));
     for (size_t i = 0; i < count; ++i) {
-      if (!(*batch)->Add(positions[i].position(), record)) break;
+      if (!batch->Add(positions[i].position(), record)) break;
     }
-    const absl::Status status = (*batch)->Finish();
-    return status.ok() ? Text("") : status;
+    OrFail(batch->Finish());
   });
 }
 
 QUBIC_EXPORT char* qubic_new_searcher(Tool** made, int level, int threads,
                                       int hash_megabytes, bool book) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     auto tool = std::make_unique<SearcherTool>();
-    const absl::Status status =
-        tool->searcher.SetOptions({.hash_megabytes = hash_megabytes,
-                                   .threads = threads,
-                                   .own_book = book,
-                                   .skill_level = level});
-    if (!status.ok()) return status;
+    OrFail(tool->searcher.SetOptions({.hash_megabytes = hash_megabytes,
+                                      .threads = threads,
+                                      .own_book = book,
+                                      .skill_level = level}));
     *made = tool.release();
-    return "";
   });
 }
 
@@ -203,13 +193,11 @@ QUBIC_EXPORT char* qubic_search(SearcherTool* tool, const Limit* limit,
     SearchOptions options = searcher.options();
     options.multi_pv = count;
     options.seed = seed;
-    if (absl::Status set = searcher.SetOptions(options); !set.ok()) return set;
+    OrFail(searcher.SetOptions(options));
     SearchLimits limits;
     limits.move_time = TimeOf<Milliseconds>(*limit);
     if (depth > 0) limits.depth = depth;
-    if (limit->nodes < std::numeric_limits<uint64_t>::max()) {
-      limits.nodes = limit->nodes;
-    }
+    if (limit->nodes != Budget().nodes) limits.nodes = limit->nodes;
     SearchReport report;
     searcher.Start(marks->position(), limits,
                    {{}, [&](const SearchReport& last) { report = last; }});

@@ -4,9 +4,9 @@ import os
 import signal
 import sys
 
-from ._installed import installed
+from . import _installed
 
-PROGRAM = installed("qubic.exe" if os.name == "nt" else "qubic")
+PROGRAM = _installed("qubic.exe" if os.name == "nt" else "qubic")
 
 
 def main() -> None:

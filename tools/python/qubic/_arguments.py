@@ -37,16 +37,14 @@ def whole(name: str, value: SupportsIndex, low: int, high: int) -> int:
     return number
 
 
-def thread_count(threads: Threads) -> int:
-    if isinstance(threads, str):
-        if threads != "auto":
-            raise ValueError(f"threads must be a number or 'auto', not {threads!r}")
-        return min(_core.usable_cores(), _core.MAX_THREADS)
-    return whole("threads", threads, 1, _core.MAX_THREADS)
-
-
-def megabytes(hash_mb: int) -> int:
-    return whole("hash_mb", hash_mb, 1, _core.MAX_HASH_MB)
+def solver_options(threads: Threads, hash_mb: int, book: bool) -> tuple[int, int, bool]:
+    if not isinstance(threads, str):
+        count = whole("threads", threads, 1, _core.MAX_THREADS)
+    elif threads == "auto":
+        count = min(_core.usable_cores(), _core.MAX_THREADS)
+    else:
+        raise ValueError(f"threads must be a number or 'auto', not {threads!r}")
+    return count, whole("hash_mb", hash_mb, 1, _core.MAX_HASH_MB), bool(book)
 
 
 def seed(number: int) -> int:

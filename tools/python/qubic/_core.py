@@ -4,11 +4,11 @@ import ctypes
 import os
 from collections.abc import Callable
 from ctypes import c_bool, c_char_p, c_int, c_size_t, c_uint64, c_void_p
-from typing import Any
+from typing import Any, cast
 
 from numpy.ctypeslib import ndpointer
 
-from ._installed import installed
+from . import _installed
 
 
 class Limit(ctypes.Structure):
@@ -20,7 +20,7 @@ class Limit(ctypes.Structure):
         super().__init__(-1 if time is None else time, nodes or 2**64 - 1)
 
 
-_PATH = installed("libqubic.dll" if os.name == "nt" else "libqubic.so")
+_PATH = _installed("libqubic.dll" if os.name == "nt" else "libqubic.so")
 # Calls through the first keep the GIL, which is quicker than to release it.
 _QUICK, _LONG = ctypes.PyDLL(_PATH), ctypes.CDLL(_PATH)
 _ERRORS = {"V": ValueError, "M": MemoryError, "R": RuntimeError}
@@ -32,23 +32,19 @@ _WRITTEN = ndpointer(flags=("C_CONTIGUOUS", "ALIGNED", "WRITEABLE"))
 _LIMIT = ctypes.POINTER(Limit)
 _MADE = ctypes.POINTER(c_void_p)
 _USE = c_void_p, _LIMIT
+_SOLVER_OPTIONS = c_int, c_int, c_bool
 
 
-def _plain(
-    name: str, result: Any, *arguments: Any, library: ctypes.CDLL = _QUICK
-) -> Callable[..., int]:
-    function = library["qubic_" + name]
-    function.restype, function.argtypes = result, arguments
-    return function
+def _plain(function: Any, returns: Any, *arguments: Any) -> Callable[..., int]:
+    function.restype, function.argtypes = returns, arguments
+    return cast(Callable[..., int], function)
 
 
-def _replying(
-    name: str, *arguments: Any, library: ctypes.CDLL = _QUICK
-) -> Callable[..., str]:
-    function = _plain(name, c_void_p, *arguments, library=library)
+def _replying(function: Any, *arguments: Any) -> Callable[..., str]:
+    get_reply = _plain(function, c_void_p, *arguments)
 
     def call(*values: object) -> str:
-        address = function(*values)
+        address = get_reply(*values)
         if not address:
             raise MemoryError
         # A message may quote input that is not UTF-8.
@@ -61,67 +57,59 @@ def _replying(
     return call
 
 
-_free = _plain("free", None, c_void_p)
-delete = _plain("delete", None, c_void_p)
-require_room_for_thread = _replying("require_room_for_thread")
-clear = _replying("clear", *_USE, library=_LONG)
+_free = _plain(_QUICK.qubic_free, None, c_void_p)
+delete = _plain(_QUICK.qubic_delete, None, c_void_p)
+require_room_for_thread = _replying(_QUICK.qubic_require_room_for_thread)
+clear = _replying(_LONG.qubic_clear, *_USE)
 
-legal_moves = _plain("legal_moves", c_uint64, c_uint64, c_uint64)
-outcome = _plain("outcome", c_int, _MARKS)
-wins = _plain("wins", c_uint64, _MARKS)
-blocks = _plain("blocks", c_uint64, _MARKS)
-forks = _plain("forks", c_uint64, _MARKS)
-image = _plain("image", c_uint64, c_int, c_uint64)
-canonical_symmetry = _plain("canonical_symmetry", c_int, _MARKS)
-check_result = _replying("check_result", _MARKS)
-fen = _replying("fen", _MARKS)
-board_file = _replying("board_file", _MARKS)
-svg = _replying("svg", _MARKS, *_BYTES, c_size_t, c_bool, c_int, c_uint64, *_BYTES)
-game_file = _replying("game_file", _MARKS, *_BYTES)
-parse_move = _replying("parse_move", *_BYTES)
-parse_fen = _replying("parse_fen", *_BYTES, c_bool)
-parse_file = _replying("parse_file", *_BYTES, c_char_p, c_bool, c_bool)
-parse_list = _replying("parse_list", *_BYTES, c_char_p, library=_LONG)
+legal_moves = _plain(_QUICK.qubic_legal_moves, c_uint64, c_uint64, c_uint64)
+wins = _plain(_QUICK.qubic_wins, c_uint64, _MARKS)
+blocks = _plain(_QUICK.qubic_blocks, c_uint64, _MARKS)
+forks = _plain(_QUICK.qubic_forks, c_uint64, _MARKS)
+image = _plain(_QUICK.qubic_image, c_uint64, c_int, c_uint64)
+canonical_symmetry = _plain(_QUICK.qubic_canonical_symmetry, c_int, _MARKS)
+result = _replying(_QUICK.qubic_result, _MARKS)
+fen = _replying(_QUICK.qubic_fen, _MARKS)
+board_file = _replying(_QUICK.qubic_board_file, _MARKS)
+_FIGURE = c_bool, c_uint64, c_int, c_uint64, *_BYTES
+svg = _replying(_QUICK.qubic_svg, _MARKS, *_BYTES, *_FIGURE)
+game_file = _replying(_QUICK.qubic_game_file, _MARKS, *_BYTES)
+parse_move = _replying(_QUICK.qubic_parse_move, *_BYTES)
+parse_fen = _replying(_QUICK.qubic_parse_fen, *_BYTES, c_bool)
+parse_file = _replying(_QUICK.qubic_parse_file, *_BYTES, c_char_p, c_bool, c_bool)
+parse_list = _replying(_LONG.qubic_parse_list, *_BYTES, c_char_p)
 
-rollouts = _plain(
-    "rollouts", c_uint64, _MARKS, c_uint64, c_uint64, c_void_p, library=_LONG
+rollouts = _plain(_LONG.qubic_rollouts, c_uint64, _MARKS, c_uint64, c_uint64, c_void_p)
+step = _replying(
+    _QUICK.qubic_step, c_size_t, _WRITTEN, _WRITTEN, _ARRAY, _WRITTEN, _WRITTEN
 )
-step = _replying("step", c_size_t, _WRITTEN, _WRITTEN, _ARRAY, _WRITTEN, _WRITTEN)
-fair_openings = _replying("fair_openings")
+fair_openings = _replying(_QUICK.qubic_fair_openings)
 
-usable_cores = _plain("usable_cores", c_int)
-sequence = _replying("sequence", _LIMIT, _MARKS, library=_LONG)
-new_solver = _replying("new_solver", _MADE, c_int, c_int, c_bool)
-solve = _replying("solve", *_USE, _MARKS, c_bool, library=_LONG)
-best_line = _replying("best_line", *_USE, _MARKS, c_bool, c_int, c_int, library=_LONG)
-solve_moves = _replying("solve_moves", *_USE, _MARKS, c_bool, library=_LONG)
+usable_cores = _plain(_QUICK.qubic_usable_cores, c_int)
+sequence = _replying(_LONG.qubic_sequence, _LIMIT, _MARKS)
+new_solver = _replying(_QUICK.qubic_new_solver, _MADE, *_SOLVER_OPTIONS)
+solve = _replying(_LONG.qubic_solve, *_USE, _MARKS, c_bool)
+best_line = _replying(_LONG.qubic_best_line, *_USE, _MARKS, c_bool, c_int, c_int)
+solve_moves = _replying(_LONG.qubic_solve_moves, *_USE, _MARKS, c_bool)
 label = _replying(
-    "label",
-    _LIMIT,
-    c_size_t,
-    _ARRAY,
-    _WRITTEN,
-    c_bool,
-    c_int,
-    c_int,
-    c_bool,
-    library=_LONG,
+    _LONG.qubic_label, _LIMIT, c_size_t, _ARRAY, _WRITTEN, c_bool, *_SOLVER_OPTIONS
 )
-new_searcher = _replying("new_searcher", _MADE, c_int, c_int, c_int, c_bool)
-search = _replying("search", *_USE, _MARKS, c_int, c_int, c_uint64, library=_LONG)
+new_searcher = _replying(_QUICK.qubic_new_searcher, _MADE, c_int, *_SOLVER_OPTIONS)
+search = _replying(_LONG.qubic_search, *_USE, _MARKS, c_int, c_int, c_uint64)
 
-positions = _replying("positions", _LIMIT, *_BYTES, library=_LONG)
+positions = _replying(_LONG.qubic_positions, _LIMIT, *_BYTES)
 AskAgent = ctypes.CFUNCTYPE(None, c_char_p, ctypes.POINTER(c_int))
-SLOT_BYTES = _plain("slot_bytes", c_int)()
-own_problem = _replying("own_problem", *_USE, _MARKS, _WRITTEN, library=_LONG)
+SLOT_BYTES = _plain(_QUICK.qubic_slot_bytes, c_int)()
+own_problem = _replying(_LONG.qubic_own_problem, *_USE, _MARKS, _WRITTEN)
 _GRADING = _WRITTEN, c_size_t, c_int, c_uint64, c_char_p, c_char_p
-grade = _replying("grade", _LIMIT, AskAgent, *_GRADING, library=_LONG)
+grade = _replying(_LONG.qubic_grade, _LIMIT, AskAgent, *_GRADING)
 
-new_dialogue = _replying("new_dialogue", _MADE, c_char_p)
-take_line = _replying("take_line", *_USE, *_BYTES)
-flush_stdout = _plain("flush_stdout", c_int, library=_LONG)
+new_dialogue = _replying(_QUICK.qubic_new_dialogue, _MADE, c_char_p)
+take_line = _replying(_QUICK.qubic_take_line, *_USE, *_BYTES)
+flush_stdout = _plain(_LONG.qubic_flush_stdout, c_int)
 
-VERSION, _limits, _cells, _lines, *_images = _replying("constants")().split("\n")
+_constants = _replying(_QUICK.qubic_constants)
+VERSION, _limits, _cells, _lines, *_images = _constants().split("\n")
 MAX_FILE_BYTES, MAX_HASH_MB, MAX_THREADS, MAX_LEVEL = map(int, _limits.split())
 CELLS = tuple(_cells.split())
 LINES = tuple(map(int, _lines.split()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from functools import reduce
 from typing import TypeVar
 
 from . import _core
@@ -37,10 +38,7 @@ class Game:
     def from_numbers(numbers: str) -> Game:
         """As the library writes it."""
         own, other, x_moves, *moves = map(int, numbers.split())
-        game = Game(own, other, x_moves)
-        for move in moves:
-            game = game.after(move)
-        return game
+        return reduce(Game.after, moves, Game(own, other, x_moves))
 
     def marks(self) -> bytes:
         """The position, as the library takes it."""
@@ -71,12 +69,6 @@ class Game:
         images = _core.SYMMETRIES[symmetry]
         own, other = _core.image(symmetry, self.own), _core.image(symmetry, self.other)
         return Game(own, other, self.x_moves, tuple([images[n] for n in self.moves]))
-
-    def with_result(self) -> Game:
-        """Itself, unless both sides have a line."""
-        if not self.legal:
-            _core.check_result(self.marks())
-        return self
 
 
 def _by_byte(items: Sequence[_Item]) -> list[list[tuple[_Item, ...]]]:

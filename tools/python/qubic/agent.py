@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from itertools import chain
 from queue import Empty, SimpleQueue
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from . import _arguments, _core
 from ._game import Game
@@ -35,15 +35,6 @@ def serve(agent: Agent, name: str | None = None, author: str = "unknown") -> Non
         _Conversation(agent, identity, send).hold(lines)
 
 
-class _Request(NamedTuple):
-    """See binding/dialogue.cc for the first three."""
-
-    action: str
-    game: str
-    reply: str
-    answered: threading.Event  # For `isready`, which either thread may answer.
-
-
 class _Conversation:
     """The agent thinks on the caller's thread, while another one listens."""
 
@@ -53,8 +44,9 @@ class _Conversation:
         self._agent = agent
         self._dialogue = Tool(_core.new_dialogue, identity)
         self._send = send
-        self._requests: SimpleQueue[_Request | Exception] = SimpleQueue()
-        self._writing = threading.RLock()
+        # What binding/dialogue.cc makes of each line, but an event for `isready`.
+        self._requests: SimpleQueue[str | threading.Event | Exception] = SimpleQueue()
+        self._writing = threading.Lock()
         self._thinking = False
 
     def hold(self, lines: Iterable[bytes]) -> None:
@@ -67,43 +59,44 @@ class _Conversation:
                 continue
             if isinstance(request, Exception):
                 raise request
-            if request.action == "ready":
-                self._say_ready(request)
+            if isinstance(request, threading.Event):
+                request.set()
                 continue
-            if request.action:
+            action, game, reply = request.split("\n", 2)
+            if action:
                 self._write(held)
                 held = ""
-            self._write(request.reply)
-            if request.action == "move":
-                self._write(self._best_move(request.game))
-            elif request.action == "move later":
-                held = self._best_move(request.game)
-            elif request.action == "quit":
+            self._write(reply)
+            if action == "move":
+                self._write(self._best_move(game))
+            elif action == "move later":
+                held = self._best_move(game)
+            elif action == "quit":
                 return
 
     def _listen(self, lines: Iterable[bytes]) -> None:
         try:
             for line in map(bytes.strip, chain(lines, [b"quit"])):
-                taken = self._dialogue.use(
+                request = self._dialogue.use(
                     _core.take_line, _core.Limit(), line, len(line)
                 )
-                action, game, reply = taken.split("\n", 2)
-                request = _Request(action, game, reply, threading.Event())
-                self._requests.put(request)
+                action, _, reply = request.split("\n", 2)
+                if action == "ready":
+                    self._await_turn()
+                    self._write(reply + "readyok\n")
+                else:
+                    self._requests.put(request)
                 if action == "quit":
                     return
-                # It is answered in its turn, unless that means a wait for the agent.
-                while action == "ready" and not request.answered.wait(POLL_SECONDS):
-                    if self._thinking:
-                        self._say_ready(request)
         except Exception as error:
             self._requests.put(error)
 
-    def _say_ready(self, request: _Request) -> None:
-        with self._writing:
-            if not request.answered.is_set():
-                self._write(request.reply + "readyok\n")
-                request.answered.set()
+    def _await_turn(self) -> None:
+        """Until the earlier requests are answered, unless the agent holds them up."""
+        reached = threading.Event()
+        self._requests.put(reached)
+        while not (reached.wait(POLL_SECONDS) or self._thinking):
+            pass
 
     def _write(self, text: str) -> None:
         if text:

@@ -62,12 +62,11 @@ def label(
     reached, from the first on.
     """
     limit = _core.Limit(*_arguments.limit(time, nodes))
-    workers = _arguments.thread_count(threads)
-    hash_mb = _arguments.megabytes(hash_mb)
+    workers, hash_mb, book = _arguments.solver_options(threads, hash_mb, book)
     marks = marks_of(positions)
     table = np.empty((len(marks), len(CELLS) + 1, len(_NOTHING_KNOWN)), np.int8)
     table[:] = _NOTHING_KNOWN
-    options = bool(distance), min(workers, len(marks)), hash_mb, bool(book)
+    options = bool(distance), min(workers, len(marks)), hash_mb, book
     try:
         interruptibly(_core.label, limit, len(marks), marks, table, *options)
     except KeyboardInterrupt as interrupt:

@@ -8,7 +8,7 @@ import random
 import warnings
 from collections.abc import Iterable, Mapping
 from types import MemberDescriptorType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 Result = Literal["x_wins", "o_wins", "draw"]
 
 _EMPTY = Game(0, 0, ALL_CELLS)
-# In the order of Outcome in engine/position.h.
-_RESULTS: tuple[Result | None, ...] = (None, "x_wins", "o_wins", "draw")
 # In the order of StarQuery in tools/cli/figure.h.
 _QUERIES = {"win": 0, "block": 1, "force": 2, "fork": 2}
 _VALUES = ("loss", "draw", "win", "unknown")
@@ -54,10 +52,7 @@ class Board:
         lenient: bool = False,
     ) -> None:
         """The empty board or one in one-line notation, and then `moves`."""
-        if fen is None:
-            self._game = _EMPTY
-        else:
-            self._game = _warned(_parse_fen(fen, bool(lenient)), strict=False)
+        self._game = _EMPTY if fen is None else _warned(_parse_fen(fen, lenient))
         for move in moves.split() if isinstance(moves, str) else moves:
             self.push(move)
 
@@ -78,9 +73,7 @@ class Board:
         source = os.fsencode(path)
         with open(path, "rb") as file:
             content = file.read(_core.MAX_FILE_BYTES + 1)
-        parsed = _core.parse_file(
-            content, len(content), source, bool(lenient), bool(one_based)
-        )
+        parsed = _core.parse_file(content, len(content), source, lenient, one_based)
         return cls._holding(_warned(parsed, strict=strict))
 
     @classmethod
@@ -94,9 +87,7 @@ class Board:
     ) -> Self:
         """As from_file, for the content of a file."""
         content = _arguments.encoded("text", text)
-        parsed = _core.parse_file(
-            content, len(content), b"<text>", bool(lenient), bool(one_based)
-        )
+        parsed = _core.parse_file(content, len(content), b"<text>", lenient, one_based)
         return cls._holding(_warned(parsed, strict=strict))
 
     @classmethod
@@ -190,9 +181,7 @@ class Board:
     def result(self) -> Result | None:
         """None while the game goes on. ValueError if both sides have a line."""
         game = self._game
-        if game.legal:
-            return None
-        return _RESULTS[_core.outcome(game.with_result().marks())]
+        return None if game.legal else cast(Result, _core.result(game.marks()))
 
     def rollouts(self, count: int, seed: int | None = None) -> tuple[int, int, int]:
         """X's wins, the draws and O's wins in uniformly random games from here.
@@ -289,9 +278,8 @@ class Board:
         here, and `values` is from Solver.move_values or move_distances. Give at most
         one of those. `numbered` numbers the moves so far.
         """
-        game = end = self._game
-        for move in line.split() if isinstance(line, str) else line:
-            end = end.after(cell_number(move))
+        game = self._game
+        end = played(game, line)
         query = -1
         if isinstance(stars, str):
             if stars not in _QUERIES:
@@ -301,11 +289,15 @@ class Board:
             query, stars = _QUERIES[stars], ()
         starred = {1 << _playable(game, cell) for cell in stars}
         labels = b"".join(_label(game, *item) for item in (values or {}).items())
-        if (query >= 0 or bool(starred)) + (end is not game) + bool(labels) > 1:
+        imagined = end is not game
+        given = (query >= 0 or bool(starred)) + imagined + bool(labels)
+        if given > 1:
             raise ValueError("give only one of stars, line and values")
-        moves = end.start().marks(), bytes(end.moves), len(end.moves)
-        numbering = 0 if numbered else len(game.moves), end is not game
-        return _core.svg(*moves, *numbering, query, sum(starred), labels, len(labels))
+        start = game.start() if numbered else game
+        moves = bytes(end.moves[len(start.moves) :])
+        last = 1 << game.moves[-1] if game.moves and not (given or numbered) else 0
+        figure = imagined, last, query, sum(starred), labels, len(labels)
+        return _core.svg(start.marks(), moves, len(moves), *figure)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -341,10 +333,8 @@ class Board:
                 "and this release reads versions 1 and 2"
             )
         _, fen, moves, attributes = state if state[0] == 2 else (*state, {})
-        game = Game.from_numbers(_parse_fen(fen, False).partition("\n")[0])
-        for move in moves:
-            game = game.after(cell_number(move))
-        self._game = game
+        start = Game.from_numbers(_parse_fen(fen, False).partition("\n")[0])
+        self._game = played(start, moves)
         self._restore(attributes)
 
 
@@ -352,7 +342,16 @@ def game_of(board: Board) -> Game:
     """What it holds now, for a search. ValueError if both sides have a line."""
     if not isinstance(board, Board):
         raise TypeError(f"expected a Board, not {type(board).__name__}")
-    return board._game.with_result()
+    game = board._game
+    if not game.legal:
+        _core.result(game.marks())  # It raises the reason.
+    return game
+
+
+def played(game: Game, moves: Iterable[Cell]) -> Game:
+    for move in moves.split() if isinstance(moves, str) else moves:
+        game = game.after(cell_number(move))
+    return game
 
 
 def _playable(game: Game, cell: Cell) -> int:
@@ -373,7 +372,7 @@ def _parse_fen(fen: str, lenient: bool) -> str:
     return _core.parse_fen(text, len(text), lenient)
 
 
-def _warned(parsed: str, *, strict: bool) -> Game:
+def _warned(parsed: str, *, strict: bool = False) -> Game:
     numbers, *messages = parsed.split("\n")
     if strict and messages:
         raise ValueError("\n".join(messages))

@@ -46,9 +46,7 @@ class Engine:
     ) -> None:
         self._options = (
             _arguments.whole("level", level, 0, _core.MAX_LEVEL),
-            _arguments.thread_count(threads),
-            _arguments.megabytes(hash_mb),
-            bool(book),
+            *_arguments.solver_options(threads, hash_mb, book),
             None if seed is None else _arguments.seed(seed),
         )
         self._searcher = Tool(_core.new_searcher, *self._options[:-1])

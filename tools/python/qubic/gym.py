@@ -52,12 +52,9 @@ class QubicEnv(gymnasium.Env[_Planes, SupportsIndex]):
         start = self._given_start(options or {})
         super().reset(seed=seed)
         self._opponent.new_game(seed=int(self.np_random.integers(2**63)))
-        if start is not None:
-            if self._random_side:
-                self.side = start.turn
-        else:
-            if self._random_side:
-                self.side = "XO"[self.np_random.integers(2)]
+        if self._random_side:
+            self.side = start.turn if start else "XO"[self.np_random.integers(2)]
+        if start is None:
             opening = self.np_random.choice(fair_openings()) if self._fair else ()
             start = Board(moves=opening)
         self.board, self._over = start, False

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from . import _arguments, _core
 from ._waiting import Tool
-from .board import Board, game_of
+from .board import Board, game_of, played
 from .cells import CELLS, cell_number
 
 Value = Literal["win", "draw", "loss", "unknown"]
@@ -111,10 +111,7 @@ class Solution:
             if self.distance and self.move:
                 known = self.value == "win", cell_number(self.move), self.distance
                 line = solver._ask(_core.best_line, board, limit, *known).split()
-            end = board.copy()
-            for move in line:
-                end.push(move)
-            self._line = line if end.is_game_over() else []
+            self._line = [] if played(game_of(board), line).legal else line
         return list(self._line or [])
 
     @property
@@ -166,11 +163,7 @@ class Solver:
     def __init__(
         self, threads: _arguments.Threads = 1, hash_mb: int = 256, book: bool = True
     ) -> None:
-        self._options = (
-            _arguments.thread_count(threads),
-            _arguments.megabytes(hash_mb),
-            bool(book),
-        )
+        self._options = _arguments.solver_options(threads, hash_mb, book)
         self._solver = Tool(_core.new_solver, *self._options)
 
     def solve(
@@ -221,21 +214,25 @@ class Solver:
         value, at_least, at_most = cast(list[Value], words[:3])
         move, nodes, least, within = map(int, words[3:])
         name = None if move < 0 else CELLS[move]
-        return _Proof(value, at_least, at_most, name, nodes, least, _if_known(within))
+        return _Proof(
+            value,
+            at_least,
+            at_most,
+            name,
+            nodes,
+            least,
+            within if within >= 0 else None,
+        )
 
     def _solve_moves(
         self, board: Board, limit: _arguments.Limit, distance: bool
     ) -> dict[str, tuple[Value, int | None]]:
         lines = self._ask(_core.solve_moves, board, limit, distance).splitlines()
         return {
-            move: (cast(Value, value), _if_known(int(exact)))
+            move: (cast(Value, value), int(exact) or None)
             for move, value, exact in map(str.split, lines)
         }
 
     def __reduce__(self) -> tuple[type[Solver], tuple[int, int, bool]]:
         """A copy has the same options and an empty table."""
         return type(self), self._options
-
-
-def _if_known(number: int) -> int | None:
-    return None if number < 0 else number

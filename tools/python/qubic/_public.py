@@ -1,0 +1,23 @@
+"""The names that the package offers."""
+
+from .agent import serve as serve
+from .arrays import Labels as Labels
+from .arrays import label as label
+from .arrays import planes as planes
+from .board import Board as Board
+from .board import InputWarning as InputWarning
+from .cells import CELLS as CELLS
+from .cells import LINE_CELLS as LINE_CELLS
+from .cells import LINES as LINES
+from .cells import SYMMETRIES as SYMMETRIES
+from .cells import Cell as Cell
+from .cells import cell_number as cell_number
+from .cells import map_cell as map_cell
+from .cells import unmap_cell as unmap_cell
+from .commands import grade as grade
+from .commands import positions as positions
+from .engine import Engine as Engine
+from .engine import Variation as Variation
+from .games import Games as Games
+from .solver import Solution as Solution
+from .solver import Solver as Solver
