@@ -58,14 +58,18 @@ Example ExampleOf(const Position& position, const Solution& solution) {
 // Distinct under symmetry, from each other and from the suites.
 absl::StatusOr<std::vector<Example>> Label(size_t count, uint64_t seed) {
   std::set<Position> seen;
+  absl::Status status;
+  const auto take = [&](const ListEntry& entry) {
+    status.Update(entry.listed.status());
+    if (status.ok()) seen.insert(Canonical(entry.listed->position).position);
+    return status.ok();
+  };
   for (const char* suite : {"end", "middle", "early", "opening"}) {
-    const auto list = ReadPositionList(
-        absl::StrCat(QUBIC_SOURCE_DIR "/positions/suites/", suite, ".txt"));
-    if (!list.ok()) return list.status();
-    for (const ListedPosition& listed : *list) {
-      seen.insert(Canonical(listed.position).position);
-    }
+    status.Update(ReadList(
+        absl::StrCat(QUBIC_SOURCE_DIR "/positions/suites/", suite, ".txt"),
+        {take, [](const Warning& warning) { cli::Warn(warning); }}));
   }
+  if (!status.ok()) return status;
   const auto solver =
       Solver::Create({.hash_bytes = size_t{16} << 20, .use_book = false});
   if (!solver.ok()) return solver.status();

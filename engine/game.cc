@@ -66,13 +66,9 @@ bool Game::Undo() {
 }
 
 std::string IgnoredMoveText(const Game& game, const absl::Status& refusal) {
-  std::string text = absl::StrCat(refusal.message(), "; ignored");
-  if (!game.position().finished()) {
-    absl::StrAppend(&text, ", ",
-                    std::string(1, Letter(game.position().mover())),
-                    " is still to move");
-  }
-  return text;
+  const std::string text = absl::StrCat(refusal.message(), "; ignored");
+  if (game.position().finished()) return text;
+  return text + ", " + Letter(game.position().mover()) + " is still to move";
 }
 
 }  // namespace qubic

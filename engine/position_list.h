@@ -5,7 +5,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/notation.h"
@@ -35,9 +34,5 @@ struct ListReading {
 absl::Status ReadList(const std::string& path, const ListReading& reading);
 void ParseList(std::string_view bytes, const std::string& source,
                const ListReading& reading);
-
-// A whole list. The first bad entry or warning is an error.
-absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
-    const std::string& path);
 
 }  // namespace qubic

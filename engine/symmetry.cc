@@ -1,9 +1,9 @@
 #include "engine/symmetry.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <numeric>
-#include <optional>
 
 namespace qubic {
 namespace {
@@ -40,6 +40,17 @@ constexpr auto kImagesOfCell = [] {
   return images;
 }();
 
+// MapCells under every symmetry, far faster than one at a time.
+std::array<Bitboard, kSymmetryCount> AllImages(Bitboard cells) {
+  std::array<Bitboard, kSymmetryCount> images{};
+  for (const Cell cell : CellsOf(cells)) {
+    for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
+      images[symmetry] |= kImagesOfCell[cell][symmetry];
+    }
+  }
+  return images;
+}
+
 }  // namespace
 
 Cell MapCell(Symmetry symmetry, Cell cell) { return kMaps[symmetry][cell]; }
@@ -59,27 +70,17 @@ Position MapPosition(Symmetry symmetry, const Position& position) {
           MapCells(symmetry, position.marks(Player::kO)), position.mover()};
 }
 
-std::array<Bitboard, kSymmetryCount> AllImages(Bitboard cells) {
-  std::array<Bitboard, kSymmetryCount> images{};
-  for (const Cell cell : CellsOf(cells)) {
-    for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
-      images[symmetry] |= kImagesOfCell[cell][symmetry];
-    }
-  }
-  return images;
-}
-
 CanonicalForm Canonical(const Position& position) {
   const auto own = AllImages(position.own());
   const Bitboard least_own =
       std::reduce(own.begin(), own.end(), kAllCells,
                   [](Bitboard a, Bitboard b) { return std::min(a, b); });
   Symmetry least = 0;
-  std::optional<Bitboard> least_other;
+  Bitboard least_other = kAllCells;
   for (Symmetry symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
     if (own[symmetry] != least_own) continue;
     const Bitboard other = MapCells(symmetry, position.other());
-    if (least_other && other >= *least_other) continue;
+    if (other >= least_other) continue;
     least = symmetry;
     least_other = other;
   }

@@ -1,7 +1,6 @@
 // The 192 permutations of the cells that map lines to lines.
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engine/cell.h"
@@ -21,9 +20,6 @@ Cell MapCell(Symmetry symmetry, Cell cell);
 Cell UnmapCell(Symmetry symmetry, Cell image);
 Bitboard MapCells(Symmetry symmetry, Bitboard cells);
 Position MapPosition(Symmetry symmetry, const Position& position);
-
-// MapCells under every symmetry, far faster than one at a time.
-std::array<Bitboard, kSymmetryCount> AllImages(Bitboard cells);
 
 struct CanonicalForm {
   Position position;  // The least image; equal for all equivalent positions.

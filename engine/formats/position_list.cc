@@ -179,21 +179,4 @@ void ParseList(std::string_view bytes, const std::string& source,
   reader.Finish();
 }
 
-absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
-    const std::string& path) {
-  std::vector<ListedPosition> list;
-  absl::Status status;
-  const auto take = [&](const ListEntry& entry) {
-    status.Update(entry.listed.status());
-    if (status.ok()) list.push_back(*entry.listed);
-    return status.ok();
-  };
-  const auto warn = [&](const Warning& warning) {
-    status.Update(ErrorAt(warning.place, warning.cause));
-  };
-  status.Update(ReadList(path, {take, warn}));
-  if (!status.ok()) return status;
-  return list;
-}
-
 }  // namespace qubic

@@ -32,6 +32,23 @@ std::string Contents(const std::string& path) {
   return OrThrow(ReadFile(path));
 }
 
+absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
+    const std::string& path) {
+  std::vector<ListedPosition> list;
+  absl::Status status;
+  const auto take = [&](const ListEntry& entry) {
+    status.Update(entry.listed.status());
+    if (status.ok()) list.push_back(*entry.listed);
+    return status.ok();
+  };
+  const auto warn = [&](const Warning& warning) {
+    status.Update(ErrorAt(warning.place, warning.cause));
+  };
+  status.Update(ReadList(path, {take, warn}));
+  if (!status.ok()) return status;
+  return list;
+}
+
 std::vector<ListedPosition> Suite(const std::string& name) {
   return OrThrow(
       ReadPositionList(SourcePath("positions/suites/" + name + ".txt")));

@@ -18,6 +18,10 @@ std::string ProgramPath(const std::string& name);
 // The file's bytes. The test fails if it cannot be read.
 std::string Contents(const std::string& path);
 
+// A whole list. The first bad entry or warning is an error.
+absl::StatusOr<std::vector<ListedPosition>> ReadPositionList(
+    const std::string& path);
+
 // Suite("end") is positions/suites/end.txt.
 std::vector<ListedPosition> Suite(const std::string& name);
 

@@ -88,7 +88,7 @@ TEST(Release10, BoardsAndGamesAreWrittenBackAsTheyWere) {
 }
 
 TEST(Release10, AListOfPositionsKeepsItsLabels) {
-  const auto list = ReadPositionList(kRelease10.Path("openings.txt"));
+  const auto list = test::ReadPositionList(kRelease10.Path("openings.txt"));
   ASSERT_TRUE(list.ok());
   ASSERT_EQ(list->size(), 3);
   EXPECT_EQ(list->at(1).label, "draw");
@@ -182,7 +182,7 @@ TEST(Release11, AnOpeningTableAndItsPartsKeepEveryEntry) {
 }
 
 TEST(Release11, PuzzlesOpenAsAListWithTheirThemes) {
-  const auto list = ReadPositionList(kRelease11.Path("puzzles.txt"));
+  const auto list = test::ReadPositionList(kRelease11.Path("puzzles.txt"));
   ASSERT_TRUE(list.ok());
   ASSERT_EQ(list->size(), 30);
   EXPECT_EQ(list->front().label, "win");

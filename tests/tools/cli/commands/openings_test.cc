@@ -19,7 +19,8 @@ namespace {
 // Returns how many there are.
 size_t ExpectFairAndDistinct(std::string_view text, uint64_t nodes) {
   const test::TempDir dir;
-  const auto list = ReadPositionList(dir.Write("openings", std::string(text)));
+  const auto list =
+      test::ReadPositionList(dir.Write("openings", std::string(text)));
   EXPECT_TRUE(list.ok()) << list.status();
   if (!list.ok()) return 0;
   const auto solver =
