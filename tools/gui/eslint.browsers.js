@@ -114,8 +114,7 @@ const rules = {
 };
 
 export default [
-  // imports.js is a part of the compiled engine, and has no types.
-  { ignores: ["web/vendor/", "site/imports.js"] },
+  { ignores: ["web/vendor/"] },
   { plugins: { css, browsers: { rules } } },
   {
     files: ["**/*.css"],

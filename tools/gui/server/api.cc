@@ -1,6 +1,5 @@
 #include "tools/gui/server/api.h"
 
-#include <algorithm>
 #include <chrono>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -8,10 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
-#include "engine/formats/characters.h"
 #include "engine/game_file.h"
 #include "engine/notation.h"
 #include "engine/queries.h"
@@ -20,10 +17,12 @@
 #include "search/teaching/attempts.h"
 #include "search/teaching/fair_openings.h"
 #include "search/teaching/review.h"
+#include "tools/cli/console.h"
 
 namespace qubic::gui {
 namespace {
 
+using cli::OrFail;
 using nlohmann::json;
 
 constexpr size_t kLongestRequest = size_t{16} << 10;
@@ -39,40 +38,24 @@ std::string Text(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-// Runs `read` on the parsed request; a missing or mistyped key is an error.
-template <typename Read>
-auto WithRequest(std::string_view request, Read read)
-    -> decltype(read(json())) {
-  if (request.size() > kLongestRequest) {
-    return absl::InvalidArgumentError("the request is too long");
-  }
-  try {
-    return read(json::parse(request));
-  } catch (const json::exception& error) {
-    return absl::InvalidArgumentError("bad request: " + Excerpt(error.what()));
-  }
+// Refuses the request otherwise: AnswerRoute catches what OrFail throws.
+void Require(bool holds, const char* cause) {
+  if (!holds) OrFail(absl::InvalidArgumentError(cause));
+}
+
+int NumberIn(const json& number, int least, int most, const char* refusal) {
+  const auto value = number.get<double>();
+  Require(least <= value && value <= most, refusal);
+  return static_cast<int>(value);
 }
 
 std::string Name(Player player) { return {Letter(player)}; }
 
-json CellJson(Cell cell) {
-  return cell == kNoCell ? json() : json(CellName(cell));
-}
-
-json ResultJson(const Position& position) {
-  switch (position.outcome()) {
-    case Outcome::kXWins:
-      return "X";
-    case Outcome::kOWins:
-      return "O";
-    case Outcome::kDraw:
-      return "draw";
-    case Outcome::kBothWin:
-      return "both";
-    case Outcome::kUnfinished:
-      break;
-  }
-  return nullptr;
+json ResultJson(Outcome outcome) {
+  if (outcome == Outcome::kUnfinished) return nullptr;
+  if (outcome == Outcome::kDraw) return "draw";
+  if (outcome == Outcome::kBothWin) return "both";
+  return outcome == Outcome::kXWins ? "X" : "O";
 }
 
 json PositionJson(const Position& position) {
@@ -89,7 +72,7 @@ json PositionJson(const Position& position) {
           {"file", ToBoardFile(position)},
           {"marks", marks},
           {"mover", Name(position.mover())},
-          {"result", ResultJson(position)},
+          {"result", ResultJson(position.outcome())},
           {"line", CellNames(line)},
           {"win", CellNames(WinningCells(position))},
           {"block", CellNames(BlockingCells(position))},
@@ -119,107 +102,85 @@ std::string GameText(const GameFile& file, std::vector<std::string> warnings) {
                {"warnings", warnings}});
 }
 
-struct JudgedGame {
-  Game game;
-  std::vector<std::string> warnings;  // One for each move that was ignored.
-};
+Game StartIn(const json& request) {
+  const auto start = request.at("start").get<std::string>();
+  if (start.empty()) return {};
+  return Game(OrFail(ParseNotation(start, {"start", 1, 1})));
+}
 
-absl::StatusOr<JudgedGame> GameIn(const json& request) {
-  JudgedGame judged;
-  if (const auto start = request.at("start").get<std::string>();
-      !start.empty()) {
-    const absl::StatusOr<Position> position =
-        ParseNotation(start, {"start", 1, 1});
-    if (!position.ok()) return position.status();
-    judged.game = Game(*position);
+// Returns a warning for each move that it ignores.
+std::vector<std::string> PlayOn(Game& game, const json& moves) {
+  std::vector<std::string> warnings;
+  for (const auto& move : moves.get<std::vector<std::string>>()) {
+    const absl::Status played = game.Play(move);
+    if (!played.ok()) warnings.push_back(IgnoredMoveText(game, played));
   }
-  for (const auto& move : request.at("moves").get<std::vector<std::string>>()) {
-    if (const absl::Status played = judged.game.Play(move); !played.ok()) {
-      judged.warnings.push_back(IgnoredMoveText(judged.game, played));
-    }
-  }
-  return judged;
+  return warnings;
 }
 
 // Refuses a game with an illegal move, since skipping that would change it.
-absl::StatusOr<Game> ExactGameIn(const json& request) {
-  absl::StatusOr<JudgedGame> judged = GameIn(request);
-  if (!judged.ok()) return judged.status();
-  if (judged->warnings.empty()) return std::move(judged->game);
-  return absl::InvalidArgumentError("the game has an illegal move");
+Game GameIn(const json& request) {
+  Game game = StartIn(request);
+  Require(PlayOn(game, request.at("moves")).empty(),
+          "the game has an illegal move");
+  return game;
 }
 
-std::optional<Player> PlayerNamed(const json& name) {
-  if (name == "X") return Player::kX;
-  if (name == "O") return Player::kO;
-  return std::nullopt;
-}
-
-std::optional<ThinkMode> ModeNamed(const json& name) {
-  if (name == "play") return ThinkMode::kPlay;
-  if (name == "estimate") return ThinkMode::kEstimate;
-  if (name == "solve") return ThinkMode::kSolve;
-  return std::nullopt;
-}
-
-json JudgementJson(const Judgement& judgement) {
-  return {
-      {"value", judgement.proven ? json(ValueName(*judgement.proven)) : json()},
-      {"estimate", judgement.estimate},
-      {"within", judgement.within ? json(*judgement.within) : json()},
-      {"atLeast", judgement.at_least}};
-}
-
-absl::StatusOr<RouteAnswer> AnswerGame(const json& in) {
-  absl::StatusOr<JudgedGame> judged = GameIn(in);
-  if (!judged.ok()) return judged.status();
-  return GameText({judged->game, {}}, std::move(judged->warnings));
+std::string AnswerGame(const json& in) {
+  Game game = StartIn(in);
+  const std::vector<std::string> warnings = PlayOn(game, in.at("moves"));
+  return GameText({game, {}}, warnings);
 }
 
 // Judges many lines from one start, without the cost of their positions.
-absl::StatusOr<RouteAnswer> AnswerLines(const json& in) {
+std::string AnswerLines(const json& in) {
   json lines = json::array();
   for (const json& moves : in.at("lines")) {
-    const absl::StatusOr<JudgedGame> judged =
-        GameIn({{"start", in.at("start")}, {"moves", moves}});
-    if (!judged.ok()) return judged.status();
-    lines.push_back({{"moves", CellNames(judged->game.moves())},
-                     {"warnings", judged->warnings}});
+    Game game = StartIn(in);
+    const std::vector<std::string> warnings = PlayOn(game, moves);
+    lines.push_back(
+        {{"moves", CellNames(game.moves())}, {"warnings", warnings}});
   }
-  return Text({{"lines", lines}});
+  return Text(lines);
 }
 
-absl::StatusOr<RouteAnswer> AnswerCompose(const json& in) {
+std::string AnswerCompose(const json& in) {
   Bitboard x_marks = 0;
   Bitboard o_marks = 0;
   const json& marks = in.at("marks");
   for (const Cell cell : CellsOf(kAllCells)) {
-    const std::optional<Player> owner =
-        PlayerNamed(marks.value(CellName(cell), ""));
-    if (owner) (owner == Player::kX ? x_marks : o_marks) |= Bit(cell);
+    const std::string mark = marks.value(CellName(cell), "");
+    if (mark == "X") x_marks |= Bit(cell);
+    if (mark == "O") o_marks |= Bit(cell);
   }
-  const std::optional<Player> mover = PlayerNamed(in.at("mover"));
-  if (!mover || std::cmp_not_equal(Count(x_marks | o_marks), marks.size())) {
-    return absl::InvalidArgumentError("not a position");
-  }
-  const Position position(x_marks, o_marks, *mover);
+  const auto mover = in.at("mover").get<std::string>();
+  Require((mover == "X" || mover == "O") &&
+              std::cmp_equal(Count(x_marks | o_marks), marks.size()),
+          "not a position");
+  const Position position(x_marks, o_marks,
+                          mover == "X" ? Player::kX : Player::kO);
   std::vector<std::string> warnings;
-  if (std::optional<std::string> cause = UnreachableCounts(position)) {
-    warnings.push_back("warning: " + *cause);
-  }
+  if (const auto oddity = UnreachableCounts(position))
+    warnings.push_back("warning: " + *oddity);
   return GameText({Game(position), {}}, warnings);
 }
 
-absl::StatusOr<RouteAnswer> AnswerRead(std::string_view bytes,
-                                       const std::string& name) {
-  const absl::StatusOr<GameFile> file =
-      ParseGameFile(bytes, Printable(name), {.shows_views = true});
-  if (!file.ok()) return file.status();
+std::string AnswerRead(std::string_view bytes) {
+  const GameFile file =
+      OrFail(ParseGameFile(bytes, "file", {.shows_views = true}));
   std::vector<std::string> warnings;
-  for (const Warning& warning : file->warnings) {
+  for (const Warning& warning : file.warnings) {
     warnings.push_back(warning.ToString());
   }
-  return GameText(*file, std::move(warnings));
+  return GameText(file, std::move(warnings));
+}
+
+std::string AnswerSetup(const EngineTraits& engine) {
+  json lines = json::array();
+  for (const Bitboard line : kLines) lines.push_back(CellNames(line));
+  return Text({{"engine", engine.name},
+               {"levels", engine.has_levels},
+               {"lines", lines}});
 }
 
 std::string AnswerOpenings() {
@@ -229,34 +190,26 @@ std::string AnswerOpenings() {
   return Text({{"openings", openings}});
 }
 
-absl::StatusOr<RouteAnswer> AnswerSequence(const json& in) {
-  const absl::StatusOr<Game> game = ExactGameIn(in);
-  if (!game.ok()) return game.status();
-  return Search([position = game->position()](const std::atomic<bool>& stop) {
+Search AnswerSequence(const Position& position) {
+  return [position](const std::atomic<bool>& stop) {
     const std::optional<ForcedSequence> sequence = ShortestSequence(
         position,
         {.deadline = Clock::now() + kLongestSequenceSearch, .stop = &stop});
     return Text({{"moves", sequence ? json(CellNames(*sequence)) : json()}});
-  });
+  };
 }
 
 // A search about the moves of the request's game. `judge` is given that game, a
 // solver, and the budget of `time`.
 template <typename Judge>
-absl::StatusOr<RouteAnswer> Judging(const json& in, Clock::duration time,
-                                    Judge judge) {
-  const absl::StatusOr<Game> game = ExactGameIn(in);
-  if (!game.ok()) return game.status();
-  if (game->moves().empty())
-    return absl::InvalidArgumentError("the game has no move");
-  auto made = Solver::Create(kTeachingSolver);
-  if (!made.ok()) return made.status();
-  const std::shared_ptr<Solver> solver = *std::move(made);
-  return Search([game = *game, solver, time,
-                 judge](const std::atomic<bool>& stop) {
-    return Text(judge(game, *solver,
-                      Budget{.deadline = Clock::now() + time, .stop = &stop}));
-  });
+Search Judging(const json& in, Clock::duration time, Judge judge) {
+  const Game game = GameIn(in);
+  Require(!game.moves().empty(), "the game has no move");
+  const std::shared_ptr solver = OrFail(Solver::Create(kTeachingSolver));
+  return [=](const std::atomic<bool>& stop) {
+    const Budget budget{.deadline = Clock::now() + time, .stop = &stop};
+    return Text(judge(game, *solver, budget));
+  };
 }
 
 // Whether more time could add nothing to the reasons.
@@ -311,109 +264,99 @@ json ReviewJson(const review::Review& whole) {
           {"turningPoints", points}};
 }
 
-absl::StatusOr<RouteAnswer> AnswerReview(const json& in) {
-  const auto time = in.at("milliseconds").get<double>();
-  if (time < 1 || time > kLongestExplanationMs)
-    return absl::InvalidArgumentError("no such time");
-  return Judging(in, std::chrono::milliseconds(static_cast<int>(time)),
-                 [measure = in.value("distance", false)](
-                     const Game& game, Solver& solver, const Budget& budget) {
-                   // Most searches take no time at all, so each gets a third of
-                   // what is left.
-                   const auto next_budget = [&] {
-                     return review::PartOf(budget, 3);
-                   };
-                   return ReviewJson(
-                       review::ReviewGame(solver, game, next_budget, measure));
-                 });
+Search AnswerReview(const json& in) {
+  const Milliseconds time(NumberIn(in.at("milliseconds"), 1,
+                                   kLongestExplanationMs, "no such time"));
+  const bool measure = in.value("distance", false);
+  const auto judge = [=](const Game& game, Solver& solver, Budget budget) {
+    // Most searches take no time at all, so each gets a third of what is left.
+    const auto next_budget = [&] { return review::PartOf(budget, 3); };
+    return ReviewJson(review::ReviewGame(solver, game, next_budget, measure));
+  };
+  return Judging(in, time, judge);
 }
 
-absl::StatusOr<RouteAnswer> AnswerAttempt(const json& in) {
-  const auto length = in.at("length").get<double>();
+Search AnswerAttempt(const json& in) {
+  const char* refusal = "no such theme or length";
+  const int length = NumberIn(in.at("length"), 1, kCellCount / 2, refusal);
   const auto theme = ThemeNamed(in.at("theme").get<std::string>());
-  if (!theme || theme == Theme::kForce || length < 1 || 2 * length > kCellCount)
-    return absl::InvalidArgumentError("no such theme or length");
-  const ExerciseKind kind{*theme, static_cast<int>(length)};
-  return Judging(
-      in, kLongestAttempt,
-      [kind](const Game& game, Solver& solver, const Budget& budget) {
-        const Attempt attempt =
-            TryMove(game.PositionAfter(game.moves().size() - 1), kind,
-                    game.moves().back(), solver, budget);
-        return json{{"right", attempt.right ? json(*attempt.right) : json()},
-                    {"line", CellNames(attempt.line)},
-                    {"text", attempt.text},
-                    {"continuation", CellNames(attempt.continuation)},
-                    {"bestPlay", attempt.best_play}};
-      });
+  Require(theme && theme != Theme::kForce, refusal);
+  const auto judge = [=](const Game& game, Solver& solver, Budget budget) {
+    const Attempt attempt =
+        TryMove(game.PositionAfter(game.moves().size() - 1), {*theme, length},
+                game.moves().back(), solver, budget);
+    return json{{"right", attempt.right ? json(*attempt.right) : json()},
+                {"line", CellNames(attempt.line)},
+                {"text", attempt.text},
+                {"continuation", CellNames(attempt.continuation)},
+                {"bestPlay", attempt.best_play}};
+  };
+  return Judging(in, kLongestAttempt, judge);
+}
+
+ThinkRequest ThinkRequestIn(const json& in) {
+  const Game game = GameIn(in);
+  Require(!game.position().finished(), "the game is over");
+  const char* refusal = "no such task, time or level";
+  const auto task = in.at("task").get<std::string>();
+  Require(task == "play" || task == "estimate" || task == "solve", refusal);
+  const int time = NumberIn(in.at("milliseconds"), 1, kLongestThinkMs, refusal);
+  const auto level = in.value<double>("level", kMaxSkillLevel);
+  return {.game = game,
+          .play = task == "play",
+          .solve = task == "solve",
+          .distance = task == "solve" && in.value("distance", false),
+          .every_move = in.value("everyMove", false),
+          .time = Milliseconds(time),
+          .level = NumberIn(level, 0, kMaxSkillLevel, refusal)};
+}
+
+json JudgementJson(const Judgement& judgement) {
+  return {
+      {"value", judgement.proven ? json(ValueName(*judgement.proven)) : json()},
+      {"estimate", judgement.estimate},
+      {"within", judgement.within ? json(*judgement.within) : json()},
+      {"atLeast", judgement.at_least}};
 }
 
 }  // namespace
 
-std::string AnswerSetup(const EngineTraits& engine) {
-  json lines = json::array();
-  for (const Bitboard line : kLines) lines.push_back(CellNames(line));
-  return Text({{"engine", engine.name},
-               {"levels", engine.has_levels},
-               {"lines", lines}});
-}
-
 absl::StatusOr<RouteAnswer> AnswerRoute(std::string_view route,
                                         std::string_view body,
-                                        const std::string& name) {
-  if (route == "game") return WithRequest(body, AnswerGame);
-  if (route == "lines") return WithRequest(body, AnswerLines);
-  if (route == "compose") return WithRequest(body, AnswerCompose);
-  if (route == "read") return AnswerRead(body, name);
+                                        const EngineTraits& engine) try {
+  if (route == "setup") return AnswerSetup(engine);
   if (route == "openings") return AnswerOpenings();
-  if (route == "sequence") return WithRequest(body, AnswerSequence);
-  if (route == "attempt") return WithRequest(body, AnswerAttempt);
-  if (route == "review") return WithRequest(body, AnswerReview);
+  if (route == "read") return AnswerRead(body);
+  Require(body.size() <= kLongestRequest, "the request is too long");
+  const json in = json::parse(body);
+  if (route == "game") return AnswerGame(in);
+  if (route == "lines") return AnswerLines(in);
+  if (route == "compose") return AnswerCompose(in);
+  if (route == "sequence") return AnswerSequence(GameIn(in).position());
+  if (route == "attempt") return AnswerAttempt(in);
+  if (route == "review") return AnswerReview(in);
+  if (route == "think") return ThinkRequestIn(in);
   return absl::UnimplementedError("no such page");
+} catch (const cli::Failure& failure) {
+  return failure.error;
+} catch (const json::exception& error) {
+  return absl::InvalidArgumentError("bad request: " + Excerpt(error.what()));
 }
 
-absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request) {
-  return WithRequest(
-      request, [](const json& in) -> absl::StatusOr<ThinkRequest> {
-        const absl::StatusOr<Game> game = ExactGameIn(in);
-        if (!game.ok()) return game.status();
-        if (game->position().finished()) {
-          return absl::InvalidArgumentError("the game is over");
-        }
-        const std::optional<ThinkMode> task = ModeNamed(in.at("task"));
-        const auto time = in.at("milliseconds").get<double>();
-        const auto level = in.value<double>("level", kMaxSkillLevel);
-        if (!task || time < 1 || time > kLongestThinkMs || level < 0 ||
-            level > kMaxSkillLevel) {
-          return absl::InvalidArgumentError("no such task, time or level");
-        }
-        return ThinkRequest{
-            *game,
-            *task,
-            std::chrono::milliseconds(static_cast<int>(time)),
-            static_cast<int>(level),
-            in.value("everyMove", false),
-            task == ThinkMode::kSolve && in.value("distance", false)};
-      });
-}
-
-std::string ReportLine(const EngineReport& report) {
+std::string ReportAnswer(const EngineReport& report) {
   json moves = json::object();
   for (const auto& [move, judgement] : report.moves) {
     moves[CellName(move)] = JudgementJson(judgement);
   }
-  const json line = {
-      {"score", report.position ? JudgementJson(*report.position) : json()},
-      {"moves", moves},
-      {"best", CellJson(report.best)},
-      {"done", report.done}};
-  return Text(line) + '\n';
+  return Text(
+      {{"score", report.position ? JudgementJson(*report.position) : json()},
+       {"moves", moves},
+       {"best",
+        report.best == kNoCell ? json() : json(CellName(report.best))}});
 }
 
-std::string FailureLine(const absl::Status& failure) {
-  std::string sentence = absl::StrCat(failure.message(), ".");
-  sentence[0] = absl::ascii_toupper(sentence[0]);
-  return Text({{"error", sentence}}) + '\n';
+std::string ErrorAnswer(std::string_view text) {
+  return Text({{"error", text}});
 }
 
 }  // namespace qubic::gui

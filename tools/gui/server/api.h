@@ -1,5 +1,6 @@
 // The page's requests and their answers, as JSON text. Nothing that the page
-// sends reaches an engine as text: it is read into typed values here.
+// sends reaches an engine as text: it is read into typed values here. The
+// page's api.js describes the shapes.
 #pragma once
 
 #include <atomic>
@@ -8,30 +9,24 @@
 #include <string_view>
 #include <variant>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "tools/gui/server/engine_report.h"
 
 namespace qubic::gui {
 
-// The page's api.js describes the shapes.
-std::string AnswerSetup(const EngineTraits& engine);
-
 // Gives a route's answer; sooner, and with less proven, once its flag is
 // raised.
 using Search = std::function<std::string(const std::atomic<bool>& stop)>;
-// An answer that is ready, or the search for one.
-using RouteAnswer = std::variant<std::string, Search>;
+// An answer that is ready, the search for one, or what to ask the engine.
+using RouteAnswer = std::variant<std::string, Search, ThinkRequest>;
 
-// Any route but `setup` and `think`; kUnimplemented if there is no such one.
-// `name` is that of the file to read. All that can fail has been done, so a
-// server may send its status before it searches.
+// kUnimplemented if there is no such route. The whole request has been checked,
+// so a server may send its status before it searches.
 absl::StatusOr<RouteAnswer> AnswerRoute(std::string_view route,
                                         std::string_view body,
-                                        const std::string& name);
+                                        const EngineTraits& engine);
 
-absl::StatusOr<ThinkRequest> ParseThinkRequest(std::string_view request);
-std::string ReportLine(const EngineReport& report);
-std::string FailureLine(const absl::Status& failure);
+std::string ReportAnswer(const EngineReport& report);
+std::string ErrorAnswer(std::string_view text);
 
 }  // namespace qubic::gui

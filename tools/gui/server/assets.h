@@ -1,16 +1,12 @@
 // The files of web/, which the build embeds.
 #pragma once
 
-#include <span>
+#include <map>
 #include <string_view>
 
 namespace qubic::gui {
 
-struct Asset {
-  std::string_view path;  // From the page's root, as in "/index.html".
-  std::string_view text;
-};
-
-std::span<const Asset> Assets();
+// Their texts by their paths from the page's root, such as "/index.html".
+const std::map<std::string_view, std::string_view>& Assets();
 
 }  // namespace qubic::gui

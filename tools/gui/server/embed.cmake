@@ -9,8 +9,8 @@ foreach(path IN LISTS ASSETS)
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"tools/gui/server/assets.h\"
 
-std::span<const qubic::gui::Asset> qubic::gui::Assets() {
-  static const Asset kAssets[] = {
+const std::map<std::string_view, std::string_view>& qubic::gui::Assets() {
+  static const std::map<std::string_view, std::string_view> kAssets = {
 ${entries}  };
   return kAssets;
 }

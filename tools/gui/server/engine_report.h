@@ -2,7 +2,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,15 +20,14 @@ struct EngineTraits {
   bool has_levels = false;
 };
 
-enum class ThinkMode : uint8_t { kPlay, kEstimate, kSolve };
-
 struct ThinkRequest {
   Game game;
-  ThinkMode task = ThinkMode::kPlay;
+  bool play = false;  // As against analysing.
+  bool solve = false;
+  bool distance = false;  // With `solve`.
+  bool every_move = false;
   std::chrono::milliseconds time{};
   int level = kMaxSkillLevel;
-  bool every_move = false;
-  bool distance = false;  // With kSolve.
 
   // The engine's options for it, as names and values. `vary` adds a new seed.
   std::vector<std::pair<std::string, std::string>> Options(bool book,
@@ -48,7 +46,6 @@ struct EngineReport {
   std::optional<Judgement> position;
   std::map<Cell, Judgement> moves;
   Cell best = kNoCell;
-  bool done = false;
   // Whether a `mate` that is not marked as a bound is exact: only under `go
   // solve distance`, and from an engine that knows that command.
   bool exact_mates = false;

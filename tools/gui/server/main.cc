@@ -28,17 +28,13 @@ class Gui : public cli::Command {
     const EngineChoice choice{
         arguments_.engine.value_or(cli::CompanionPath("qubic")),
         arguments_.engine_options, !arguments_.no_book, !arguments_.engine};
-    ManagedEngine player(choice, interrupt);
-    ManagedEngine analyst(choice, interrupt);
-    const absl::StatusOr<EngineTraits> traits = player.Introduce();
-    if (!traits.ok()) return cli::Fail(traits.status());
-
-    Server server(*traits, player, analyst);
+    Engines engines{{choice, interrupt}, {choice, interrupt}};
+    engines.traits = cli::OrFail(engines.player.Start());
     absl::StatusOr<int> port =
-        server.Start(arguments_.port.value_or(kUsualPort));
-    if (!port.ok() && !arguments_.port) port = server.Start(0);
-    if (!port.ok()) return cli::Fail(port.status());
-    const std::string address = absl::StrCat("http://127.0.0.1:", *port, "/");
+        StartServer(engines, arguments_.port.value_or(kUsualPort));
+    if (!port.ok() && !arguments_.port) port = StartServer(engines, 0);
+    const std::string address =
+        absl::StrCat("http://127.0.0.1:", cli::OrFail(port), "/");
     cli::PrintLine(address);
     if (cli::StderrIsTerminal()) cli::Note("Press Ctrl-C to stop.");
     if (!arguments_.no_open && !os::OpenBrowser(address)) {

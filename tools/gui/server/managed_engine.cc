@@ -8,11 +8,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "tools/cli/console.h"
 #include "tools/cli/searching.h"
 
 namespace qubic::gui {
 namespace {
 
+using cli::OrFail;
 using std::chrono::milliseconds;
 
 constexpr milliseconds kNewsInterval{40};
@@ -50,13 +52,7 @@ absl::Status Wish(EngineClient& engine, const std::string& name,
 
 }  // namespace
 
-absl::StatusOr<EngineTraits> ManagedEngine::Introduce() {
-  if (absl::Status started = Start(); !started.ok()) return started;
-  return EngineTraits{engine_->name().empty() ? "Engine" : engine_->name(),
-                      engine_->HasOption("Skill Level")};
-}
-
-absl::Status ManagedEngine::Start() {
+absl::StatusOr<EngineTraits> ManagedEngine::Start() {
   absl::StatusOr<std::unique_ptr<EngineClient>> engine = EngineClient::Start(
       choice_.command, &stop_, kEnginePatience,
       [](EngineStream, std::string_view line) { cli::PassOnShortage(line); });
@@ -68,14 +64,15 @@ absl::Status ManagedEngine::Start() {
   if (set.ok()) set = (*engine)->SetOptions(choice_.options);
   if (!set.ok()) return Explained("the engine ", set);
   engine_ = *std::move(engine);
-  return absl::OkStatus();
+  return EngineTraits{engine_->name().empty() ? "Engine" : engine_->name(),
+                      engine_->HasOption("Skill Level")};
 }
 
-absl::Status ManagedEngine::Think(const ThinkRequest& request,
-                                  const Listener& listener) {
+absl::StatusOr<EngineReport> ManagedEngine::Think(const ThinkRequest& request,
+                                                  const Listener& listener) {
   const Clock::time_point asked = Clock::now();
   while (busy_.exchange(true)) {
-    if (stop_ || !listener(nullptr)) return absl::OkStatus();
+    if (stop_ || !listener(nullptr)) return absl::CancelledError();
     if (Clock::now() - asked >= kWaitForOwnEngine && spares_.try_acquire()) {
       const absl::Cleanup release = [this] { spares_.release(); };
       return ManagedEngine(choice_, stop_).Think(request, listener);
@@ -84,30 +81,27 @@ absl::Status ManagedEngine::Think(const ThinkRequest& request,
   }
   const absl::Cleanup release = [this] { busy_ = false; };
   if (engine_ == nullptr) {
-    if (absl::Status started = Start(); !started.ok()) return started;
+    if (const auto started = Start(); !started.ok()) return started.status();
   }
-  absl::Status status = Ask(request);
-  if (status.ok()) status = Follow(request, listener);
-  if (status.ok()) return status;
-  engine_.reset();
-  return Explained("the engine ", status);
+  try {
+    return Ask(request, listener);
+  } catch (const cli::Failure& failure) {
+    engine_.reset();
+    return Explained("the engine ", failure.error);
+  }
 }
 
-absl::Status ManagedEngine::Ask(const ThinkRequest& request) {
+EngineReport ManagedEngine::Ask(const ThinkRequest& request,
+                                const Listener& listener) {
   for (const auto& [name, value] :
        request.Options(choice_.book, !SetsSeed(choice_.options))) {
-    if (absl::Status set = Wish(*engine_, name, value); !set.ok()) return set;
+    OrFail(Wish(*engine_, name, value));
   }
-  absl::Status status =
-      engine_->SetPosition(request.game.start(), request.game.moves());
-  if (!status.ok()) return status;
-  return engine_->Go({.solve = request.task == ThinkMode::kSolve,
+  OrFail(engine_->SetPosition(request.game.start(), request.game.moves()));
+  OrFail(engine_->Go({.solve = request.solve,
                       .movetime = request.time,
-                      .distance = request.distance});
-}
+                      .distance = request.distance}));
 
-absl::Status ManagedEngine::Follow(const ThinkRequest& request,
-                                   const Listener& listener) {
   const Position& position = request.game.position();
   const bool every_move = request.every_move && engine_->HasOption("MultiPV");
   EngineReport report;
@@ -126,24 +120,20 @@ absl::Status ManagedEngine::Follow(const ThinkRequest& request,
   absl::StatusOr<std::string> move;
   while (move = engine_->AwaitMove(Clock::now() + kNewsInterval, on_info),
          absl::IsDeadlineExceeded(move.status())) {
-    if (Clock::now() > deadline) return move.status();
+    if (Clock::now() > deadline) break;
     if (listener(std::exchange(news, false) ? &report : nullptr)) continue;
-    if (absl::Status sent = engine_->Stop(); !sent.ok()) return sent;
-    return engine_->AwaitMove(Clock::now() + kStopGrace, on_info).status();
+    OrFail(engine_->Stop());
+    OrFail(engine_->AwaitMove(Clock::now() + kStopGrace, on_info));
+    return report;
   }
-  if (!move.ok()) return move.status();
+  OrFail(move.status());
 
   // With every move scored, the scores name the best one.
-  if (!every_move) {
-    Game game = request.game;
-    if (const absl::Status legal = game.Play(*move); !legal.ok()) {
-      return Explained("made an illegal move: ", legal);
-    }
-    report.best = game.moves().back();
-  }
-  report.done = true;
-  listener(&report);
-  return absl::OkStatus();
+  if (every_move) return report;
+  Game game = request.game;
+  OrFail(Explained("made an illegal move: ", game.Play(*move)));
+  report.best = game.moves().back();
+  return report;
 }
 
 }  // namespace qubic::gui

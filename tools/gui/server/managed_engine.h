@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "protocol/client_engine.h"
 #include "tools/gui/server/engine_report.h"
@@ -34,19 +33,19 @@ class ManagedEngine {
   ManagedEngine(EngineChoice choice, const std::atomic<bool>& stop)
       : choice_(std::move(choice)), stop_(stop) {}
 
-  // Starts the engine, before any call of Think.
-  absl::StatusOr<EngineTraits> Introduce();
+  // Starts the engine. Not while Think is running, which does so if need be.
+  absl::StatusOr<EngineTraits> Start();
 
   // From any thread. While the engine is busy, a request gets a spare one that
-  // quits afterwards; with none left, it waits. The last report is `done`.
-  absl::Status Think(const ThinkRequest& request, const Listener& listener);
+  // quits afterwards; with none left, it waits. Returns the last report.
+  absl::StatusOr<EngineReport> Think(const ThinkRequest& request,
+                                     const Listener& listener);
 
  private:
   static constexpr int kMostSpares = 3;
 
-  absl::Status Start();
-  absl::Status Ask(const ThinkRequest& request);
-  absl::Status Follow(const ThinkRequest& request, const Listener& listener);
+  // Throws a cli::Failure if the engine fails.
+  EngineReport Ask(const ThinkRequest& request, const Listener& listener);
 
   const EngineChoice choice_;
   bool measures_ = choice_.measures;  // Or it has since said `atleast`.

@@ -2,15 +2,16 @@
 
 #include <civetweb.h>
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <exception>
-#include <future>
+#include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/diagnostic.h"
 #include "engine/game_file.h"
@@ -74,11 +75,6 @@ void Refuse(mg_connection* client, int status, const std::string& cause) {
   Send(client, status, kPlainText, "error: " + cause);
 }
 
-void Refuse(mg_connection* client, const absl::Status& error) {
-  Send(client, absl::IsUnimplemented(error) ? 404 : 400, kPlainText,
-       ErrorText(error));
-}
-
 // The library times each wait and not their sum, hence the small pieces.
 std::optional<std::string> ReadBody(mg_connection* client, size_t length) {
   const Clock::time_point deadline = Clock::now() + kPatience;
@@ -94,47 +90,36 @@ std::optional<std::string> ReadBody(mg_connection* client, size_t length) {
 
 void SendAsset(mg_connection* client, const std::string& path) {
   const std::string name = path == "/" ? "/index.html" : path;
-  for (const Asset& asset : Assets()) {
-    if (name == asset.path) {
-      return Send(client, 200, mg_get_builtin_mime_type(name.c_str()),
-                  asset.text);
-    }
-  }
-  Refuse(client, 404, "no such page");
+  const auto asset = Assets().find(name);
+  if (asset == Assets().end()) return Refuse(client, 404, "no such page");
+  Send(client, 200, mg_get_builtin_mime_type(name.c_str()), asset->second);
 }
 
-// A line for each report. Empty lines between them find out whether the page
-// has hung up, which stops the search.
-void StreamReports(mg_connection* client, const ThinkRequest& request,
-                   ManagedEngine& engine) {
-  SendHead(client, 200, "application/x-ndjson");
-  const absl::Status status =
-      engine.Think(request, [&](const EngineReport* report) {
-        return SendChunk(client,
-                         report != nullptr ? ReportLine(*report) : "\n");
-      });
-  if (!status.ok() && !absl::IsCancelled(status)) {
-    SendChunk(client, FailureLine(status));
-  }
-  SendChunk(client, "");
+// Sends a line for each of the engine's reports before it returns the answer.
+// Empty lines find out whether the page has hung up, which stops the search.
+std::string Await(mg_connection* client, const RouteAnswer& answer,
+                  Engines& engines) try {
+  const auto tell = [&](const EngineReport* news) {
+    return SendChunk(client,
+                     (news != nullptr ? ReportAnswer(*news) : "") + '\n');
+  };
+  if (const auto* search = std::get_if<Search>(&answer))
+    return SearchWhileWanted(*search, [&] { return tell(nullptr); });
+  const auto& request = std::get<ThinkRequest>(answer);
+  const absl::StatusOr<EngineReport> report =
+      (request.play ? engines.player : engines.analyst).Think(request, tell);
+  if (report.ok()) return ReportAnswer(*report);
+  if (absl::IsCancelled(report.status())) return "\n";  // No answer.
+  std::string sentence = absl::StrCat(report.status().message(), ".");
+  sentence[0] = absl::ascii_toupper(sentence[0]);
+  return ErrorAnswer(sentence);
+} catch (const std::bad_alloc& shortage) {
+  return ErrorAnswer(absl::StrCat("error: ", ShortageText(shortage)));
 }
-
-// Spaces before a search's JSON find out whether the page has hung up.
-void SendAnswer(mg_connection* client, const RouteAnswer& answer) {
-  if (const auto* text = std::get_if<std::string>(&answer)) {
-    return Send(client, 200, kJson, *text);
-  }
-  SendHead(client, 200, kJson);
-  SendChunk(client, SearchWhileWanted(std::get<Search>(answer),
-                                      [&] { return SendChunk(client, " "); }));
-  SendChunk(client, "");
-}
-
-}  // namespace
 
 // Another site can make a browser send requests here: its Origin gives it
 // away, or its Host if it has pointed its own name at this machine.
-void Server::Answer(mg_connection* client) {
+void Answer(mg_connection* client, Engines& engines) {
   const char* host = mg_get_header(client, "Host");
   const char* origin = mg_get_header(client, "Origin");
   if (host == nullptr || !IsLoopbackHost(host)) {
@@ -146,10 +131,7 @@ void Server::Answer(mg_connection* client) {
   const mg_request_info& request = *mg_get_request_info(client);
   const std::string_view method = request.request_method;
   const std::string path = request.local_uri;
-  if (method == "GET" || method == "HEAD") {
-    if (path != "/api/setup") return SendAsset(client, path);
-    return Send(client, 200, kJson, AnswerSetup(engine_));
-  }
+  if (method == "GET" || method == "HEAD") return SendAsset(client, path);
   if (method != "POST") return Refuse(client, 405, "no such method");
   if (request.content_length < 0 ||
       mg_get_header(client, "Transfer-Encoding") != nullptr ||
@@ -163,31 +145,39 @@ void Server::Answer(mg_connection* client) {
   const std::optional<std::string> body = ReadBody(client, length);
   if (!body) return Refuse(client, 408, "the request came too slowly");
   if (!path.starts_with(kApi)) return Refuse(client, 404, "no such page");
-  AnswerPost(client, path.substr(kApi.size()), *body);
-}
 
-void Server::AnswerPost(mg_connection* client, const std::string& route,
-                        const std::string& body) {
-  if (route == "think") {
-    const absl::StatusOr<ThinkRequest> request = ParseThinkRequest(body);
-    if (!request.ok()) return Refuse(client, request.status());
-    return StreamReports(
-        client, *request,
-        request->task == ThinkMode::kPlay ? player_ : analyst_);
+  const absl::StatusOr<RouteAnswer> answer =
+      AnswerRoute(path.substr(kApi.size()), *body, engines.traits);
+  if (!answer.ok()) {
+    const int status = absl::IsUnimplemented(answer.status()) ? 404 : 400;
+    return Send(client, status, kPlainText, ErrorText(answer.status()));
   }
-  const char* given = mg_get_request_info(client)->query_string;
-  const std::string_view query = given != nullptr ? given : "";
-  std::string name(query.size() + 1, '\0');
-  name.resize(std::max(0, mg_get_var(query.data(), query.size(), "name",
-                                     name.data(), name.size())));
-  const absl::StatusOr<RouteAnswer> answer = AnswerRoute(route, body, name);
-  if (!answer.ok()) return Refuse(client, answer.status());
-  SendAnswer(client, *answer);
+  if (const auto* text = std::get_if<std::string>(&*answer))
+    return Send(client, 200, kJson, *text);
+  SendHead(client, 200, "application/x-ndjson");
+  SendChunk(client, Await(client, *answer, engines));
+  SendChunk(client, "");
 }
 
-Server::~Server() { mg_stop(http_); }
+// The library says nothing if it could not start the threads that answer.
+bool ServesPage(int port) {
+  constexpr int kWaitMs = 10'000;
+  std::array<char, 100> error{};
+  const std::unique_ptr<mg_connection, void (*)(mg_connection*)> self(
+      mg_connect_client(kLoopback, port, 0, error.data(), error.size()),
+      mg_close_connection);
+  if (self == nullptr) return false;
+  mg_printf(self.get(), "HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  mg_get_response(self.get(), error.data(), error.size(), kWaitMs);
+  const mg_response_info* response = mg_get_response_info(self.get());
+  return response != nullptr && response->status_code == 200;
+}
 
-absl::StatusOr<int> Server::Start(int port) {
+}  // namespace
+
+absl::StatusOr<int> StartServer(Engines& engines, int port) {
+  // Or else a lack of memory would pass for a port that is in use.
+  RequireRoomForThread();
   os::SurviveBrokenPipes();
   mg_init_library(0);
   const std::string address = absl::StrCat(kLoopback, ":", port);
@@ -206,10 +196,10 @@ absl::StatusOr<int> Server::Start(int port) {
   callbacks.begin_request = [](mg_connection* client) {
     // The unread body of a refused request must not pass for a second one.
     mg_disable_connection_keep_alive(client);
-    auto* server = static_cast<Server*>(mg_get_request_info(client)->user_data);
+    auto* own = static_cast<Engines*>(mg_get_request_info(client)->user_data);
     try {
       // The library's threads have too small a stack for a search.
-      StartThread([&] { server->Answer(client); }).get();
+      StartThread([&] { Answer(client, *own); }).get();
     } catch (const std::bad_alloc& shortage) {
       mg_send_http_error(client, 500, "%s", ShortageText(shortage));
     } catch (const std::exception& error) {
@@ -217,12 +207,15 @@ absl::StatusOr<int> Server::Start(int port) {
     }
     return 1;
   };
-  http_ = mg_start(&callbacks, this, options.data());
+  const mg_context* http = mg_start(&callbacks, &engines, options.data());
   mg_server_port bound{};
-  if (mg_get_server_ports(http_, 1, &bound) == 1) return bound.port;
-  return absl::UnavailableError(
-      absl::StrCat("cannot listen on port ", port,
-                   ": it is in use or reserved; --port 0 takes a free one"));
+  if (mg_get_server_ports(http, 1, &bound) != 1) {
+    return absl::UnavailableError(
+        absl::StrCat("cannot listen on port ", port,
+                     ": it is in use or reserved; --port 0 takes a free one"));
+  }
+  if (!ServesPage(bound.port)) throw NoThread();
+  return bound.port;
 }
 
 }  // namespace qubic::gui

@@ -38,12 +38,10 @@ target_link_libraries(qubic_api PUBLIC qubic_protocol PRIVATE qubic::nlohmann-js
 add_executable(qubic backend.cc ../server/engine_report.cc)
 qubic_configure(qubic)
 target_link_libraries(qubic PRIVATE qubic_api)
-set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
-set_target_properties(qubic PROPERTIES LINK_DEPENDS ${imports})
 target_link_options(qubic PRIVATE -O2 ${features} -fexceptions --no-entry
-  --js-library=${imports} -Wl,--wrap=clock_gettime
+  -Wl,--wrap=clock_gettime
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sFILESYSTEM=0 -sWASM_BIGINT
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_Serve -sEXPORTED_RUNTIME_METHODS=ccall
-  -sASYNCIFY -sASYNCIFY_IMPORTS=PauseForMessages -sASYNCIFY_STACK_SIZE=1048576
+  -sASYNCIFY -sASYNCIFY_STACK_SIZE=1048576
   -sTOTAL_STACK=4MB -sINITIAL_MEMORY=8MB -sMAXIMUM_MEMORY=128MB
   -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_LINEAR_STEP=1MB)

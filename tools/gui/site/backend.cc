@@ -1,8 +1,9 @@
 // The back end inside a browser's worker: the server's answers, with a Searcher
 // in place of an engine process. It serves one request at a time.
+#include <emscripten.h>
+
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <ctime>
 #include <optional>
 #include <string>
@@ -18,16 +19,10 @@
 #include "search/searcher.h"
 #include "tools/gui/server/api.h"
 
-// These are in imports.js.
-extern "C" {
-enum class RequestPart { kRoute, kName, kBody };
-size_t RequestPartSize(RequestPart part);
-void CopyRequestPart(RequestPart part, char* into);
-// Replaces any answer that has not gone out yet.
-void Respond(bool ok, const char* text, size_t size);
-// Lets the worker read its messages. Returns whether the request is cancelled.
-bool PauseForMessages();
-}
+// Lets the worker send `report`, unless that is empty, and read its messages.
+// Returns whether the request is cancelled.
+EM_ASYNC_JS(bool, PauseForMessages, (const char* report),
+            { return Module["pause"](UTF8ToString(report)); });
 
 namespace qubic::gui {
 namespace {
@@ -38,35 +33,17 @@ constexpr int kPlayerMegabytes = 32;
 constexpr int kAnalystMegabytes = 64;
 
 std::atomic<bool> cancelled = false;
+std::string unsent_report;
 
 Searcher& Engine() {
   static Searcher searcher;
   return searcher;
 }
 
-std::string Part(RequestPart part) {
-  std::string bytes(RequestPartSize(part), '\0');
-  CopyRequestPart(part, bytes.data());
-  return bytes;
-}
-
-void Send(const absl::StatusOr<std::string>& answer) {
-  const std::string text = answer.ok() ? *answer : ErrorText(answer.status());
-  Respond(answer.ok(), text.data(), text.size());
-}
-
-absl::StatusOr<std::string> Completed(
-    const absl::StatusOr<RouteAnswer>& answer) {
-  if (!answer.ok()) return answer.status();
-  if (const Search* search = std::get_if<Search>(&*answer))
-    return (*search)(cancelled);
-  return *std::get_if<std::string>(&*answer);
-}
-
 absl::Status Configure(const ThinkRequest& request) {
   absl::StatusOr<protocol::Settings> settings = protocol::Settings();
   settings->search.hash_megabytes =
-      request.task == ThinkMode::kPlay ? kPlayerMegabytes : kAnalystMegabytes;
+      request.play ? kPlayerMegabytes : kAnalystMegabytes;
   for (const auto& [name, value] :
        request.Options(/*book=*/true, /*vary=*/true)) {
     settings = protocol::WithOption(*settings, {name, value});
@@ -77,10 +54,9 @@ absl::Status Configure(const ThinkRequest& request) {
 
 // Reports go through the protocol's words, so that both back ends read the
 // same.
-void Think(const ThinkRequest& request) {
-  if (const absl::Status set = Configure(request); !set.ok()) {
-    return Send(FailureLine(set));
-  }
+std::string Think(const ThinkRequest& request) {
+  if (const absl::Status set = Configure(request); !set.ok())
+    return ErrorAnswer(ErrorText(set));
   const Position& position = request.game.position();
   const protocol::ReportStyle style{protocol::Dialect::kUci, request.every_move,
                                     false, request.distance};
@@ -95,17 +71,16 @@ void Think(const ThinkRequest& request) {
   };
   const auto progress = [&](const SearchReport& found) {
     hear(protocol::ProgressReply(found, style));
-    Send(ReportLine(report));
+    unsent_report = ReportAnswer(report);
   };
   SearchLimits limits;
-  limits.solve = request.task == ThinkMode::kSolve;
+  limits.solve = request.solve;
   limits.distance = request.distance;
   limits.move_time = request.time;
   const SearchReport found = Engine().Search(position, limits, {progress, {}});
   hear(protocol::FinalReply(found, style));
   if (!request.every_move) report.best = found.best_move();
-  report.done = true;
-  Send(ReportLine(report));
+  return ReportAnswer(report);
 }
 
 std::string AnswerBench() {
@@ -117,25 +92,28 @@ std::string AnswerBench() {
       "}");
 }
 
+std::string Answer(std::string_view route, std::string_view body) {
+  if (route == "bench") return AnswerBench();
+  const absl::StatusOr<RouteAnswer> answer =
+      AnswerRoute(route, body, {absl::StrCat("Qubic ", Version()), true});
+  if (!answer.ok()) return ErrorAnswer(ErrorText(answer.status()));
+  if (const auto* text = std::get_if<std::string>(&*answer)) return *text;
+  if (const auto* search = std::get_if<Search>(&*answer))
+    return (*search)(cancelled);
+  return Think(*std::get_if<ThinkRequest>(&*answer));
+}
+
 }  // namespace
 
 extern "C" {
 
-void Serve() {
+// The answer lasts until the next call.
+const char* Serve(const char* route, const char* body, size_t size) {
+  static std::string answer;
   cancelled = false;
-  const std::string route = Part(RequestPart::kRoute);
-  const std::string body = Part(RequestPart::kBody);
-  if (route == "setup") {
-    Send(AnswerSetup({absl::StrCat("Qubic ", Version()), true}));
-  } else if (route == "bench") {
-    Send(AnswerBench());
-  } else if (route != "think") {
-    Send(Completed(AnswerRoute(route, body, Part(RequestPart::kName))));
-  } else if (const auto request = ParseThinkRequest(body); request.ok()) {
-    Think(*request);
-  } else {
-    Send(request.status());
-  }
+  unsent_report.clear();
+  answer = Answer(route, {body, size});
+  return answer.c_str();
 }
 
 // With no second thread, a search must pause to hear that it is cancelled. Each
@@ -150,10 +128,9 @@ int __wrap_clock_gettime(clockid_t clock, timespec* time) {
     return result;
   }
   last_pause = now;
-  if (PauseForMessages()) {
-    cancelled = true;
-    Engine().Stop();
-  }
+  cancelled = PauseForMessages(unsent_report.c_str());
+  unsent_report.clear();
+  if (cancelled) Engine().Stop();
   return result;
 }
 

@@ -111,6 +111,24 @@ test("a link with no move that can be played leaves the game alone", async (t) =
   assert.equal(await second.tree(), "000 111");
 });
 
+test("a link's unknown field gets one warning, in the address or pasted", async (t) => {
+  const { page, sees, tree, newTab, pasteOnPage } = await visit(t, {
+    hash: "#moves=111&strat=x",
+  });
+  await sees("#notice.warning", "“strat” is unknown");
+  await page.evaluate(() => (location.hash = "#move=222"));
+  await sees("#notice.error", /your game stays[^]*“move” is unknown/);
+  assert.equal(await tree(), "111");
+  await (await newTab("#move=222")).sees("#notice.error", "“move” is unknown");
+
+  await pasteOnPage(`${HOME}#from=chat&moves=000.111&v=2&lines=1-222`);
+  await sees(
+    "#notice.warning",
+    /^\s*'from' is unknown or repeated; ignored\.\s*Dismiss/,
+  );
+  assert.equal(await tree(), "000 111 (222)");
+});
+
 test("a game numbered from 1 is told of no flag", async (t) => {
   const { page, pasteOnPage, sees } = await visit(t);
   await pasteOnPage("1 1 1\n4 4 4\n2 2 2\n4 1 4\n");

@@ -87,22 +87,27 @@ test(
         moves: ["002", "003", "203", "332", "033"],
         everyMove: true,
       };
-      const [first, second] = [1, 2].map(() =>
-        api.think({ ...endless, milliseconds: 600_000 }, abort.signal),
-      );
-      const { value: report } = await first.next();
-      const drain = async (reports) => {
-        for await (const { done } of reports) if (done) return "done";
-      };
-      const ends = [first, second].map((each) =>
-        drain(each).catch(() => "cancelled"),
-      );
+      const question = { ...endless, milliseconds: 600_000 };
+      let ends;
+      const report = await new Promise((onReport) => {
+        ends = [1, 2].map(() =>
+          api.ask("think", question, abort.signal, onReport).then(
+            () => "done",
+            () => "cancelled",
+          ),
+        );
+      });
       const game = await api.fetchReplay(start, []);
       const sequence = await api.ask("sequence", { start, moves: [] });
       abort.abort();
-      return [report.done, game.start, sequence.moves, await Promise.all(ends)];
+      return [
+        "best" in report,
+        game.start,
+        sequence.moves,
+        await Promise.all(ends),
+      ];
     }, start);
-    assert.deepEqual(seen, [false, start, [], ["cancelled", "cancelled"]]);
+    assert.deepEqual(seen, [true, start, [], ["cancelled", "cancelled"]]);
     const [next] = suite("opening");
     const { score } = await thinkIn(page, { task: "solve", start: next.start });
     assert.equal(score.value, next.value);

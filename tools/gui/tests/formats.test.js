@@ -24,3 +24,14 @@ test("a link that is cut off in or after a field's name says so", () => {
   }
   assert.equal(readFragment("#main"), undefined);
 });
+
+test("a link's fields that are unknown or repeated get a warning", () => {
+  for (const [link, warning] of [
+    ["#move=111", /“move” is unknown/],
+    ["#moves=111&strat=x", /“strat” is unknown/],
+    ["#moves=111&moves=222", /“moves” is unknown or repeated/],
+    ["#at=2", /neither “moves” nor “start”/],
+  ]) {
+    assert.match(readFragment(link).warnings.join(), warning);
+  }
+});

@@ -7,6 +7,7 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
@@ -67,6 +68,7 @@ async function begin(start, to = server) {
   return { socket, answer };
 }
 
+const SETUP = { body: {} };
 const HEAD = "POST /api/read HTTP/1.1\r\nHost: localhost\r\n";
 
 test("listens on loopback only", () => {
@@ -95,7 +97,11 @@ test("refuses a foreign Host or Origin", async () => {
   ]) {
     const what = JSON.stringify(headers);
     assert.equal((await ask("/", { headers })).status, status, what);
-    assert.equal((await ask("/api/setup", { headers })).status, status, what);
+    assert.equal(
+      (await ask("/api/setup", { ...SETUP, headers })).status,
+      status,
+      what,
+    );
   }
 });
 
@@ -160,7 +166,7 @@ test("slow clients hold up neither others nor Ctrl-C", async (t) => {
   t.after(to.stop);
   const slow = [];
   for (let i = 0; i < 50; i++) slow.push(await begin(HEAD, to));
-  assert.equal((await ask("/api/setup", { to })).status, 200);
+  assert.equal((await ask("/api/setup", { ...SETUP, to })).status, 200);
   assert.equal(await to.stop(), 0);
   // None was left to time out.
   const answers = await Promise.all(slow.map(({ answer }) => answer));
@@ -182,7 +188,9 @@ test("an answer has its type and its guards, and HEAD gets no body", async () =>
     ["api/setup", /json/],
     ["missing", /^text\/plain/],
   ]) {
-    const { headers } = await fetch(server.url + path);
+    const { headers } = await fetch(server.url + path, {
+      method: path.startsWith("api/") ? "POST" : "GET",
+    });
     assert.match(headers.get("Content-Type"), type);
     assert.match(
       headers.get("Content-Security-Policy"),
@@ -282,7 +290,7 @@ test("only an engine that knows distances gives exact ones", async (t) => {
     { task: "solve", everyMove: true, distance: true },
     to,
   );
-  assert.deepEqual(refused, { score: null, moves: {}, best: null, done: true });
+  assert.deepEqual(refused, { score: null, moves: {}, best: null });
   const [win, loss] = ["wdl 1000 0 0", "wdl 0 0 1000"];
   // In order: once it has said `atleast`, it is known to know, and to count plies.
   for (const [score, distance, bounds] of [
@@ -410,7 +418,7 @@ test("a search stops when the page drops its request", async (t) => {
   const program = spawn(`${QUBIC}-gui`, ["--no-open", "--port", "0"]);
   t.after(() => program.kill("SIGINT"));
   const url = String((await once(program.stdout, "data"))[0]).trim();
-  await ask("/api/setup", { to: { url } });
+  await ask("/api/setup", { ...SETUP, to: { url } });
   const threads = () => readdirSync(`/proc/${program.pid}/task`).length;
   const idle = threads();
   // Its time on the processor, which other programs do not lengthen.
@@ -432,7 +440,7 @@ test("a search stops when the page drops its request", async (t) => {
       asking.end(JSON.stringify(question)),
       "response",
     );
-    assert.match(String((await once(answer, "data"))[0]), /^ +$/);
+    assert.match(String((await once(answer, "data"))[0]), /^\n+$/);
     const before = seconds();
     answer.destroy();
     while (threads() > idle) await setTimeout(10);
@@ -451,7 +459,7 @@ test("a page that hangs up frees the engine", async () => {
   });
   await body.getReader().read();
   abort.abort();
-  assert.equal((await lastReport({ task: "estimate" })).done, true);
+  assert.match((await lastReport({ task: "estimate" })).best, /^\d{3}$/);
 });
 
 test("an engine's illegal move is an error", async (t) => {
@@ -472,6 +480,24 @@ test("says why it cannot start", () => {
     assert.equal(run.status, 1);
     assert.match(String(run.stderr), cause);
   }
+});
+
+test("short of memory, it answers or else says why it cannot", async (t) => {
+  // Whether the last of its threads finds room depends on the exact limit.
+  const limits = Array.from({ length: 16 }, (_, step) => 138 + step);
+  const starts = limits.map(async (megabytes) => {
+    const script = `ulimit -v ${megabytes << 10} && exec "$0" gui --no-open --port 0`;
+    const program = spawn("sh", ["-c", script, QUBIC]);
+    t.after(() => program.kill("SIGINT"));
+    const [errors, exit] = [text(program.stderr), once(program, "exit")];
+    for await (const url of createInterface(program.stdout)) {
+      const answer = await fetch(url, { signal: AbortSignal.timeout(60_000) });
+      return assert.match(await answer.text(), /<title>|out of memory/);
+    }
+    assert.equal((await exit)[0], 1);
+    assert.match(await errors, /error: .*out of memory/);
+  });
+  await Promise.all(starts);
 });
 
 test("a low level varies its play, unless it is given a seed", async (t) => {

@@ -74,7 +74,8 @@ test("it gives the suites' values, in under 256 MB", async (t) => {
         moves: ["000"],
         milliseconds: 900,
       });
-      await api.readGame("largest", new Blob(["000\n".repeat(2 ** 18)]));
+      const largest = new Blob(["000\n".repeat(2 ** 18)]);
+      await api.ask("read", await largest.arrayBuffer());
     }, start),
   ]);
   const cdp = await page.context().newCDPSession(page);
@@ -116,21 +117,20 @@ test("its answers and errors are the program's", async (t) => {
     files.push(Buffer.from(hex, "hex"));
   }
   const requests = [
-    ["setup"],
-    ...files.map((bytes) => ["read?name=%C3%A9", [...bytes]]),
-    ...[
-      ["game", "{"],
-      ["game", '{"start":3,"moves":[]}'],
-      ["game", '{"start":"","moves":["000","000","4"]}'],
-      ["openings", "{}"],
-      ["compose", '{"marks":{"000":"O"},"mover":"O"}'],
-      ["think", '{"task":"perft","start":"","moves":[],"milliseconds":1}'],
-      ["review", '{"start":"","moves":[],"milliseconds":1}'],
-      ["attempt", '{"start":"","moves":["000"],"theme":"win","length":0}'],
-      ...suite("sequences")
-        .slice(0, 20)
-        .map(({ start }) => ["sequence", JSON.stringify({ start, moves: [] })]),
-    ].map(([path, text]) => [path, [...Buffer.from(text)]]),
+    ["setup", "{}"],
+    ...files.map((bytes) => ["read", [...bytes]]),
+    ["game", "{"],
+    ["game", "[".repeat(2 ** 20)],
+    ["game", '{"start":3,"moves":[]}'],
+    ["game", '{"start":"","moves":["000","000","4"]}'],
+    ["openings", "{}"],
+    ["compose", '{"marks":{"000":"O"},"mover":"O"}'],
+    ["think", '{"task":"perft","start":"","moves":[],"milliseconds":1}'],
+    ["review", '{"start":"","moves":[],"milliseconds":1}'],
+    ["attempt", '{"start":"","moves":["000"],"theme":"win","length":0}'],
+    ...suite("sequences")
+      .slice(0, 20)
+      .map(({ start }) => ["sequence", JSON.stringify({ start, moves: [] })]),
   ];
   const answers = [];
   for (const at of [site, program]) {
@@ -138,13 +138,11 @@ test("its answers and errors are the program's", async (t) => {
     const said = await page.evaluate(async (requests) => {
       const { send } = await import(new URL("backend.js", location.href).href);
       const said = [];
-      for (const [path, bytes] of requests) {
-        const request = bytes && {
-          method: "POST",
-          body: new Uint8Array(bytes),
-        };
-        const response = await send(path, request);
-        said.push([response.status, await response.text()]);
+      for (const [path, body] of requests) {
+        const isFile = path === "read";
+        said.push(
+          await send(path, isFile ? new Uint8Array(body).buffer : body),
+        );
       }
       return said;
     }, requests);
@@ -200,7 +198,7 @@ test(
     await cdp.send("Network.clearBrowserCache");
     await page.reload();
     await page.waitForSelector("body.ready");
-    assert.ok((await thinkIn(page, { milliseconds: 20 })).done);
+    assert.ok((await thinkIn(page, { milliseconds: 20 })).best);
   },
 );
 
@@ -291,7 +289,7 @@ test("an engine that cannot be loaded says so, and is tried again", async (t) =>
   await page.goto(host.url);
   await page.getByText("The engine could not be loaded").waitFor();
   cpSync(SITE, folder, { recursive: true });
-  assert.ok((await thinkIn(page, { milliseconds: 20 })).done);
+  assert.ok((await thinkIn(page, { milliseconds: 20 })).best);
 });
 
 test("tools/site does not write over another page", (t) => {

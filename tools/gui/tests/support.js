@@ -102,12 +102,8 @@ export function thinkIn(page, request) {
   const plain = { task: "play", start: "", moves: [], milliseconds: 600_000 };
   return page.evaluate(
     async (asked) => {
-      const { think } = await import(
-        new URL("knowledge/api.js", location.href).href
-      );
-      for await (const report of think(asked, new AbortController().signal)) {
-        if (report.done) return report;
-      }
+      const api = await import(new URL("knowledge/api.js", location.href).href);
+      return api.ask("think", asked);
     },
     { ...plain, ...request },
   );
@@ -121,7 +117,7 @@ export async function benchIn(page) {
   // As text, since WebDriver would not keep the order of the keys.
   const text = await page.evaluate(async () => {
     const { send } = await import(new URL("backend.js", location.href).href);
-    return (await send("bench")).text();
+    return JSON.stringify(await send("bench", ""));
   });
   return JSON.parse(text);
 }

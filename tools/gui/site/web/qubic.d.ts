@@ -1,15 +1,15 @@
 // qubic.js, which Emscripten writes.
 
 export interface Engine {
-  /** What imports.js calls. */
-  host: object;
+  /** Takes any report, and tells backend.cc whether its job is cancelled. */
+  pause(report: string): Promise<boolean>;
   ccall(
     name: "Serve",
-    result: null,
-    types: [],
-    values: [],
+    result: "string",
+    types: ["string", "array", "number"],
+    values: [route: string, body: Uint8Array, size: number],
     options: { async: true },
-  ): Promise<void>;
+  ): Promise<string>;
 }
 
 export default function load(options: {

@@ -4,9 +4,9 @@
 import { changed } from "../changes.js";
 import { Game } from "../game/game.js";
 import { judge } from "../game/judging.js";
-import { Opponent } from "../game/opponent.js";
+import { opponentJob } from "../game/opponent.js";
 import { Analysis } from "../knowledge/analysis.js";
-import { ask, fetchReplay, fetchSetup } from "../knowledge/api.js";
+import { ask, fetchReplay } from "../knowledge/api.js";
 import { Queue } from "../knowledge/queue.js";
 import { Reasons } from "../knowledge/reasons.js";
 import { recovery, reportFailure } from "../knowledge/recovery.js";
@@ -23,6 +23,7 @@ import { isDraft, isKept, keyOf } from "../storage/library.js";
 import { beginSession, loadSession, saveSession } from "../storage/session.js";
 import { View } from "../view/view.js";
 
+/** @import {Hint} from "../game/opponent.js" */
 /** @import {Setup} from "../knowledge/api.js" */
 /** @import {Cell, Draft} from "../moves/cells.js" */
 /** @import {Cursor} from "../moves/cursor.js" */
@@ -33,13 +34,12 @@ import { View } from "../view/view.js";
 
 /** @param {OverlayMemo | undefined} memo */
 function overlayOf(memo) {
-  const { kind, draft, past, future, index, problem, run } = memo ?? {
-    kind: "",
-  };
+  if (!memo) return undefined;
+  const { kind, draft, past, future, index, problem, run } = memo;
   if (kind === "setup" && isDraft(draft))
     return new SetUp({ draft, past, future });
   if (kind === "retry" && problem?.line) return new Retry({ problem, run });
-  if (kind === "course") return new Course({ index });
+  if (kind === "course") return new Course(index);
   return kind === "puzzles" ? new Puzzles() : undefined;
 }
 
@@ -48,6 +48,8 @@ export class App {
   overlay;
   /** @type {Review | undefined} It ends with its game. */
   review;
+  /** @type {Hint | undefined} It ends with its position. */
+  hint;
   view = new View();
   queue = new Queue();
   analysis = new Analysis();
@@ -57,22 +59,19 @@ export class App {
   /**
    * @param {Setup} setup
    * @param {Game} game
-   * @param {Settings} settings
    */
-  constructor(setup, game, settings) {
+  constructor(setup, game) {
     this.setup = setup;
     this.game = game;
-    this.settings = settings;
-    this.opponent = new Opponent(game, settings);
+    this.settings = game.settings;
     recovery.addEventListener("back", () => this.cover(this.overlay));
   }
 
   /** Restores the session, and opens the address's game if that is a new link. */
   static async restore() {
     const { session, link } = loadSession();
-    const setup = await fetchSetup();
-    const { settings } = session;
-    const app = new App(setup, await Game.restore(session, settings), settings);
+    const setup = await ask("setup", {});
+    const app = new App(setup, await Game.restore(session));
     app.cover(overlayOf(session.overlay));
     app.review = session.review;
     if (app.review && !app.overlay) app.view.tab = "why";
@@ -105,11 +104,11 @@ export class App {
 
   /** @returns {Aids} */
   get aids() {
-    const { overlay, game, opponent } = this;
+    const { overlay, game, hint } = this;
     if (overlay) return overlay.aids;
     const { result, mover } = game.position;
     const placing = result || game.engineIsDue ? undefined : mover;
-    return { placing, hint: opponent.hint?.cell };
+    return { placing, hint: hint?.cell };
   }
 
   /** What the user is making: marks that are being set up, or else the game. */
@@ -147,6 +146,7 @@ export class App {
   /** Stores the session, and starts or stops searches to suit it. */
   update() {
     const { overlay, view, game } = this;
+    if (this.hint?.fen !== game.position.fen) this.hint = undefined;
     const reviewJob = this.#followReview();
     const studied = document.hidden ? undefined : this.studied;
     const analysing = studied && this.analysis.job(studied);
@@ -154,7 +154,7 @@ export class App {
     const seeking = analysing?.seeksValues && !this.queue.stalled("analyst");
     const patience = seeking ? 0 : this.analysis.patience;
     this.queue.pursue([
-      overlay ? overlay.job?.() : this.opponent.job(),
+      overlay ? overlay.job?.() : opponentJob(game, this.hint),
       reviewJob,
       analysing,
       studied && this.sequences.job(studied),
@@ -176,7 +176,7 @@ export class App {
   cover(overlay) {
     this.overlay = overlay;
     this.view.tab ??= "";
-    overlay?.load?.();
+    if (!overlay?.board) overlay?.load?.();
     changed();
   }
 

@@ -69,7 +69,7 @@ function offerOf(app) {
 }
 
 /** @param {App} app */
-function detailOf({ game, opponent: { hint }, queue, view }) {
+function detailOf({ game, hint, queue, view }) {
   const { position, replay, at } = game;
   if (view.reviewing) return "Looking for the deciding move…";
   if (hint?.cell) return hintInWords(hint.cell, hint.score?.value);
@@ -86,12 +86,12 @@ function detailOf({ game, opponent: { hint }, queue, view }) {
  * @returns {Controls}
  */
 function gameControls(app) {
-  const { game, queue, opponent } = app;
+  const { game, queue } = app;
   const { mover, result } = game.position;
   const thinking = game.engineIsDue && !queue.stalled("player");
   const turn = `${mover} ${thinking ? "is thinking" : "to move"}`;
   const hint = hintCommand(result !== null || game.engineIsDue, () => {
-    opponent.askHint();
+    app.hint = { fen: game.position.fen };
     queue.retry();
   });
   return {

@@ -21,7 +21,6 @@ import {
   rootOf,
   sharedMoves,
   treeOf,
-  withLine,
   withoutMove,
 } from "../moves/tree.js";
 import { dismissNotice, notice, notify } from "../notice.js";
@@ -33,7 +32,7 @@ import { keep } from "../storage/library.js";
 /** @import {History, Snapshot} from "../moves/history.js" */
 /** @import {Study, Tree} from "../moves/tree.js" */
 /** @import {Notice} from "../notice.js" */
-/** @import {Settings} from "../storage/session.js" */
+/** @import {Session, Settings} from "../storage/session.js" */
 
 /** @param {string} fragment */
 function studyIn(fragment) {
@@ -57,19 +56,17 @@ function followsMove({ past, future }, played) {
 export class Game extends Cursor {
   /** @type {Promise<unknown>} */
   #asked = Promise.resolve();
-  #settings;
   /** @type {{from: Snapshot, to: Tree, moves: Cell[], offer?: Notice} | undefined} */
   #deletion;
 
   /**
    * @param {Study} study
    * @param {Replay} replay The line of it that is being followed.
-   * @param {Omit<Snapshot, "game"> & History} stored
-   * @param {Settings} settings
+   * @param {Session} stored
    */
-  constructor(study, replay, { front, live, past, future }, settings) {
+  constructor(study, replay, { front, live, past, future, settings }) {
     super(replay, study.at);
-    this.tree = withLine(study.tree, replay.moves);
+    this.tree = treeOf([...study.tree, replay.moves]);
     /**
      * Where play left off. The engine moves there and nowhere else, so it waits
      * while one looks around, and in a game that was opened.
@@ -79,25 +76,24 @@ export class Game extends Cursor {
     this.live = live;
     /** @type {History} */
     this.history = { past, future };
-    this.#settings = settings;
+    this.settings = settings;
   }
 
   /**
    * A stored game that the back end refuses gives the empty board.
-   * @param {Snapshot & History} stored
-   * @param {Settings} settings
+   * @param {Session} stored
    */
-  static async restore(stored, settings) {
+  static async restore(stored) {
     const study = studyIn(stored.game);
     try {
       const line = study.tree[study.line] ?? study.tree[0];
       const replay = await fetchReplay(study.start, line);
-      return new Game(study, replay, stored, settings);
+      return new Game(study, replay, stored);
     } catch (error) {
       if (error instanceof Unreachable) throw error;
       notify("warning", "The stored game is damaged, so the board is empty.");
       const replay = await fetchReplay("", []);
-      return new Game(EMPTY_STUDY, replay, { ...stored, front: [] }, settings);
+      return new Game(EMPTY_STUDY, replay, { ...stored, front: [] });
     }
   }
 
@@ -121,15 +117,15 @@ export class Game extends Cursor {
 
   get enginesTurn() {
     const { mover, result } = this.position;
-    return this.#settings.levels[mover] !== null && !result;
+    return this.settings.levels[mover] !== null && !result;
   }
 
   get engineIsDue() {
-    return this.enginesTurn && this.atFront && !this.#settings.paused;
+    return this.enginesTurn && this.atFront && !this.settings.paused;
   }
 
   get #againstEngine() {
-    const { X, O } = this.#settings.levels;
+    const { X, O } = this.settings.levels;
     return (X === null) !== (O === null);
   }
 
@@ -158,20 +154,12 @@ export class Game extends Cursor {
    * Throws, with nothing changed, if the back end does not answer.
    * @param {Study} study
    */
-  async #replayOf({ start, tree, line }) {
+  async #show({ start, tree, line, at }) {
     const known =
       start === this.replay.start && sameMoves(tree[line], this.replay.moves);
-    return known ? this.replay : fetchReplay(start, tree[line]);
-  }
-
-  /**
-   * @param {Study} study
-   * @param {Replay} replay
-   */
-  #show({ tree, at }, replay) {
+    if (!known) this.replay = await fetchReplay(start, tree[line]);
     this.tree = tree;
-    this.replay = replay;
-    this.at = Math.min(at, replay.moves.length);
+    this.at = Math.min(at, this.replay.moves.length);
   }
 
   /**
@@ -182,15 +170,13 @@ export class Game extends Cursor {
    *     if this one holds them.
    */
   async #commit(change, study, front = null, outgrown = [this.study]) {
-    const replay = await this.#replayOf(study);
-    const differs = contentsOf(study) !== contentsOf(this.study);
-    if (change === MOVE || (change && differs)) {
-      this.history = recorded(this.history, { change, ...this.snapshot });
-    }
+    const { study: left, snapshot } = this;
+    await this.#show(study);
+    if (change === MOVE || (change && contentsOf(study) !== contentsOf(left)))
+      this.history = recorded(this.history, { change, ...snapshot });
     const held = outgrown.filter((each) => holds(study, each));
-    if (held.length === 0) keep(this.study);
+    if (held.length === 0) keep(left);
     keep(study, held);
-    this.#show(study, replay);
     this.front = front;
   }
 
@@ -209,7 +195,7 @@ export class Game extends Cursor {
   visit(moves, at = moves.length) {
     return this.#inTurn(async () => {
       const study = this.#along(this.tree, moves, at);
-      if (study.line >= 0) this.#show(study, await this.#replayOf(study));
+      if (study.line >= 0) await this.#show(study);
     });
   }
 
@@ -224,11 +210,11 @@ export class Game extends Cursor {
    * @param {Settings["levels"]} levels
    */
   setPlayers(levels) {
-    const before = this.#settings.levels;
+    const before = this.settings.levels;
     const takesOver = PLAYERS.some(
       (side) => levels[side] !== null && before[side] === null,
     );
-    this.#settings.levels = levels;
+    this.settings.levels = levels;
     if (takesOver && this.enginesTurn) this.front = null;
     changed();
   }
@@ -237,7 +223,7 @@ export class Game extends Cursor {
   resume() {
     return this.#inTurn(() => {
       this.front = this.played;
-      this.#settings.paused = false;
+      this.settings.paused = false;
     });
   }
 
@@ -264,7 +250,7 @@ export class Game extends Cursor {
   async #leads() {
     if (sameMoves(this.played, this.tree[0])) return true;
     if (!this.live || !this.#againstEngine || this.onSideLine) return false;
-    const main = await this.#replayOf({ ...this.study, line: 0 });
+    const main = await fetchReplay(this.replay.start, this.tree[0]);
     return !main.positions.at(-1)?.result;
   }
 
@@ -280,8 +266,7 @@ export class Game extends Cursor {
     const leads = await this.#leads();
     const undone = beforeTakeBacks(history);
     const earlier = undone ? [study, studyIn(undone.game)] : [study];
-    let tree = withLine(this.tree, moves);
-    if (undone) tree = treeOf([...tree, ...earlier[1].tree]);
+    let tree = treeOf([...this.tree, moves, ...(earlier[1]?.tree ?? [])]);
     if (leads && !startsWith(tree[0], moves)) tree = treeOf([moves, ...tree]);
 
     // Undo takes back the engine's reply together with the move before it.
@@ -305,14 +290,15 @@ export class Game extends Cursor {
   }
 
   /**
-   * Adds a line that the page showed.
-   * @param {Cell[]} moves
-   * @param {number} at
+   * @param {string} change
+   * @param {Cell[][]} lines
+   * @param {Cursor} place Where the game is then to stand.
    */
-  keepLine(moves, at) {
+  addLines(change, lines, place) {
     return this.#inTurn(() => {
-      const study = this.#along(withLine(this.tree, moves), moves, at);
-      return this.#commit("Keep this line", study, this.front);
+      const tree = treeOf([...this.tree, ...lines]);
+      const study = this.#along(tree, place.replay.moves, place.at);
+      return this.#commit(change, study, this.front);
     });
   }
 
@@ -334,24 +320,13 @@ export class Game extends Cursor {
       const gone = counted(rootOf(tree).size - rootOf(to).size, "move");
       notify("note", `Deleted ${gone}, from move ${played.length} on.`, {
         label: "Put it back",
+        // Moves that were played since the deletion stay.
         run: () =>
           this.tree === to
             ? this.revert("Put it back", from)
-            : this.#putBack(tree),
+            : this.addLines("Put it back", tree, this),
       });
       this.#deletion = { from, to, moves: played, offer: notice };
-    });
-  }
-
-  /**
-   * Moves that were played since the deletion stay.
-   * @param {Tree} earlier
-   */
-  #putBack(earlier) {
-    return this.#inTurn(() => {
-      const tree = treeOf([...this.tree, ...earlier]);
-      const study = this.#along(tree, this.replay.moves, this.at);
-      return this.#commit("Put it back", study, this.front);
     });
   }
 
@@ -382,7 +357,7 @@ export class Game extends Cursor {
       const same = contentsOf(study) === contentsOf(this.study);
       await this.#commit(change, study, play ? study.tree[0] : null, []);
       this.live = play || (same && this.live);
-      if (play) this.#settings.paused = false;
+      if (play) this.settings.paused = false;
       dismissNotice();
       if (warnings.length > 0) notify("warning", warnings.join("\n"));
       return left;
@@ -394,11 +369,9 @@ export class Game extends Cursor {
     return this.#inTurn(async () => {
       const step = this.history[side].at(-1);
       if (!step) return;
-      const study = studyIn(step.game);
-      const replay = await this.#replayOf(study);
       const left = { change: step.change, ...this.snapshot };
+      await this.#show(studyIn(step.game));
       this.history = travelled(this.history, side, left);
-      this.#show(study, replay);
       this.live = step.live;
       // If the engine moved now, that would clear the changes left to redo.
       const waits = this.enginesTurn && this.history.future.length > 0;

@@ -1,8 +1,7 @@
 // Having the back end judge a study that came from outside.
 
-import { Unreachable, ask, fetchReplay } from "../knowledge/api.js";
+import { ask, fetchReplay } from "../knowledge/api.js";
 import { lineThrough, treeOf } from "../moves/tree.js";
-import { messageOf } from "../notice.js";
 
 /** @import {JudgedLine} from "../knowledge/api.js" */
 /** @import {Cell} from "../moves/cells.js" */
@@ -10,27 +9,20 @@ import { messageOf } from "../notice.js";
 
 const MOST_LINES = 2000;
 const MOST_WARNINGS = 25;
-const MOST_CHARACTERS = 15_000; // The back end takes no longer request.
+const MOST_BYTES = 16_384; // The back end takes no longer request.
 
 /**
- * A line that the back end refuses gets no moves, and the other lines are kept.
+ * A line that is too long gets no moves, and the other lines are kept.
  * @param {string} start
  * @param {Cell[][]} lines
  * @returns {Promise<JudgedLine[]>}
  */
 async function judgeSideLines(start, lines) {
   if (lines.length === 0) return [];
-  try {
-    if (lines.length === 1 || JSON.stringify(lines).length < MOST_CHARACTERS) {
-      return (await ask("lines", { start, lines })).lines;
-    }
-  } catch (error) {
-    if (error instanceof Unreachable) throw error;
-    if (lines.length === 1) {
-      const cause = messageOf(error).replace(/^error: /, "");
-      return [{ moves: [], warnings: [`left out, as ${cause}`] }];
-    }
-  }
+  if (new Blob([JSON.stringify({ start, lines })]).size <= MOST_BYTES)
+    return ask("lines", { start, lines });
+  if (lines.length === 1)
+    return [{ moves: [], warnings: ["left out, as it is too long"] }];
   const half = lines.length >> 1;
   const first = await judgeSideLines(start, lines.slice(0, half));
   return [...first, ...(await judgeSideLines(start, lines.slice(half)))];

@@ -1,9 +1,8 @@
 // Finding the game in a file or a pasted text.
 
-import { Unreachable, readGame } from "../knowledge/api.js";
+import { Unreachable, ask } from "../knowledge/api.js";
 import { findLink, pageAddress, readSideLines } from "../moves/formats.js";
-import { EMPTY_STUDY, plainStudy } from "../moves/tree.js";
-import { messageOf } from "../notice.js";
+import { EMPTY_STUDY } from "../moves/tree.js";
 
 /** @import {Reading} from "../moves/formats.js" */
 
@@ -12,9 +11,14 @@ const MOST_BYTES = 2 ** 20 + 1; // One past the limit earns the usual refusal.
 /**
  * @param {string} name For messages.
  * @param {Blob} contents
+ * @param {(message: string) => string} reword For those of the back end.
  * @returns {Promise<Reading>}
  */
-export async function readContents(name, contents) {
+export async function readContents(
+  name,
+  contents,
+  reword = (message) => message.replace(/^file/, () => name),
+) {
   if (contents.type.startsWith("image/")) {
     throw new Error(`${name} is a picture; a board or a game must be text.`);
   }
@@ -31,26 +35,24 @@ export async function readContents(name, contents) {
   const text = new TextDecoder().decode(ascii).trim();
   if (text === pageAddress()) return EMPTY_STUDY;
 
-  const game = await readGame(name, bytes);
+  const game = await ask("read", bytes).catch((error) => {
+    if (error instanceof Unreachable) throw error;
+    throw new Error(reword(error.message), { cause: error });
+  });
   // The back end has read a link's main line. The rest is the page's own.
-  const link = game.isLink && findLink(text);
-  if (link) {
-    const tree = link.tree.with(0, game.moves);
-    const warnings = [...game.warnings, ...(link.warnings ?? [])];
-    return { ...link, start: game.start, tree, warnings };
-  }
+  const link = findLink(game.isLink ? text : "");
   const { sides, warnings } = readSideLines(text);
   return {
-    ...plainStudy(game),
-    tree: [game.moves, ...game.sides, ...sides],
-    warnings: [...game.warnings, ...warnings],
+    ...link,
+    start: game.start,
+    tree: [game.moves, ...game.sides, ...link.tree.slice(1), ...sides],
+    warnings: [...game.warnings.map(reword), ...link.warnings, ...warnings],
   };
 }
 
 /**
  * As readContents(), with sentences in place of messages about a file.
  * @param {string} text
- * @returns {Promise<Reading>}
  */
 export async function readTyped(text) {
   if (!text.trim()) {
@@ -60,16 +62,10 @@ export async function readTyped(text) {
   /** @param {string} message */
   const sentence = (message) => {
     const [, line, cause] =
-      /^typed(?::(\d+):\d+)?: (?:error|warning): (.*)/.exec(message) ?? [];
+      /^file(?::(\d+):\d+)?: (?:error|warning): (.*)/.exec(message) ?? [];
     if (!cause) return message;
     const words = hasLines && line ? `line ${line}: ${cause}` : cause;
     return words[0].toUpperCase() + words.slice(1).replace(/[^?]$/, "$&.");
   };
-  try {
-    const reading = await readContents("typed", new Blob([text]));
-    return { ...reading, warnings: reading.warnings?.map(sentence) };
-  } catch (error) {
-    if (error instanceof Unreachable) throw error;
-    throw new Error(sentence(messageOf(error)), { cause: error });
-  }
+  return readContents("The text", new Blob([text]), sentence);
 }

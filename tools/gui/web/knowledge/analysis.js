@@ -2,31 +2,20 @@
 
 import { changed } from "../changes.js";
 import { CELLS } from "../moves/cells.js";
-import { think } from "./api.js";
+import { ask } from "./api.js";
 import { Answers } from "./queue.js";
 import { isExact } from "./words.js";
 
-/** @import {Cell} from "../moves/cells.js" */
 /** @import {Cursor, Position, Replay} from "../moves/cursor.js" */
-/** @import {EngineReport, Score} from "./api.js" */
+/** @import {EngineReport, Score, ThinkRequest} from "./api.js" */
 /** @import {Job} from "./queue.js" */
 
 /**
- * @typedef {object} Findings
- * @property {Score} [score]
- * @property {Cell} [best]
- * @property {Record<Cell, Score | undefined>} moves
- * @property {Set<Pass>} passes Those that have run to their end.
+ * A pass is about every move of the position shown, or else about the value of
+ * each position of the line.
+ * @typedef {Omit<ThinkRequest, "start" | "moves">} Pass
  */
-
-/**
- * @typedef {object} Pass
- * @property {boolean} everyMove Of the position shown; or else the value of
- *     each position of the line.
- * @property {"estimate" | "solve"} task
- * @property {number} milliseconds
- * @property {boolean} [distance]
- */
+/** @typedef {EngineReport & {passes: Set<Pass>}} Findings With the finished passes. */
 
 /** @type {Pass[]} Quick answers first, so that the page fills evenly. */
 const PASSES = [
@@ -43,7 +32,7 @@ const LONGEST_MILLISECONDS = 600_000;
  * Each pass starts afresh, so its first reports may say less than is known. One
  * of the two is kept whole: the page draws no conclusion of its own.
  * @param {Score} update
- * @param {Score | undefined} known
+ * @param {Score | null | undefined} known
  * @param {Pass} pass
  */
 function supersedes(update, known, pass) {
@@ -64,7 +53,7 @@ export class Analysis {
   of({ fen }) {
     let findings = this.#findings.get(fen);
     if (!findings) {
-      findings = { moves: {}, passes: new Set() };
+      findings = { score: null, best: null, moves: {}, passes: new Set() };
       this.#findings.set(fen, findings);
     }
     return findings;
@@ -136,9 +125,9 @@ export class Analysis {
         key: JSON.stringify(request),
         seeksValues: !pass.distance,
         run: async (signal) => {
-          for await (const report of think(request, signal)) {
-            this.#learn(position, pass, report);
-          }
+          const learn = this.#learn.bind(this, position, pass);
+          learn(await ask("think", request, signal, learn));
+          this.of(position).passes.add(pass);
         },
       };
     }
@@ -161,17 +150,16 @@ export class Analysis {
    * @param {Pass} pass
    * @param {EngineReport} report
    */
-  #learn(position, pass, { score, best, moves, done }) {
+  #learn(position, pass, { score, best, moves }) {
     const findings = this.of(position);
     if (score && supersedes(score, findings.score, pass)) {
-      Object.assign(findings, { score, best: best ?? undefined });
+      Object.assign(findings, { score, best });
     }
     for (const [cell, update] of Object.entries(moves)) {
       if (supersedes(update, findings.moves[cell], pass)) {
         findings.moves[cell] = update;
       }
     }
-    if (done) findings.passes.add(pass);
     changed();
   }
 }

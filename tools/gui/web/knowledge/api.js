@@ -38,7 +38,6 @@ import { NO_ANSWER, send } from "../backend.js";
  * @property {Score | null} score
  * @property {Record<Cell, Score>} moves
  * @property {Cell | null} best
- * @property {boolean} done
  */
 
 /** @typedef {{moves: Cell[], warnings: string[]}} JudgedLine */
@@ -96,59 +95,39 @@ import { NO_ANSWER, send } from "../backend.js";
 
 /**
  * @typedef {object} Routes The question and the answer of each.
+ * @property {[{}, Setup]} setup
  * @property {[Line, Replay]} game
- * @property {[{start: string, lines: Cell[][]}, {lines: JudgedLine[]}]} lines
+ * @property {[ArrayBuffer, Replay & {sides: Cell[][], isLink: boolean}]} read
+ *     With the side lines that are in parentheses. Its messages begin "file:".
+ * @property {[{start: string, lines: Cell[][]}, JudgedLine[]]} lines
  * @property {[Draft, Replay]} compose A game that begins with these marks.
  * @property {[{}, {openings: Cell[][]}]} openings Those that are proven draws.
  * @property {[Line, {moves: Cell[] | null}]} sequence Null if the time ran out.
  * @property {[Line & {milliseconds: number, distance?: boolean}, Review]} review
  * @property {[Line & {theme: string, length: number}, Attempt]} attempt The
  *     length counts the player's moves to the end, with the last of the line.
+ * @property {[ThinkRequest, EngineReport]} think
  */
 
 /** The back end did not answer, as against refusing a request. */
-export class Unreachable extends Error {
-  constructor() {
-    super(NO_ANSWER);
-  }
-}
-
-/** @returns {never} */
-function unreachable() {
-  throw new Unreachable();
-}
-
-/**
- * @param {string} path
- * @param {RequestInit} [request]
- */
-async function call(path, request) {
-  const response = await send(path, request).catch(unreachable);
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-/** @param {Promise<Response>} answer */
-async function json(answer) {
-  return (await answer).json().catch(unreachable);
-}
-
-/** @returns {Promise<Setup>} */
-export function fetchSetup() {
-  return json(call("setup"));
-}
+export class Unreachable extends Error {}
 
 /**
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {Routes[Route][0]} question
  * @param {AbortSignal} [signal] Aborting stops the search.
+ * @param {(report: EngineReport) => void} [onReport] While the engine thinks.
  * @returns {Promise<Routes[Route][1]>}
  */
-export function ask(route, question, signal) {
-  return json(
-    call(route, { method: "POST", body: JSON.stringify(question), signal }),
-  );
+export async function ask(route, question, signal, onReport) {
+  const body =
+    question instanceof ArrayBuffer ? question : JSON.stringify(question);
+  const answer = await send(route, body, signal, onReport).catch(() => {
+    throw new Unreachable(NO_ANSWER);
+  });
+  if ("error" in answer) throw new Error(answer.error);
+  return answer;
 }
 
 /**
@@ -157,44 +136,4 @@ export function ask(route, question, signal) {
  */
 export function fetchReplay(start, moves) {
   return ask("game", { start, moves });
-}
-
-/**
- * @param {string} name For messages.
- * @param {ArrayBuffer} bytes The back end knows the encodings.
- * @returns {Promise<Replay & {sides: Cell[][], isLink: boolean}>} With the side
- *     lines that are written in parentheses.
- */
-export function readGame(name, bytes) {
-  const body = new Blob([bytes], { type: "application/octet-stream" });
-  const path = `read?name=${encodeURIComponent(name)}`;
-  return json(call(path, { method: "POST", body }));
-}
-
-/**
- * The engine's reports as they come. Aborting stops the engine.
- * @param {ThinkRequest} request
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<EngineReport>}
- */
-export async function* think(request, signal) {
-  const { body } = await call("think", {
-    method: "POST",
-    body: JSON.stringify(request),
-    signal,
-  });
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let pending = "";
-  for (;;) {
-    const chunk = await reader?.read().catch(() => undefined);
-    if (!chunk || chunk.done) throw new Unreachable();
-    const lines = (pending + chunk.value).split("\n");
-    pending = lines.pop() ?? "";
-    for (const line of lines.filter(Boolean)) {
-      const report = JSON.parse(line);
-      if (report.error) throw new Error(report.error);
-      yield report;
-      if (report.done) return;
-    }
-  }
 }

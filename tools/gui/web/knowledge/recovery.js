@@ -1,7 +1,7 @@
 // Noticing that the back end has gone, and that it has come back.
 
 import { messageOf, notify } from "../notice.js";
-import { Unreachable, fetchSetup } from "./api.js";
+import { Unreachable, ask } from "./api.js";
 
 /** @import {Notice} from "../notice.js" */
 
@@ -17,7 +17,7 @@ async function watch() {
   watching = true;
   do {
     await new Promise((wake) => setTimeout(wake, PROBE_MILLISECONDS));
-  } while (!(await fetchSetup().catch(() => false)));
+  } while (!(await ask("setup", {}).catch(() => false)));
   watching = false;
   notify("note", "The engine answers again.");
   recovery.dispatchEvent(new Event("back"));

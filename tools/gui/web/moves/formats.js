@@ -13,6 +13,7 @@ import { sharedMoves } from "./tree.js";
  */
 
 const VERSION = "2";
+const FIELDS = ["start", "moves", "at", "v", "lines", "view"];
 const FILE_HEADING = "# Qubic side lines, version";
 
 /** @param {string} version */
@@ -68,12 +69,24 @@ export function contentsOf(study) {
 
 /**
  * @param {string} fragment
- * @returns {Reading | undefined} Undefined if it names no game.
+ * @returns {Reading | undefined} Undefined if it is not meant as a link.
  */
 export function readFragment(fragment) {
+  if (!/=|^#(m|mo|mov|moves?|s|st|sta|start?)$/.test(fragment))
+    return undefined;
   const fields = new URLSearchParams(fragment.slice(1));
-  const begun = /^#(m|mo|mov|move|s|st|sta|star)$/.test(fragment);
-  if (!fields.has("start") && !fields.has("moves") && !begun) return undefined;
+  const reading = readFields(fragment);
+  const strays = [...fields.keys()]
+    .filter((name, i, all) => !FIELDS.includes(name) || all.indexOf(name) < i)
+    .map((name) => `The link’s “${name}” is unknown or repeated; ignored.`);
+  if (!fields.has("start") && !fields.has("moves"))
+    strays.push("The link has neither “moves” nor “start”.");
+  return { ...reading, warnings: [...reading.warnings, ...strays] };
+}
+
+/** @param {string} fragment */
+function readFields(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
   /** @type {(text: string | null, separator: string) => string[]} */
   const parts = (text, separator) =>
     text?.split(separator).filter(Boolean) ?? [];
@@ -113,12 +126,12 @@ export function readFragment(fragment) {
 }
 
 /**
- * The first link in a text.
+ * The first link in a text, whose stray fields the back end has warned of.
  * @param {string} text
  */
 export function findLink(text) {
-  const [fragment] = /#(?:start|moves)=[^\s"'>)]*/.exec(text) ?? [""];
-  return readFragment(fragment);
+  const found = /#([^\s#]*&)?(start|moves)=[^\s"'>)]*/.exec(text);
+  return readFields(found?.[0] ?? "");
 }
 
 /**

@@ -46,37 +46,17 @@ export function sharedMoves(one, another) {
 }
 
 /**
- * Lengthens a line, or else adds a side line.
- * @param {Tree} tree
- * @param {Cell[]} moves
- */
-export function withLine(tree, moves) {
-  if (lineThrough(tree, moves) >= 0) return tree;
-  const stem = tree.findIndex((line) => startsWith(moves, line));
-  return stem < 0 ? [...tree, moves] : tree.with(stem, moves);
-}
-
-/**
+ * A line that lengthens an earlier one takes its place.
  * @param {Cell[][]} lines At least one. They may repeat or begin one another.
  * @returns {Tree}
  */
 export function treeOf(lines) {
-  /** @type {Tree} */
-  const tree = [];
-  // As withLine() for each, but without a search through all earlier lines.
-  /** @type {Map<string, number>} The first line through each run of moves. */
-  const through = new Map();
-  for (const moves of lines) {
-    const runs = [""];
-    for (const move of moves) runs.push(`${runs.at(-1)} ${move}`);
-    const known = runs.findLastIndex((run) => through.has(run));
-    if (known === moves.length) continue;
-    const stem = through.get(runs[known]) ?? 0;
-    const index = tree[stem]?.length === known ? stem : tree.length;
-    tree[index] = moves;
-    for (const run of runs.slice(known + 1)) through.set(run, index);
-  }
-  return tree;
+  const leaves = lines.map((line) => {
+    let node = /** @type {Node} */ (nodeAt(lines, line));
+    while (node.size > 0) [node] = node.next.values();
+    return node.line;
+  });
+  return [...new Set(leaves)];
 }
 
 /**

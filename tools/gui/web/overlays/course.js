@@ -1,6 +1,5 @@
 // The course for newcomers: lessons of a few steps, each solved by playing.
 
-import { changed } from "../changes.js";
 import { LESSONS } from "../course/lessons.js";
 import { counted } from "../knowledge/words.js";
 import {
@@ -18,7 +17,8 @@ import { Trainer } from "./trainer.js";
 const STEPS = LESSONS.flatMap((lesson) =>
   lesson.steps.map((step, index) => {
     const number = index + 1;
-    return { ...step, lesson, number, id: `${lesson.id} ${number}` };
+    const id = `${lesson.id} ${number}`;
+    return { ...step, ...readProblem(step.problem), lesson, number, id };
   }),
 );
 
@@ -40,29 +40,27 @@ function firstGame(host) {
   return { label, short: "Play", once: true, run };
 }
 
+/** @extends {Trainer<typeof STEPS[number]>} */
 export class Course extends Trainer {
   mode = "Learn";
   tests = false;
-  /** Whether the solution, or a hint, has named a cell of this step. */
-  #givenAway = false;
   /** Whether this step was the last, or the last that was open, and is over. */
   #atEnd = false;
 
-  /** @param {{index?: unknown}} [memo] Without one, where the user left off. */
-  constructor({ index } = {}) {
-    super();
+  /** @param {unknown} [index] Of the step. Without one, where the user left off. */
+  constructor(index) {
     const { step } = refreshProgress();
     const left = STEPS.find(({ id }) => id === step) ?? openSteps()[0];
-    this.step = STEPS[Number(index)] ?? left ?? STEPS[0];
+    super(STEPS[Number(index)] ?? left ?? STEPS[0]);
   }
 
   get memo() {
-    return { kind: "course", index: STEPS.indexOf(this.step) };
+    return { kind: "course", index: STEPS.indexOf(this.problem) };
   }
 
   get following() {
-    const next = STEPS[STEPS.indexOf(this.step) + 1] ?? openSteps()[0];
-    return next && { name: "step", open: () => this.#begin(next) };
+    const next = STEPS[STEPS.indexOf(this.problem) + 1] ?? openSteps()[0];
+    return next && { name: "step", open: () => this.load(next) };
   }
 
   /** @param {Host} host */
@@ -84,8 +82,9 @@ export class Course extends Trainer {
 
   /** @param {Host} host */
   task(host) {
-    const { lesson, number, task, moral } = this.step;
-    const unsolved = this.#givenAway && openSteps().includes(this.step);
+    const { lesson, number, task, moral } = this.problem;
+    const unsolved =
+      this.board?.givenAway && openSteps().includes(this.problem);
     const about = `${lesson.title}, ${number} of ${lesson.steps.length}${unsolved ? ": given away" : ""}`;
     if (!this.board?.finished) return { about, text: this.outcome ?? task };
     const puzzles = {
@@ -109,8 +108,8 @@ export class Course extends Trainer {
         label: `${index + 1}. ${lesson.title}`,
         status: done ? "done" : `${all.length - open.length} of ${all.length}`,
         done,
-        pressed: lesson === this.step.lesson,
-        run: () => this.#begin(open[0] ?? all[0]),
+        pressed: lesson === this.problem.lesson,
+        run: () => this.load(open[0] ?? all[0]),
       };
     });
     const notes = [
@@ -119,30 +118,14 @@ export class Course extends Trainer {
     return { name: "Lessons", title: "Learn to play", entries, notes };
   }
 
-  load() {
-    if (!this.board) void this.#begin(this.step);
-  }
-
-  /** @param {typeof STEPS[number]} step */
-  async #begin(step) {
-    const onAdvance = () => step === this.step && this.#note();
-    if (!(await this.set(readProblem(step.problem), undefined, onAdvance)))
-      return;
-    this.step = step;
-    this.#givenAway = this.#atEnd = false;
-    saveProgress({ step: step.id });
-    changed();
-  }
-
-  #note() {
-    const { step, board } = this;
-    if (!board) return;
-    const { run, finished } = board;
-    this.#givenAway ||= run.hints > 1 || run.state === "shown";
-    const { lessons } = refreshProgress();
-    const counts = finished && !this.#givenAway && openSteps().includes(step);
-    if (counts) saveProgress({ lessons: [...lessons, step.id] });
-    const completes = counts && openSteps().length === 0;
-    this.#atEnd = completes || (finished && step === STEPS.at(-1));
+  load(step = this.problem) {
+    return this.set(step, undefined, ({ finished, givenAway }) => {
+      const { lessons } = refreshProgress();
+      const counts = finished && !givenAway && openSteps().includes(step);
+      saveProgress({ step: step.id });
+      if (counts) saveProgress({ lessons: [...lessons, step.id] });
+      const completes = counts && openSteps().length === 0;
+      this.#atEnd = completes || (finished && step === STEPS.at(-1));
+    });
   }
 }

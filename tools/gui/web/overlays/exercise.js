@@ -1,7 +1,6 @@
 // One problem being solved: a puzzle, a step of a lesson, or a move of the game
 // tried again. The back end judges each move.
 
-import { changed } from "../changes.js";
 import { ask, fetchReplay } from "../knowledge/api.js";
 import { pause } from "../knowledge/queue.js";
 import { reportFailure } from "../knowledge/recovery.js";
@@ -44,27 +43,27 @@ export function readProblem(text) {
 
 /** Its line is the right moves so far, and then whatever is being shown. */
 export class Exercise extends Cursor {
-  #onAdvance;
+  /** @type {(before: Run) => void} Called when the run has changed. */
+  onAdvance = () => {};
+  /** Whether the solution, or a hint, has named a cell. */
+  givenAway = false;
 
   /**
    * @param {Problem} problem
    * @param {Replay} replay
    * @param {Run} run
-   * @param {(before: Run) => void} onAdvance
    */
-  constructor(problem, replay, run, onAdvance) {
+  constructor(problem, replay, run) {
     super(replay, run.made + (run.state === "trying" ? 0 : 1));
     this.problem = problem;
     this.run = run;
-    this.#onAdvance = onAdvance;
   }
 
   /**
    * @param {Problem} problem
    * @param {Partial<ExerciseMemo> | undefined} memo
-   * @param {(before: Run) => void} onAdvance Called when the run has changed.
    */
-  static async open(problem, memo, onAdvance) {
+  static async open(problem, memo) {
     const { moves, ...stored } = memo ?? {};
     const onBoard = Number(stored.made) + (stored.state === "trying" ? 0 : 1);
     const sound =
@@ -80,7 +79,7 @@ export class Exercise extends Cursor {
       ...(sound && stored),
     };
     const replay = await fetchReplay(problem.start, sound ? moves : []);
-    return new Exercise(problem, replay, run, onAdvance);
+    return new Exercise(problem, replay, run);
   }
 
   /** @returns {ExerciseMemo} */
@@ -123,8 +122,8 @@ export class Exercise extends Cursor {
     const before = this.run;
     this.run = { ...before, ...change };
     this.at = this.run.made + (this.run.state === "trying" ? 0 : 1);
-    this.#onAdvance(before);
-    changed();
+    this.givenAway ||= this.run.hints > 1 || this.run.state === "shown";
+    this.onAdvance(before);
   }
 
   /**

@@ -76,7 +76,7 @@ export class ShownLine extends Cursor {
       const study = { ...plainStudy(replay), at };
       await host.replaceGame("Keep this line", async () => study);
     } else {
-      await host.game.keepLine(replay.moves, at);
+      await host.game.addLines("Keep this line", [replay.moves], this);
       host.cover(undefined);
     }
   }

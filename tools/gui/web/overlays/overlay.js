@@ -28,7 +28,7 @@
  * @property {Picker[]} [pickers]
  * @property {(host: Host) => Task} [task]
  * @property {Catalogue} [catalogue]
- * @property {() => void} [load] Fetches whatever it lacks.
+ * @property {() => void} [load] Fetches the board, if it has none yet.
  * @property {() => Job | undefined} [job] The search that it waits for.
  */
 

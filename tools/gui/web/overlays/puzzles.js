@@ -1,6 +1,5 @@
 // The puzzles: which to offer next, and what each result does to the level.
 
-import { changed } from "../changes.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { clamp } from "../moves/cells.js";
 import {
@@ -12,7 +11,6 @@ import {
 import { readProblem } from "./exercise.js";
 import { Trainer } from "./trainer.js";
 
-/** @import {Run} from "./exercise.js" */
 /** @import {Catalogue} from "./overlay.js" */
 
 /**
@@ -106,20 +104,19 @@ function recordResult({ start, difficulty }, solved) {
   });
 }
 
+/** @extends {Trainer<Puzzle | undefined>} */
 export class Puzzles extends Trainer {
   mode = "Puzzles";
   memo = { kind: "puzzles" };
-  /** @type {Puzzle | undefined} */
-  #puzzle;
 
   get following() {
     return { name: "puzzle", open: () => this.#next() };
   }
 
   task() {
-    if (!this.#puzzle) return { about: "Puzzles", text: "" };
-    const { name, task } = GROUPS[this.#puzzle.group];
-    const about = `${name}, difficulty ${this.#puzzle.difficulty} of ${HARDEST}`;
+    if (!this.problem) return { about: "Puzzles", text: "" };
+    const { name, task } = GROUPS[this.problem.group];
+    const about = `${name}, difficulty ${this.problem.difficulty} of ${HARDEST}`;
     return { about, text: this.outcome ?? task };
   }
 
@@ -151,52 +148,36 @@ export class Puzzles extends Trainer {
     };
   }
 
-  load() {
-    if (!this.board) void this.#begin();
-  }
-
   /**
    * Opens the puzzle that was left unsolved, or else a new one.
    * @returns {Promise<void>}
    */
-  async #begin() {
+  async load() {
     try {
       if (book.length === 0) book = await fetchBook();
     } catch (error) {
       return reportFailure(error, {
         label: "Try again",
-        run: () => this.#begin(),
+        run: () => this.load(),
       });
     }
-    const { current, run, results } = refreshProgress();
+    const { current, run: stored, results } = refreshProgress();
     const unsolved = book.find(({ start }) => start === current);
-    const puzzle = unsolved ?? nextPuzzle(this.#puzzle);
+    const puzzle = unsolved ?? nextPuzzle(this.problem);
     // Release 1.1 stored no run, but it did store a miss.
-    const memo = unsolved && (run ?? { unaided: results[current] !== false });
-    const onAdvance = (/** @type {Run} */ before) => this.#note(puzzle, before);
-    if (!(await this.set(puzzle, memo, onAdvance))) return;
-    this.#puzzle = puzzle;
-    saveProgress({ current: puzzle.start, run: this.board?.memo });
-    changed();
+    const tried =
+      unsolved && (stored ?? { unaided: results[current] !== false });
+    await this.set(puzzle, tried, ({ run, memo, finished }, before) => {
+      if (before.unaided && (finished || !run.unaided))
+        recordResult(puzzle, run.unaided);
+      if (finished) saveProgress({ current: "", run: undefined });
+      else saveProgress({ current: puzzle.start, run: memo });
+    });
   }
 
   /** @param {{group?: string, level?: number}} [choice] */
   #next(choice) {
     saveProgress({ ...choice, current: "", run: undefined });
-    return this.#begin();
-  }
-
-  /**
-   * @param {Puzzle} puzzle
-   * @param {Run} before
-   */
-  #note(puzzle, before) {
-    if (!this.board || puzzle !== this.#puzzle) return;
-    const { run, memo, finished } = this.board;
-    if (before.unaided && (finished || !run.unaided)) {
-      recordResult(puzzle, run.unaided);
-    }
-    if (finished) saveProgress({ current: "", run: undefined });
-    else saveProgress({ current: puzzle.start, run: memo });
+    return this.load();
   }
 }

@@ -1,18 +1,17 @@
 // The move that decided a game, tried again as a puzzle.
 
-import { changed } from "../changes.js";
 import { Trainer } from "./trainer.js";
 
 /** @import {Problem} from "../knowledge/api.js" */
 /** @import {ExerciseMemo} from "./exercise.js" */
 
+/** @extends {Trainer<Problem & {task: string, about?: string}>} */
 export class Retry extends Trainer {
   #run;
 
-  /** @param {{problem: Problem & {task: string, about?: string}, run?: ExerciseMemo}} memo */
+  /** @param {{problem: Retry["problem"], run?: ExerciseMemo}} memo */
   constructor({ problem, run }) {
-    super();
-    this.problem = problem;
+    super(problem);
     this.#run = run;
   }
 
@@ -26,7 +25,7 @@ export class Retry extends Trainer {
     return { about, text: this.outcome ?? task };
   }
 
-  async load() {
-    if (!this.board && (await this.set(this.problem, this.#run))) changed();
+  load() {
+    return this.set(this.problem, this.#run);
   }
 }

@@ -1,6 +1,7 @@
 // What the puzzles, the course and a retry share: one exercise at a time on the
 // board, and the words and buttons for it.
 
+import { changed } from "../changes.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { counted } from "../knowledge/words.js";
 import { other } from "../moves/cells.js";
@@ -68,7 +69,10 @@ function stateOf(exercise, scored) {
   return { title: goalInWords(exercise), detail, sign };
 }
 
-/** @implements {Overlay} */
+/**
+ * @template {Problem | undefined} P
+ * @implements {Overlay}
+ */
 export class Trainer {
   origin = this;
   /** @type {Exercise | undefined} None until the first has come. */
@@ -77,6 +81,11 @@ export class Trainer {
   tests = true;
   /** Counts the exercises asked for, so that only the last is opened. */
   #asked = 0;
+
+  /** @param {P} [problem] The one on the board, or else the first to come. */
+  constructor(problem) {
+    this.problem = /** @type {P} */ (problem);
+  }
 
   /** @returns {{name: string, open: () => unknown} | undefined} */
   get following() {
@@ -97,19 +106,22 @@ export class Trainer {
   }
 
   /**
-   * @param {Problem} problem
+   * @param {P & Problem} problem
    * @param {Partial<ExerciseMemo>} [memo]
-   * @param {(before: Run) => void} [onAdvance]
-   * @returns {Promise<boolean>} Whether it is now the one on the board.
+   * @param {(exercise: Exercise, before: Run) => void} [note] Called once it is
+   *     on the board, and whenever its run has changed there.
    */
-  async set(problem, memo, onAdvance = () => {}) {
+  async set(problem, memo, note) {
     const asked = ++this.#asked;
-    const exercise = await Exercise.open(problem, memo, onAdvance).catch(
-      reportFailure,
-    );
-    if (!exercise || asked !== this.#asked) return false;
+    const exercise = await Exercise.open(problem, memo).catch(reportFailure);
+    if (!exercise || asked !== this.#asked) return;
+    this.problem = problem;
     this.board = exercise;
-    return true;
+    exercise.onAdvance = (before) => {
+      if (this.board === exercise) note?.(exercise, before);
+      changed();
+    };
+    exercise.onAdvance(exercise.run);
   }
 
   /** @param {Cell} cell */
