@@ -31,11 +31,10 @@ function check(context, node, name, feature) {
         const since = parseFloat(String(added).replace("≤", ""));
         return !flags && !prefix && since <= parseFloat(version);
       });
-  if (!support || OLDEST.every(has)) return;
-  const lacking = OLDEST.filter((each) => !has(each)).map((each) =>
-    each.join(" "),
-  );
-  context.report({ node, message: `${name} is not in ${lacking.join(", ")}` });
+  const lacking = support ? OLDEST.filter((each) => !has(each)) : [];
+  if (lacking.length === 0) return;
+  const browsers = lacking.map((each) => each.join(" ")).join(", ");
+  context.report({ node, message: `${name} is not in ${browsers}` });
 }
 
 /** MDN files a function or a unit under its type, at any depth. */
@@ -80,30 +79,19 @@ function checkStyles(context) {
 function checkScripts(context) {
   const { program, getSymbolAtLocation } = context.sourceCode.parserServices;
   const globals = { ...data.api, ...data.javascript.builtins };
+  const topLevel = { ...data.api.Window, ...globals };
   return {
     Identifier(node) {
       const { name } = node;
       const declared = getSymbolAtLocation(node)?.valueDeclaration;
-      if (
-        !declared ||
-        !program.isSourceFileDefaultLibrary(declared.getSourceFile())
-      )
-        return;
+      const file = declared?.getSourceFile();
+      if (!file || !program.isSourceFileDefaultLibrary(file)) return;
       // A static member is declared in the type of a variable.
-      const { parent } = declared;
-      const owner = (parent.name ?? parent.parent?.name)?.text.replace(
-        /Constructor$/,
-        "",
-      );
-      const members = owner
-        ? globals[owner]
-        : { ...data.api.Window, ...globals };
-      check(
-        context,
-        node,
-        name,
-        members?.[name] ?? members?.[`${name}_static`],
-      );
+      const type = declared.parent.name ?? declared.parent.parent?.name;
+      const owner = type?.text.replace(/Constructor$/, "");
+      const members = owner ? globals[owner] : topLevel;
+      const feature = members?.[name] ?? members?.[`${name}_static`];
+      check(context, node, name, feature);
     },
   };
 }
