@@ -69,3 +69,39 @@ for (const [screen, options] of [
     }
   });
 }
+
+test("Help defines a forced sequence", async (t) => {
+  const { keys, sees } = await visit(t);
+  await keys("?");
+  await sees(
+    "dialog dd",
+    "A forced sequence is a run of threats, each of which must be blocked, that ends in a fork",
+  );
+});
+
+test("a dialog from a phone's menu returns the focus to the menu's button", async (t) => {
+  const { page, choose, press } = await visit(t, PHONE);
+  await choose("Help");
+  await press("Close");
+  assert.equal(await page.locator(".more:focus").count(), 1);
+});
+
+test("New game names its key only where the key starts one", async (t) => {
+  const { page, press } = await visit(t);
+  const button = page.getByRole("button", { name: "New game" });
+  assert.equal(await button.getAttribute("title"), "New game (N)");
+  await press("Puzzles");
+  assert.equal(await button.getAttribute("title"), null);
+});
+
+test("Choose a file asks for one, from the keyboard too", async (t) => {
+  const { page, press, sees } = await visit(t);
+  await press("Open");
+  const asked = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose a file…" }).press("Enter");
+  const buffer = Buffer.from("000 111");
+  await (
+    await asked
+  ).setFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await sees("#detail", "O played 111");
+});

@@ -137,6 +137,26 @@ test("no prompt of a lesson, a line or a set-up is cut off on a phone", async (t
   await fits("a moral");
 });
 
+test("a long reason scrolls on a phone, and leaves its buttons in view", async (t) => {
+  const { page, press, sees } = await visit(t, {
+    ...PHONE,
+    hash: "#moves=221.333.003.113.111.201.122.332.212.031.121.100.222.020.033.133.023.013.320",
+  });
+  for (const name of ["Swap sides", "See why", "Show the reasons"])
+    await press(name);
+  await sees("#why-lines", "The longer defence");
+  for (const [width, height] of [...SCREENS, [390, 664]]) {
+    await page.setViewportSize({ width, height });
+    const faults = await outOfView(page, "#why-text, #why-lines button");
+    assert.deepEqual(faults, [], `${width} by ${height}`);
+  }
+  const scrolled = await page.locator("#why-text").evaluate((text) => {
+    text.scrollBy(0, 999);
+    return text.scrollTop;
+  });
+  assert.ok(scrolled > 0);
+});
+
 test("the theme follows the system's until one is chosen", async (t) => {
   const { page, choose } = await visit(t, { ...PHONE, colorScheme: "dark" });
   const brightness = () =>
@@ -146,6 +166,8 @@ test("the theme follows the system's until one is chosen", async (t) => {
   assert.ok((await brightness()) < 50);
   await choose("Theme: auto");
   assert.ok((await brightness()) > 200);
+  const scheme = () => getComputedStyle(document.body).colorScheme;
+  assert.equal(await page.evaluate(scheme), "light");
   await page.dblclick("#theme");
   assert.equal(await page.getAttribute("html", "data-theme"), "auto");
 });

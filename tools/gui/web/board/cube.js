@@ -10,7 +10,7 @@ import { drawLine, drawStep } from "./scene.js";
 /** @import {View} from "../view/view.js" */
 /** @import {Look, Scene} from "./scene.js" */
 
-/** @typedef {{cell: Cell, x: number, y: number, scale: number}} Node */
+/** @typedef {{cell: Cell, x: number, y: number, scale: number} & ReturnType<typeof contentsOf>} Node */
 
 const MIDDLE = (SIDE - 1) / 2;
 const LAYER_GAP = 1.6; // In cells: a little air makes the layers legible.
@@ -58,48 +58,39 @@ function turn(view, right, down) {
   });
 }
 
-/** @param {Look} look */
-function drawContents({ mark, step, score, markers, last, winning }) {
-  const value = score?.value;
-  if (mark) {
-    return svg`<circle class="bead ${classes({ last, winning })}" r="13" />${glyph(mark, "scale(.78)")}`;
-  }
-  if (step) return drawStep(step);
-  if (markers.length > 0) return glyph(`${markers[0]}-marker`, "scale(.8)");
-  if (value !== "win" && value !== "draw")
-    return svg`<circle class="dot" r="3" />`;
-  return svg`<g class="proof ${value}" transform="scale(.72)">
-    <circle r="9" /><text>${value[0].toUpperCase()}</text>
-  </g>`;
-}
-
 /**
- * How much of what lies behind it a cell hides.
+ * What is drawn in a cell, and how much of what lies behind it that hides.
  * @param {Look} look
  */
-function radiusOf({ mark, step, markers, score }) {
-  if (mark || step) return 14.5;
-  if (markers.length > 0) return 9;
-  return score?.value === "win" || score?.value === "draw" ? 7 : 3;
+function contentsOf({ mark, step, score, markers: [marker], last, winning }) {
+  const value = score?.value;
+  if (mark) {
+    const bead = svg`<circle class="bead ${classes({ gilded: last || winning })}" r="13" />`;
+    return { radius: 14.5, drawing: [bead, glyph(mark, "scale(.78)")] };
+  }
+  if (step) return { radius: 14.5, drawing: drawStep(step) };
+  if (marker)
+    return { radius: 9, drawing: glyph(`${marker}-marker`, "scale(.8)") };
+  if (value !== "win" && value !== "draw")
+    return { radius: 3, drawing: svg`<circle class="dot" r="3" />` };
+  const drawing = svg`<g class="proof ${value}" transform="scale(.72)">
+    <circle r="9" /><text>${value[0].toUpperCase()}</text>
+  </g>`;
+  return { radius: 7, drawing };
 }
 
 /**
  * The cell that is seen under the pointer, or else the nearest within reach.
  * @param {Node[]} nodes The farthest first.
- * @param {Scene} scene
  * @param {PointerEvent} event
  */
-function cellAt(nodes, scene, event) {
+function cellAt(nodes, event) {
   const pointer = pointIn(event);
-  const around = nodes.map(({ cell, x, y, scale }) => ({
-    cell,
-    radius: radiusOf(scene.cells[cell]) * scale ** 2,
-    distance: Math.hypot(x - pointer.x, y - pointer.y),
-  }));
-  const seen = around.findLast(({ distance, radius }) => distance <= radius);
-  if (seen) return seen.cell;
-  const [nearest] = around.sort((a, b) => a.distance - b.distance);
-  return nearest.distance <= REACH ? nearest.cell : undefined;
+  /** @param {Node} node */
+  const away = ({ x, y }) => Math.hypot(x - pointer.x, y - pointer.y);
+  const seen = nodes.findLast((at) => away(at) <= at.radius * at.scale ** 2);
+  const [nearest] = nodes.toSorted((a, b) => away(a) - away(b));
+  return seen?.cell ?? (away(nearest) <= REACH ? nearest.cell : undefined);
 }
 
 /**
@@ -125,12 +116,12 @@ function drawPlane(angles, layer) {
  * @param {Scene} scene
  * @param {Node} node
  */
-function drawNode({ cells, pointed }, { cell, x, y, scale }) {
+function drawNode({ cells, pointed }, { cell, x, y, scale, drawing }) {
   const { lit, hint } = cells[cell];
-  return svg`<g class="node ${classes({ lit, faded: pointed && !lit })}" data-node=${cell}
+  return svg`<g class=${classes({ lit, faded: pointed && !lit })} data-node=${cell}
     transform="translate(${x} ${y}) scale(${scale ** 2})">
     ${cell === pointed ? svg`<circle class="halo" r="15" />` : nothing}
-    ${drawContents(cells[cell])} ${hint && glyph("hint-ring")}
+    ${drawing} ${hint ? glyph("hint-ring") : nothing}
   </g>`;
 }
 
@@ -142,7 +133,11 @@ export function drawCube(app, scene) {
   const { view } = app;
   /** @param {Cell} cell */
   const place = (cell) => project(view.angles, coordinates(cell));
-  const nodes = CELLS.map((cell) => ({ cell, ...place(cell) }));
+  const nodes = CELLS.map((cell) => ({
+    cell,
+    ...place(cell),
+    ...contentsOf(scene.cells[cell]),
+  }));
   nodes.sort((a, b) => a.scale - b.scale);
 
   /** @param {PointerEvent & {currentTarget: Element}} event */
@@ -154,24 +149,18 @@ export function drawCube(app, scene) {
   /** @param {PointerEvent} event */
   const onMove = (event) => {
     const { x, y, pointerType } = event;
-    if (
-      drag &&
-      (drag.moved || Math.hypot(x - drag.x, y - drag.y) >= DRAG_PIXELS)
-    ) {
-      turn(
-        view,
-        (x - drag.x) * RADIANS_PER_PIXEL,
-        (y - drag.y) * RADIANS_PER_PIXEL,
-      );
+    const [right, down] = drag ? [x - drag.x, y - drag.y] : [0, 0];
+    if (drag?.moved || Math.hypot(right, down) >= DRAG_PIXELS) {
+      turn(view, right * RADIANS_PER_PIXEL, down * RADIANS_PER_PIXEL);
       drag = { x, y, moved: true };
     } else if (pointerType !== "touch") {
-      const pointed = cellAt(nodes, scene, event);
+      const pointed = cellAt(nodes, event);
       if (pointed !== view.pointed) view.set({ pointed });
     }
   };
   /** @param {PointerEvent} event */
   const onRelease = (event) => {
-    const cell = drag?.moved === false && cellAt(nodes, scene, event);
+    const cell = drag?.moved === false && cellAt(nodes, event);
     drag = undefined;
     if (cell) app.choose(cell, event.pointerType === "touch");
   };
@@ -184,7 +173,7 @@ export function drawCube(app, scene) {
   };
   return html`<svg
     id="cube"
-    class=${classes({ "on-cell": scene.pointed })}
+    class="drawing ${classes({ "on-cell": scene.pointed })}"
     viewBox="-180 -200 360 410"
     tabindex="0"
     role="img"

@@ -7,7 +7,6 @@ import { SIDE } from "../moves/cells.js";
 /**
  * @typedef {object} Geometry
  * @property {boolean} stacked If not, a line through the layers is not straight.
- * @property {number} abreast How many layers lie side by side.
  * @property {string} viewBox
  * @property {number} width Of a cell.
  * @property {number} height
@@ -26,7 +25,6 @@ function stacked(height, gap) {
   const pitch = SIDE * height + gap;
   return {
     stacked: true,
-    abreast: 1,
     viewBox: `0 0 420 ${SIDE * pitch - gap + 28}`,
     width: 76,
     height,
@@ -43,7 +41,6 @@ function stacked(height, gap) {
 /** @type {Geometry} Two by two, so that cells are large enough for a finger. */
 const FLAT = {
   stacked: false,
-  abreast: 2,
   viewBox: "-3 0 426 390",
   width: 44,
   height: 44,

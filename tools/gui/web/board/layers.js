@@ -3,7 +3,7 @@
 import { distanceInShort, signed } from "../knowledge/words.js";
 import { CELLS, INDEXES, SIDE, clamp, coordinates } from "../moves/cells.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
-import { classes, glyph } from "../view/parts.js";
+import { classes, glyph, lastPressed } from "../view/parts.js";
 import { geometry } from "./geometry.js";
 import { describeCell, drawLine, drawStep } from "./scene.js";
 
@@ -21,9 +21,6 @@ const STEPS = {
   PageUp: [-SIDE, 0],
   PageDown: [SIDE, 0],
 };
-
-// A click does not say, in every browser, whether a finger made it.
-let touched = false;
 
 /**
  * @param {number} layer
@@ -67,8 +64,8 @@ function tile(kind, centre, cells, margin) {
  * @param {number} layer
  */
 function drawPlate(layer) {
-  const { stacked, abreast } = geometry();
-  const leftmost = layer % abreast === 0;
+  const { stacked } = geometry();
+  const leftmost = stacked || layer % 2 === 0;
   /** @type {(row: number, column: number, index: number) => unknown} */
   const axis = (row, column, index) =>
     svg`<text class="axis" transform=${shift(spot(layer, row, column))}>${index}</text>`;
@@ -81,7 +78,9 @@ function drawPlate(layer) {
       : svg`<text class="layer-name" transform="${side} rotate(${leftmost ? -90 : 90})">Layer ${layer}</text>`,
     INDEXES.map((index) => [
       leftmost ? axis(index, -0.7, index) : nothing,
-      layer < abreast ? axis(stacked ? -0.84 : -0.73, index, index) : nothing,
+      layer < (stacked ? 1 : 2)
+        ? axis(stacked ? -0.84 : -0.73, index, index)
+        : nothing,
     ]),
   ];
 }
@@ -110,7 +109,7 @@ function drawContents(cell, { mark, step, score, markers, hint, last }) {
   return svg`<g class=${classes({ last })} transform=${shift(place(cell))}>
     ${mark && glyph(mark)} ${step && drawStep(step)} ${score && drawScore(score)}
     ${markers.map((marker, index) => glyph(`${marker}-marker`, alone ? undefined : corners[index]))}
-    ${hint && glyph("hint-ring")}
+    ${hint ? glyph("hint-ring") : nothing}
   </g>`;
 }
 
@@ -197,12 +196,11 @@ function drawCell(app, { cells, placing, pointed }, cell) {
   const onPointer = ({ pointerType }) => {
     if (pointerType !== "touch") view.set({ pointed: cell });
   };
-  const onClick = () => {
-    app.choose(cell, touched);
-    touched = false;
-  };
+  /** @param {MouseEvent} event A screen reader's has a count of 0. */
+  const onClick = ({ detail }) =>
+    app.choose(cell, detail > 0 && lastPressed === "touch");
   return svg`<g role="button" data-cell=${cell} data-value=${score?.value ?? nothing}
-    class="cell ${classes({ open, lit, last, winning, pointed: cell === pointed })}"
+    class="cell ${classes({ open, lit, gilded: last || winning, pointed: cell === pointed })}"
     tabindex=${cell === view.focused ? 0 : -1} aria-label=${describeCell(cell, cells[cell])}
     @click=${onClick} @pointerover=${onPointer} @focus=${onFocus}
     @blur=${() => view.set({ pointed: undefined })}
@@ -218,25 +216,21 @@ function drawCell(app, { cells, placing, pointed }, cell) {
 export function drawLayers(app, scene) {
   const { cells, pointed, placing } = scene;
   const ghost = pointed && placing && isBare(cells[pointed]);
-  /** @param {PointerEvent} event */
-  const onPress = ({ pointerType }) => (touched = pointerType === "touch");
   return html`<svg
     id="layers"
+    class="drawing"
     role="group"
     aria-label="The four layers. Arrow keys move, Enter plays."
     viewBox=${geometry().viewBox}
   >
     <g aria-hidden="true">${INDEXES.map(drawPlate)}</g>
-    <g
-      @pointerdown=${onPress}
-      @pointerleave=${() => app.view.set({ pointed: undefined })}
-    >
+    <g @pointerleave=${() => app.view.set({ pointed: undefined })}>
       ${CELLS.map((cell) => drawCell(app, scene, cell))}
     </g>
     <g class="inert" aria-hidden="true">
       ${drawLines(scene)}
       ${CELLS.map((cell) => drawContents(cell, cells[cell]))}
-      <g class="ghost">
+      <g class="faded">
         ${ghost ? glyph(placing, shift(place(pointed))) : nothing}
       </g>
     </g>

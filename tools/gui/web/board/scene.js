@@ -10,16 +10,14 @@ import { classes } from "../view/parts.js";
 /** @import {Cell, Player} from "../moves/cells.js" */
 /** @import {Position, Steps} from "../moves/cursor.js" */
 
-/** @typedef {"win" | "block" | "fork"} Marker */
-
 /**
  * @typedef {object} Look
  * @property {Player} [mark]
  * @property {boolean} last
  * @property {boolean} winning
  * @property {boolean} lit
- * @property {boolean} [hint]
- * @property {Marker[]} markers
+ * @property {boolean} hint
+ * @property {(typeof MARKERS)[number][]} markers
  * @property {Score} [score]
  * @property {{number: number, player: Player, next: boolean, forced?: boolean}} [step]
  */
@@ -33,7 +31,7 @@ import { classes } from "../view/parts.js";
  * @property {Cell[][]} litLines Those through the cell that is pointed at.
  */
 
-/** @type {Record<Marker, string>} */
+const MARKERS = /** @type {const} */ (["win", "block", "fork"]);
 const MARKER_WORDS = {
   win: "wins at once",
   block: "must be blocked",
@@ -43,50 +41,32 @@ const MARKER_WORDS = {
 const MOST_STEPS_AHEAD = 16;
 
 /**
- * @param {Scene} scene
+ * @param {Cell} cell
  * @param {Steps} steps
  */
-function numberSteps({ cells }, { first, moves, made, forced }) {
-  moves.forEach((cell, index) => {
-    if (index < made || (!forced && index >= made + MOST_STEPS_AHEAD)) return;
-    const player = moverOf(first, index);
-    const next = index === made;
-    cells[cell].step = { number: index + 1, player, next, forced };
-  });
+function stepAt(cell, { first, moves, made, forced }) {
+  const index = moves.indexOf(cell);
+  const ahead = index - made;
+  if (ahead < 0 || (!forced && ahead >= MOST_STEPS_AHEAD)) return undefined;
+  const player = moverOf(first, index);
+  return { number: index + 1, player, next: ahead === 0, forced };
 }
 
 /**
- * @param {Scene} scene
+ * @param {Cell} cell
  * @param {Position} position
  */
-function addMarkers({ cells }, { win, block, force: fork }) {
-  for (const [marker, marked] of Object.entries({ win, block, fork })) {
-    const name = /** @type {Marker} */ (marker);
-    for (const cell of marked) cells[cell].markers.push(name);
-  }
+function markersAt(cell, { win, block, force: fork }) {
+  const marked = { win, block, fork };
+  return MARKERS.filter((marker) => marked[marker].includes(cell));
 }
 
 /**
- * Values give way to step numbers.
- * @param {Scene} scene
  * @param {App} app
+ * @returns {Scene}
  */
-function addAids(scene, app) {
-  const { aids, studied, settings, analysis, sequences } = app;
-  if (aids.hint) scene.cells[aids.hint].hint = true;
-  const marked = aids.markers ? app.board : settings.markers && studied;
-  if (marked) addMarkers(scene, marked.position);
-  const steps =
-    aids.steps ?? (studied && settings.sequence && sequences.at(studied));
-  if (typeof steps === "object") return numberSteps(scene, steps);
-  if (!studied || !settings.values) return;
-  const { moves } = analysis.of(studied.position);
-  for (const cell of CELLS) scene.cells[cell].score = moves[cell];
-}
-
-/** @param {App} app */
 export function sceneOf(app) {
-  const { overlay, board, view, setup } = app;
+  const { overlay, board, studied, aids, view, setup, settings } = app;
   const marks = (overlay?.draft ?? board?.position)?.marks ?? {};
   const winningLine = board?.position.line ?? [];
   const last = board?.played.at(-1);
@@ -94,19 +74,26 @@ export function sceneOf(app) {
   const litLines = setup.lines.filter(
     (line) => pointed && line.includes(pointed),
   );
+  const marked = aids.markers ? board : settings.markers && studied;
+  const sequence = studied && settings.sequence && app.sequences.at(studied);
+  const steps =
+    aids.steps ?? (typeof sequence === "object" ? sequence : undefined);
+  // Values give way to step numbers.
+  const valued = !steps && settings.values && studied;
+  const scores = valued ? app.analysis.of(valued.position).moves : {};
   /** @type {(cell: Cell) => Look} */
   const lookOf = (cell) => ({
     mark: marks[cell],
     last: cell === last,
     winning: winningLine.includes(cell),
     lit: litLines.some((line) => line.includes(cell)),
-    markers: [],
+    hint: cell === aids.hint,
+    markers: marked ? markersAt(cell, marked.position) : [],
+    score: scores[cell],
+    step: steps && stepAt(cell, steps),
   });
   const cells = Object.fromEntries(CELLS.map((cell) => [cell, lookOf(cell)]));
-  const { placing } = app.aids;
-  const scene = { cells, winningLine, placing, pointed, litLines };
-  addAids(scene, app);
-  return scene;
+  return { cells, winningLine, placing: aids.placing, pointed, litLines };
 }
 
 /**

@@ -22,12 +22,14 @@ export function openDialog(view, title, drawContents) {
   const close = { label: "Close", icon: "close", run: closeDialog };
   const dialog = () =>
     html`<dialog aria-labelledby="dialog-title" @close=${onClose}>
-      <div class="heading">
+      <div class="row">
         <h2 id="dialog-title">${title}</h2>
         ${button(close, "square quiet")}
       </div>
       ${drawContents()}
     </dialog>`;
   const show = () => document.querySelector("dialog")?.showModal();
+  // The menu closes, so the focus has to return to its button.
+  if (view.menu) view.focusOn(".more");
   view.set({ dialog, menu: false }, show);
 }

@@ -127,6 +127,7 @@ function drawForm(app, kept) {
     if (file) await open(app, file);
     target.value = "";
   };
+  const chooseFile = () => document.getElementById("file")?.click();
   const openText = {
     label: "Open this text",
     primary: true,
@@ -144,16 +145,15 @@ function drawForm(app, kept) {
       @input=${onInput}
     ></textarea>
     <p id="open-error" role="alert" ?hidden=${!form.refusal}>${form.refusal}</p>
-    <div class="heading">
-      <label class="button"
-        >Choose a file…<input id="file" type="file" @change=${onFile}
-      /></label>
+    <div class="row">
+      <input id="file" type="file" hidden @change=${onFile} />
+      ${button({ label: "Choose a file…", run: chooseFile })}
       ${button(openText)}
     </div>
     <p class="note">Or paste onto the page, or drop a file on it.</p>
-    <section id="library" class="stack" ?hidden=${kept.length === 0}>
+    <section class="stack ruled" ?hidden=${kept.length === 0}>
       <h2>Earlier games and set-ups</h2>
-      <div id="kept">${kept}</div>
+      <div id="kept" class="list small">${kept}</div>
     </section>`;
 }
 

@@ -89,10 +89,16 @@ export async function offerToSave(app) {
     run: () => saveFile("qubic-board.txt", position.file),
   };
   const drawForm = () =>
-    html`<p id="save-note" ?hidden=${notes.length === 0}>${notes.join("\n")}</p>
+    html`<div id="save-note" ?hidden=${notes.length === 0}>
+        ${notes.map((note) => html`<p>${note}</p>`)}
+      </div>
       <div class="toolbar">${button(saveGame)} ${button(saveBoard)}</div>
       ${drawField("link", "A link that restores the game", "link", pageAddress() + fragment)}
-      <p id="link-warning" ?hidden=${!OWN_MACHINE.test(location.hostname)}>
+      <p
+        id="link-warning"
+        class="small"
+        ?hidden=${!OWN_MACHINE.test(location.hostname)}
+      >
         This link opens only on this computer. Someone else can paste it into
         Open on their own Qubic board.
       </p>

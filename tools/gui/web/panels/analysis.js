@@ -57,7 +57,7 @@ function drawSequence(app, board) {
   return html`<p id="sequence-text">
       ${first} has a forced sequence of ${length}${left}.
     </p>
-    <div class="heading" ?hidden=${app.overlay?.caption}>
+    <div class="row" ?hidden=${app.overlay?.caption}>
       <label>${checkbox(app, "sequence")}Number it</label>
       ${button(stepThroughSequence(app), "small")}
     </div>`;
@@ -68,7 +68,7 @@ function drawTally(tally) {
   return html`<div class="shares" aria-hidden="true">
       ${TALLY.map(([name]) => html`<i class=${name} .style=${`flex-grow: ${tally[name]}`}></i>`)}
     </div>
-    <p class="counts">
+    <p class="row counts small">
       ${TALLY.map(
         ([name, letter, word]) =>
           html`<span
@@ -106,20 +106,20 @@ function drawFindings(app, board) {
   };
   const offered = !busy && (open > 0 || analysis.unmeasured(position));
   const details = html`${drawTally(tally)}
-    <div id="sequence" class="stack">${drawSequence(app, board)}</div>`;
+    <div class="stack ruled">${drawSequence(app, board)}</div>`;
   return html`<div id="findings" class="stack" aria-busy=${busy}>
-    <p class="heading">
+    <p class="row">
       <strong id="verdict">${verdict}</strong>
       <span id="certainty" class=${certainty ?? nothing} ?hidden=${!certainty}
         >${certainty}</span
       >
     </p>
-    <div id="advice" class="heading">
+    <div id="advice" class="row">
       <p id="best" class="note">${adviceInWords(findings, position)}</p>
       ${offered ? button(deepen, "small") : nothing}
     </div>
     ${position.result ? nothing : details}
-    <div class="layers-shown">
+    <div class="row layers-shown small ruled">
       <label>${checkbox(app, "values")}Values</label>
       <label
         >${checkbox(app, "markers")}${icon("win-marker")}Win
@@ -138,7 +138,7 @@ export function drawAnalysisPanel(app) {
   // A shown line is always analysed, and leaves the setting alone.
   return html`<section id="analysis" class="card">
     <h2>
-      <label class="heading" title="Analysis (A)"
+      <label class="row" title="Analysis (A)"
         >Analysis ${overlay ? nothing : checkbox(app, "analysis")}</label
       >
     </h2>

@@ -89,12 +89,13 @@ function drawGraph(app, board) {
     return { x, y, proven: known.proven, mistake };
   });
   const drawn = points.filter((point) => point !== undefined);
-  const radius = clamp(pitch / 3, 1.8, 3.5);
+  const radius = clamp(pitch / 4, 1.3, 3);
   /** @param {PointerEvent} event */
   const onPress = (event) =>
     app.goTo(Math.round((pointIn(event).x - LEFT) / pitch));
   return html`<svg
     id="graph"
+    class="drawing"
     viewBox="0 0 400 124"
     role="img"
     aria-label="The value after each move: solid where proven, dashed where estimated"
@@ -151,11 +152,13 @@ export function drawGraphPanel(app, board) {
     </button>`;
   });
   return html`<section id="history" class="card">
-    <div class="heading">
+    <div class="row">
       <h2>Who is winning</h2>
       <p id="graph-note" class="note">${noteOn(app, board)}</p>
     </div>
     ${drawGraph(app, board)}
-    <div id="mistakes" ?hidden=${faults.length === 0}>${entries}</div>
+    <div id="mistakes" class="list small" ?hidden=${faults.length === 0}>
+      ${entries}
+    </div>
   </section>`;
 }

@@ -21,7 +21,7 @@ function drawPicker({ id, legend, marks, chosen, choose }) {
       </label>`,
   );
   return html`<fieldset>
-    <legend>${legend}</legend>
+    <legend class="note">${legend}</legend>
     ${radios}
   </fieldset>`;
 }
@@ -29,7 +29,7 @@ function drawPicker({ id, legend, marks, chosen, choose }) {
 /** @param {Picker[]} pickers */
 export function drawMarksPanel(pickers) {
   return html`<section id="editor" class="card" aria-label="Set up">
-    <div class="heading">${pickers.map(drawPicker)}</div>
+    <div class="row">${pickers.map(drawPicker)}</div>
     <p class="note">
       Choose a mark again to remove it. Your game stays as it is until Done.
     </p>

@@ -14,101 +14,55 @@ const MOST_MOVES_UNFOLDED = 400;
 /** Where the list was last scrolled to, and the move that was last clicked. */
 const seen = { place: "", clicked: "" };
 
-/** @param {Node} node */
-function movesTo({ line, number }) {
-  return line.slice(0, number);
+/**
+ * The first choice at each turn after a move, with the others that were tried.
+ * @param {Node} node
+ * @returns {Node[][]}
+ */
+function turnsAfter(node) {
+  const choices = [...node.next.values()];
+  return choices.length > 0 ? [choices, ...turnsAfter(choices[0])] : [];
 }
 
-/** The drawing of one state of the list. */
-class Listing {
-  #app;
-  #root;
-  /** @type {Node[]} Those of the line that is being followed, from the root. */
-  #followed;
-  /** @type {Map<Node, string>} */
-  #marks = new Map();
-
-  /** @param {App} app */
-  constructor(app) {
-    const { tree, replay } = app.game;
-    this.#app = app;
-    this.#root = rootOf(tree);
-    this.#followed = [this.#root];
-    for (const move of replay.moves) {
-      const node = this.#followed.at(-1)?.next.get(move);
-      if (node) this.#followed.push(node);
-    }
-    const faults = app.analysing ? app.reasons.faults(replay) : [];
-    for (const { number, mistake } of faults) {
-      this.#marks.set(this.#followed[number], mistake ? "??" : "?!");
-    }
+/** @param {App} app */
+function drawTree(app) {
+  const { game, view } = app;
+  const { tree, replay } = game;
+  const root = rootOf(tree);
+  const faults = app.analysing ? app.reasons.faults(replay) : [];
+  const followed = [root];
+  for (const move of replay.moves) {
+    const node = followed.at(-1)?.next.get(move);
+    if (node) followed.push(node);
   }
 
-  drawMainLine() {
-    const items = [];
-    const sideLines = [];
-    let [chief, ...others] = this.#root.next.values();
-    while (chief) {
-      items.push(this.#drawMove(chief, false));
-      sideLines.push(...others.map((node) => this.#drawSideLine(node)));
-      if (chief.number % 2 === 0) items.push(sideLines.splice(0));
-      [chief, ...others] = chief.next.values();
-    }
-    return [...items, sideLines];
-  }
-
-  /**
-   * @param {Node} first
-   * @returns {unknown}
-   */
-  #drawSideLine(first) {
-    const entered = this.#followed[first.number] === first;
-    const items = [this.#drawMove(first, true)];
-    const folded =
-      !entered && first.size > 0 && this.#root.size > MOST_MOVES_UNFOLDED;
-    /** @type {unknown[]} */
-    const rest = folded
-      ? [html`<span class="note">and ${first.size} more</span>`]
-      : [];
-    let [chief, ...others] = folded ? [] : first.next.values();
-    while (chief) {
-      rest.push(
-        this.#drawMove(chief, true),
-        others.map((node) => this.#drawSideLine(node)),
-      );
-      [chief, ...others] = chief.next.values();
-    }
-    return html`<div class="side-line">${items}${rest}</div>`;
-  }
-
-  /**
-   * @param {Node} node
-   * @param {boolean} aside
-   */
-  #drawMove(node, aside) {
-    const { game, view } = this.#app;
+  /** @type {(node: Node, aside: boolean) => unknown} */
+  const drawMove = (node, aside) => {
     const { line, number } = node;
     const move = line[number - 1];
-    const mover = moverOf(game.replay.positions[0].mover, number - 1);
-    const mark = this.#marks.get(node);
+    const mover = moverOf(replay.positions[0].mover, number - 1);
+    const fault = faults.find((each) => followed[each.number] === node);
+    const mark = fault && (fault.mistake ? "??" : "?!");
     const label = [
       `Move ${number}, ${mover} ${move}`,
       aside && "in a side line",
-      mark && (mark === "??" ? "a mistake" : "loses time"),
+      fault && (fault.mistake ? "a mistake" : "loses time"),
     ];
     const onClick = () => {
-      seen.clicked = String(movesTo(node));
-      this.#app.cover(undefined);
-      void game.visit(movesTo(node));
+      const moves = line.slice(0, number);
+      seen.clicked = String(moves);
+      app.cover(undefined);
+      void game.visit(moves);
     };
     /** @param {PointerEvent} event */
     const onPointer = ({ pointerType }) => {
       if (pointerType !== "touch") view.set({ pointed: move });
     };
     return html`<button
+      class="plain"
       data-move=${move}
-      tabindex=${node === this.#followed[game.at || 1] ? 0 : -1}
-      aria-current=${node === this.#followed[game.at] || nothing}
+      tabindex=${node === followed[game.at || 1] ? 0 : -1}
+      aria-current=${node === followed[game.at] || nothing}
       aria-label=${label.filter(Boolean).join(", ")}
       @click=${onClick}
       @pointerenter=${onPointer}
@@ -116,7 +70,30 @@ class Listing {
       <small data-number=${number}></small
       >${icon(mover)}${move}${mark && html`<b data-mark=${mark}>${mark}</b>`}
     </button>`;
+  };
+
+  /** @type {(first: Node) => unknown} */
+  const drawSideLine = (first) => {
+    const entered = followed[first.number] === first;
+    const folded =
+      !entered && first.size > 0 && root.size > MOST_MOVES_UNFOLDED;
+    const rest = folded
+      ? html`<span class="note">and ${first.size} more</span>`
+      : turnsAfter(first).map(([chief, ...others]) => [
+          drawMove(chief, true),
+          others.map(drawSideLine),
+        ]);
+    return html`<div class="side-line">${drawMove(first, true)}${rest}</div>`;
+  };
+
+  const items = [];
+  const sideLines = [];
+  for (const [chief, ...others] of turnsAfter(root)) {
+    items.push(drawMove(chief, false));
+    sideLines.push(...others.map(drawSideLine));
+    if (chief.number % 2 === 0) items.push(sideLines.splice(0));
   }
+  return [...items, sideLines];
 }
 
 /**
@@ -161,19 +138,20 @@ export function drawMoveList(app) {
     Moves appear here. Go back and try another at any time: the game is kept.
   </p>`;
   return html`<section id="record" class="card">
-    <div class="heading">
+    <div class="row">
       <h2>Moves</h2>
       ${onSideLine ? [button(leave, "small"), button(promote, "small quiet")] : nothing}
       ${button(remove, "small quiet")}
     </div>
     <div
       id="moves"
+      class="list"
       role="group"
       aria-label="Moves"
       @keydown=${(/** @type {KeyboardEvent} */ event) => switchBranch(app, event)}
       @pointerleave=${() => view.set({ pointed: undefined })}
     >
-      ${game.tree[0].length > 0 ? new Listing(app).drawMainLine() : invitation}
+      ${game.tree[0].length > 0 ? drawTree(app) : invitation}
     </div>
   </section>`;
 }

@@ -68,7 +68,7 @@ export function drawPlayersPanel(app) {
   /** @param {string} value */
   const setTime = (value) => app.set({ milliseconds: Number(value) });
   return html`<section id="players" class="card">
-    <div class="heading">
+    <div class="row">
       <h2>Players</h2>
       ${button(fair, "small")}
       <label class="note"

@@ -16,7 +16,7 @@ const LEVELS = Array.from({ length: HARDEST }, (_, below) => [
 export function drawTaskPanel({ about, text, offers }) {
   const buttons = offers?.map((offer) => button(offer, "small"));
   return html`<section id="task" class="card">
-    <h2 id="task-about">${about}</h2>
+    <h2 id="task-about" class="small">${about}</h2>
     <p id="task-text" role="status">${text}</p>
     ${buttons && html`<div class="toolbar">${buttons}</div>`}
   </section>`;
@@ -49,11 +49,11 @@ export function drawCatalogue(view, { name, title, entries, notes, level }) {
     level &&
     menu("puzzle-level", "Your level", LEVELS, `${level.value}`, setLevel);
   return html`<section id="training" class="card">
-    <div class="heading">
+    <div class="row">
       <h2>${title}</h2>
       ${levels && html`<label class="note">Your level ${levels}</label>`}
     </div>
-    <div class="choices" role="group" aria-label=${name}>${choices}</div>
+    <div class="list choices" role="group" aria-label=${name}>${choices}</div>
     ${notes.map((note) => html`<p class="note">${note}</p>`)}
   </section>`;
 }

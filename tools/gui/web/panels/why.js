@@ -98,9 +98,9 @@ export function drawWhyPanel(app) {
   if (app.turningPoint && app.reasons.reviewOf(app.game.replay)?.lostFromStart)
     offers.push({ label: "Try a fair game", run: () => app.fairGame() });
   return html`<section id="why" class="card">
-    <div class="heading">
+    <div class="row">
       <h2 id="why-title">${title}</h2>
-      <b id="why-mark">${mark}</b>
+      <b id="why-mark" class="small" data-mark>${mark}</b>
     </div>
     <p id="why-text" tabindex="0">${text}</p>
     <div id="why-lines">${offers.map((offer) => button(offer, "small"))}</div>

@@ -1,13 +1,14 @@
 // The page's name, its three modes, and what is done with a game as a whole.
 
+import { onPhone } from "../board/geometry.js";
 import { helpCommand } from "../dialogs/help.js";
 import { offerToOpen } from "../dialogs/opening.js";
 import { offerToSave } from "../dialogs/saving.js";
 import { reportFailure } from "../knowledge/recovery.js";
 import { Course } from "../overlays/course.js";
 import { Puzzles } from "../overlays/puzzles.js";
-import { html } from "../vendor/lit-html.js";
-import { button, classes } from "../view/parts.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { button } from "../view/parts.js";
 
 /** @import {App} from "../app/app.js" */
 
@@ -34,17 +35,17 @@ function drawModes(app) {
     pressed: !origin?.mode,
     run: () => app.cover(undefined),
   };
-  return [game, ...trainers].map((command) => button(command));
+  return [game, ...trainers].map((command) => button(command, "plain"));
 }
 
 /** @param {App} app */
 export function drawHeader(app) {
-  const { view } = app;
+  const { view, overlay } = app;
   const { theme } = app.settings;
   const newGame = {
     label: "New game",
     short: "New",
-    key: "N",
+    key: !overlay || overlay.draft ? "N" : undefined,
     primary: true,
     once: true,
     run: () => app.newGame(),
@@ -66,22 +67,27 @@ export function drawHeader(app) {
     icon: "theme",
     run: () => app.set({ theme: NEXT_THEME[theme] }),
   };
+  const phone = onPhone();
+  const iconic = phone ? "" : "square quiet";
   return html`<header>
-    <h1>
+    <h1 class="row">
       <img src="icon.svg" alt="" width="26" height="26" /><span>Qubic</span>
     </h1>
     <p id="goal">
       <b>Four in a line wins</b><span>, in one layer or through all four.</span>
     </p>
     <nav aria-label="Mode">${drawModes(app)}</nav>
-    ${button(newGame)} ${button(more, "square quiet more")}
-    <div id="menu" class=${classes({ open: view.menu })}>
+    ${button(newGame)} ${phone ? button(more, "square quiet more") : nothing}
+    <div
+      id="menu"
+      class=${phone ? "floating" : "row"}
+      ?hidden=${phone && !view.menu}
+    >
       ${button({ label: "Set up", run: setUp })}
       ${button({ label: "Open", run: () => offerToOpen(app) })}
       ${button({ label: "Save", run: () => offerToSave(app).catch(reportFailure) })}
-      ${button(nextTheme, "square quiet")}
-      ${button(helpCommand(view), "square quiet")}
+      ${button(nextTheme, iconic)} ${button(helpCommand(view), iconic)}
     </div>
-    <div class="shade" @click=${() => view.set({ menu: false })}></div>
+    <div class="shade" ?hidden=${!phone || !view.menu} @click=${more.run}></div>
   </header>`;
 }

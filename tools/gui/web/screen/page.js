@@ -33,8 +33,11 @@ import { drawHeader } from "./header.js";
  * @property {() => unknown} draw
  */
 
-const STORAGE_WARNING =
-  "This browser’s storage is full or forbidden, so games and progress are not being kept. Use Save to keep your game.";
+/** @type {Notice} */
+const STORAGE_WARNING = {
+  kind: "warning",
+  text: "This browser’s storage is full or forbidden, so games and progress are not being kept. Use Save to keep your game.",
+};
 
 /**
  * @param {App} app
@@ -100,7 +103,7 @@ function drawBoard(app, scene) {
     ${onPhone() ? drawCaption(app, scene) : nothing}
     <div id="tools" class="toolbar">
       ${tools.map((tool) => button(tool))}
-      <div id="steps">${steps.map((step) => button(step, "square quiet"))}</div>
+      <div id="steps">${steps.map((step) => button(step, "square plain"))}</div>
     </div>
   </section>`;
 }
@@ -128,10 +131,11 @@ function drawTabs({ view }, panels) {
     id: "show-cube",
     label: "Cube",
     pressed: view.cube,
+    primary: view.cube,
     run: () => view.set({ cube: !view.cube, angles: CUBE_AT_REST }),
   };
   return html`<div id="tabs" role="group" aria-label="Panels">
-      ${[...tabs, cube].map((tab) => button(tab))}
+      ${tabs.map((tab) => button(tab, "plain"))} ${button(cube)}
     </div>
     <div
       id="panel"
@@ -159,18 +163,18 @@ function drawColumns(app, panels, scene) {
     run: () => app.view.set({ angles: CUBE_AT_REST }),
   };
   const side = at("side");
-  return html`<div id="columns">
-    <div id="middle" class="column">
+  return html`<div id="columns" class="stack">
+    <div class="stack column">
       ${at("above")}
       <section id="space" class="card" aria-label="Cube">
-        <div class="heading">
+        <div class="row">
           ${drawCaption(app, scene)} ${button(reset, "quiet small")}
         </div>
         ${drawCube(app, scene)}
       </section>
       ${at("below")}
     </div>
-    ${side.length > 0 ? html`<div id="side" class="column">${side}</div>` : nothing}
+    ${side.length > 0 ? html`<div id="side" class="stack column">${side}</div>` : nothing}
   </div>`;
 }
 
@@ -187,7 +191,7 @@ function drawNotice(id, { kind, text, action }, dismiss) {
       action.run();
     },
   };
-  return html`<div id=${id} class="notice ${kind}">
+  return html`<div id=${id} class="notice floating row ${kind}">
     <p tabindex="0">${text}</p>
     ${button(act)}
     ${button({ label: "Dismiss", icon: "close", run: dismiss }, "square quiet")}
@@ -208,16 +212,12 @@ function drawApp(app) {
 
 /** @param {App | undefined} app None while the back end does not answer. */
 export function drawPage(app) {
-  const warning = /** @type {const} */ ({
-    kind: "warning",
-    text: STORAGE_WARNING,
-  });
   const warns = app && storageFails() && !app.view.warnedOfStorage;
   const heed = () => app?.view.set({ warnedOfStorage: true });
   render(
     html`${app && drawApp(app)}
       <div id="notices" role="alert">
-        ${warns ? drawNotice("storage-warning", warning, heed) : nothing}
+        ${warns ? drawNotice("storage-warning", STORAGE_WARNING, heed) : nothing}
         ${notice && drawNotice("notice", notice, dismissNotice)}
       </div>`,
     document.body,

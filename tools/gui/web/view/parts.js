@@ -5,6 +5,11 @@ import { perform } from "./commands.js";
 
 /** @import {Command} from "./commands.js" */
 
+/** "key", or the type of a pointer, which a click does not give in every browser. */
+export let lastPressed = "key";
+addEventListener("keydown", () => (lastPressed = "key"), true);
+addEventListener("pointerdown", (by) => (lastPressed = by.pointerType), true);
+
 /**
  * @param {Record<string, unknown>} flags
  * @returns {string} The names whose flags are truthy.
@@ -58,8 +63,6 @@ export function button(command, look = "") {
   </button>`;
 }
 
-let byPointer = false;
-
 /**
  * A choice by pointer gives the keys back to the page.
  * @param {string} id
@@ -71,16 +74,10 @@ let byPointer = false;
 export function menu(id, label, choices, chosen, choose) {
   /** @param {{target: HTMLSelectElement}} event */
   const onChange = ({ target }) => {
-    if (byPointer) target.blur();
+    if (lastPressed !== "key") target.blur();
     choose(target.value);
   };
-  return html`<select
-    id=${id}
-    aria-label=${label}
-    @change=${onChange}
-    @pointerdown=${() => (byPointer = true)}
-    @keydown=${() => (byPointer = false)}
-  >
+  return html`<select id=${id} aria-label=${label} @change=${onChange}>
     ${choices.map(
       ([value, text]) =>
         html`<option
