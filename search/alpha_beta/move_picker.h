@@ -8,22 +8,21 @@
 #include <limits>
 
 #include "engine/cell.h"
-#include "search/alpha_beta/evaluated_board.h"
+#include "search/alpha_beta/evaluation.h"
 #include "search/support/cpu_path.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 
-// How often each side's move to each cell has caused a cut-off lately.
+// How often one side's move to each cell has caused a cut-off lately.
 class History {
  public:
-  int Bonus(int side, Cell move) const { return counts_[side][move] / 8; }
+  int Bonus(Cell move) const { return counts_[move] / 8; }
 
-  void RecordCutoff(int side, Cell move, Bitboard tried_before, int depth) {
+  void RecordCutoff(Cell move, Bitboard tried_before, int depth) {
     const int amount = std::min(8 * depth * depth, kLimit / 4);
-    Add(counts_[side][move], amount);
-    for (const Cell cell : CellsOf(tried_before)) {
-      Add(counts_[side][cell], -amount);
-    }
+    Add(counts_[move], amount);
+    for (const Cell cell : CellsOf(tried_before)) Add(counts_[cell], -amount);
   }
 
  private:
@@ -34,15 +33,19 @@ class History {
     count += amount - count * std::abs(amount) / kLimit;
   }
 
-  std::array<std::array<int, kCellCount>, 2> counts_{};
+  std::array<int, kCellCount> counts_{};
 };
 
 // The table's move, then the rest by urgency and history.
 class MovePicker {
  public:
-  MovePicker(const EvaluatedBoard& board, const History& history,
-             Bitboard moves, Cell hint)
-      : board_(board), history_(history), left_(moves), hint_(hint) {}
+  MovePicker(const Stars& own, const Stars& other, const History& history,
+             Cell hint)
+      : own_(own),
+        other_(other),
+        history_(history),
+        left_(LiveCells(own, other)),
+        hint_(hint) {}
 
   Bitboard left() const { return left_; }
   void KeepOnly(Bitboard moves) { left_ &= moves; }
@@ -62,10 +65,11 @@ class MovePicker {
   Cell MostUrgent() {
     // Not before it is needed, since the hint often ends the search.
     if (!keyed_) {
+      const Evaluation evaluation(own_, other_);
       keys_.fill(kTaken);
       for (const Cell move : CellsOf(left_)) {
         const int urgency =
-            (board_.Urgency(move) + history_.Bonus(board_.turn(), move)) / 2;
+            (evaluation.Urgency(move) + history_.Bonus(move)) / 2;
         keys_[move] = static_cast<int16_t>(
             std::clamp(urgency, -kMostUrgency, kMostUrgency) * kCellCount +
             move);
@@ -81,7 +85,8 @@ class MovePicker {
     }
   }
 
-  const EvaluatedBoard& board_;
+  const Stars& own_;
+  const Stars& other_;
   const History& history_;
   Bitboard left_;
   Cell hint_;

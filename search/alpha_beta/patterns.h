@@ -33,7 +33,7 @@ constexpr int PatternOf(Reach mover, Reach waiter) {
   return mover.kind() * Reach::kKinds + waiter.kind();
 }
 
-// From scratch; the search keeps the same counts up to date move by move.
+// Of one cell; the search makes the same counts for all cells at once.
 constexpr int PatternAt(const Position& position, Cell cell) {
   const auto reach = [cell](Bitboard own, Bitboard other) {
     Reach counts;

@@ -7,10 +7,10 @@
 #include <atomic>
 #include <bit>
 
-#include "search/alpha_beta/evaluated_board.h"
+#include "search/alpha_beta/evaluation.h"
 #include "search/alpha_beta/move_picker.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/sequence_finder.h"
+#include "search/threats/stars.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -43,7 +43,8 @@ enum class Danger { kNone, kDistant, kFatal };
 
 // The state of one call of Search.
 struct Node {
-  const EvaluatedBoard& board;
+  const Stars& own;
+  const Stars& other;
   int depth;
   int ply;
   Window window;
@@ -57,10 +58,9 @@ class alignas(128) Worker final : public TreeSearch {
   explicit Worker(ScoreTable& table) : table_(table) {}
 
   void SetRoot(const Position& root) override {
-    root_ = EvaluatedBoard(root);
+    root_ = root;
     history_ = {};
     nodes_ = 0;
-    published_nodes_ = 0;
     selective_depth_ = 0;
   }
 
@@ -69,14 +69,15 @@ class alignas(128) Worker final : public TreeSearch {
     budget_ = &budget;
     finder_.Restart(&budget);
     aborted_ = false;
-    next_poll_ = nodes_;
+    next_poll_ = nodes();
     pvs_[1].plies = 0;
-    int score = WinAt(1);
-    if (!Contains(WinningCells(root_.own(), root_.other()), move)) {
-      score = -Search(root_.After(move), depth - 1, 1, -window, true);
-    }
+    const Stars own = Stars::Of(root_.own());
+    const Stars other = Stars::Of(root_.other());
+    const int score =
+        Contains(WinningCells(own, other), move)
+            ? WinAt(1)
+            : -Search(other, own.With(move), depth - 1, 1, -window, true);
     ExtendPv(0, move);
-    published_nodes_.store(nodes_, std::memory_order_relaxed);
     if (Aborted()) return std::nullopt;
     return score;
   }
@@ -85,7 +86,7 @@ class alignas(128) Worker final : public TreeSearch {
     return {pvs_[0].cells.begin(), pvs_[0].cells.begin() + pvs_[0].plies};
   }
   uint64_t nodes() const override {
-    return published_nodes_.load(std::memory_order_relaxed);
+    return nodes_.load(std::memory_order_relaxed);
   }
   int selective_depth() const override { return selective_depth_; }
 
@@ -94,13 +95,13 @@ class alignas(128) Worker final : public TreeSearch {
 
   // Counts a node, unless the budget has run out.
   bool Enter(int ply) {
-    if (nodes_ >= next_poll_) {
-      published_nodes_.store(nodes_, std::memory_order_relaxed);
-      aborted_ = nodes_ >= budget_->nodes || budget_->Interrupted();
+    const uint64_t count = nodes();
+    if (count >= next_poll_) {
+      aborted_ = count >= budget_->nodes || budget_->Interrupted();
       if (aborted_) return false;
-      next_poll_ = std::min(nodes_ + kNodesPerPoll, budget_->nodes);
+      next_poll_ = std::min(count + kNodesPerPoll, budget_->nodes);
     }
-    ++nodes_;
+    nodes_.store(count + 1, std::memory_order_relaxed);
     pvs_[ply].plies = 0;
     selective_depth_ = std::max(selective_depth_, ply);
     return true;
@@ -115,20 +116,18 @@ class alignas(128) Worker final : public TreeSearch {
 
   // The result means nothing once Aborted(). `may_force` is false when the
   // mover is already known to have no forced sequence.
-  int Search(const EvaluatedBoard& board, int depth, int ply, Window window,
-             bool may_force) {
+  int Search(const Stars& own, const Stars& other, int depth, int ply,
+             Window window, bool may_force) {
     if (!Enter(ply)) return 0;
-    const Bitboard threats = WinningCells(board.other(), board.own());
-    if (const auto score = EndOfGame(board, threats, ply)) return *score;
+    if (const auto score = EndOfGame(own, other, ply)) return *score;
     // Otherwise no win comes before a fork, nor a loss before the opponent's.
     if (WinAt(ply + 3) <= window.alpha) return WinAt(ply + 3);
     if (LossAt(ply + 4) >= window.beta) return LossAt(ply + 4);
 
-    Node node{board, depth, ply, window};
+    Node node{own, other, depth, ply, window};
     Cell hint = kNoCell;
     if (depth > 0) {
-      if (const auto entry =
-              table_.Probe(board.own().marks, board.other().marks)) {
+      if (const auto entry = table_.Probe(own.marks, other.marks)) {
         if (Answers(*entry, node)) return Shifted(entry->score, -ply);
         hint = static_cast<Cell>(entry->move);
       }
@@ -136,16 +135,18 @@ class alignas(128) Worker final : public TreeSearch {
 
     if (may_force) TrySequences(node);
     if (node.best < window.beta) {
-      if (threats != 0) {
+      if (const Bitboard threats = WinningCells(other, own)) {
         // A forced reply costs no depth.
         const Cell block = First(threats);
         Record(node, block,
-               -Search(board.After(block), depth, ply + 1, -node.window, true));
+               -Search(other, own.With(block), depth, ply + 1, -node.window,
+                       true));
       } else if (depth > 0) {
         TryMoves(node, hint);
       } else if (node.best == -kInfinity) {
         // Against a known win, long sequences were not looked for.
-        return IsWin(window.alpha) ? window.alpha : board.Value();
+        return IsWin(window.alpha) ? window.alpha
+                                   : Evaluation(own, other).Value();
       }
     }
     if (depth > 0 && !Aborted()) Store(node, window);
@@ -153,20 +154,20 @@ class alignas(128) Worker final : public TreeSearch {
   }
 
   // The score if a line cannot be stopped, or none can be made.
-  std::optional<int> EndOfGame(const EvaluatedBoard& board, Bitboard threats,
-                               int ply) {
+  std::optional<int> EndOfGame(const Stars& own, const Stars& other, int ply) {
     Sequence& pv = pvs_[ply];
-    if (const Bitboard wins = WinningCells(board.own(), board.other())) {
+    if (const Bitboard wins = WinningCells(own, other)) {
       pv.cells[pv.plies++] = static_cast<uint8_t>(First(wins));
       return WinAt(ply + 1);
     }
-    if (HasSeveral(threats)) {
+    if (const Bitboard threats = WinningCells(other, own);
+        HasSeveral(threats)) {
       pv.cells[pv.plies++] = static_cast<uint8_t>(First(threats));
       pv.cells[pv.plies++] =
           static_cast<uint8_t>(First(threats & (threats - 1)));
       return LossAt(ply + 2);
     }
-    if ((board.own().one & board.other().one) == kAllLines) return 0;
+    if (LiveCells(own, other) == 0) return 0;
     return std::nullopt;
   }
 
@@ -183,7 +184,7 @@ class alignas(128) Worker final : public TreeSearch {
 
   void Store(const Node& node, Window window) {
     table_.Store(
-        node.board.own().marks, node.board.other().marks,
+        node.own.marks, node.other.marks,
         {.score = Shifted(node.best, node.ply),
          .move = static_cast<uint32_t>(std::max(node.best_move, 0)),
          .depth = static_cast<uint32_t>(std::min(node.depth, kMostStoredDepth)),
@@ -205,7 +206,7 @@ class alignas(128) Worker final : public TreeSearch {
   // result within the window.
   void TrySequences(Node& node) {
     while (node.best < node.window.beta &&
-           finder_.Find(node.board.own().marks, node.board.other().marks,
+           finder_.Find(node.own.marks, node.other.marks,
                         LongestToBeat(node.window.alpha, node.ply))) {
       const Sequence& found = finder_.found();
       selective_depth_ = std::max(selective_depth_, node.ply + found.plies);
@@ -219,8 +220,8 @@ class alignas(128) Worker final : public TreeSearch {
 
   // Looks for the opponent's sequence against the mover's marks `own`. If it
   // is short enough to matter, drops all the moves that leave it intact.
-  Danger Filter(Node& node, const Side& own, MovePicker& picker) {
-    const Side& other = node.board.other();
+  Danger Filter(Node& node, const Stars& own, MovePicker& picker) {
+    const Stars& other = node.other;
     if (!finder_.Find(other.marks, own.marks)) return Danger::kNone;
     const int longest = LongestToBeat(-node.window.alpha - 1, node.ply + 1);
     if (finder_.found().length() > longest &&
@@ -231,34 +232,33 @@ class alignas(128) Worker final : public TreeSearch {
     selective_depth_ =
         std::max(selective_depth_, node.ply + 1 + sequence.plies);
     node.best = std::max(node.best, LossAt(node.ply + 1 + sequence.plies));
-    picker.KeepOnly(
-        SpoilingCells(sequence, Stars::Of(other.marks), Stars::Of(own.marks)));
+    picker.KeepOnly(SpoilingCells(sequence, other, own));
     return Danger::kFatal;
   }
 
   void TryMoves(Node& node, Cell hint) {
-    const EvaluatedBoard& board = node.board;
-    MovePicker picker(board, history_, LiveCells(board.own(), board.other()),
-                      hint);
+    History& history = history_[node.ply % 2];
+    MovePicker picker(node.own, node.other, history, hint);
     // A mark never hurts its owner: if a pass is safe, so is every move. Just
     // above the leaves, too few moves need checking for this to pay.
     const bool all_safe =
-        node.depth > 1 && Filter(node, board.own(), picker) == Danger::kNone;
-    const LineSet twos = TwoMarkLines(board.own(), board.other());
+        node.depth > 1 && Filter(node, node.own, picker) == Danger::kNone;
+    const Bitboard threatening = ThreatCells(node.own, node.other);
 
     Bitboard tried = 0;
     int survivors = 0;  // Moves tried that are not known to lose.
     while (picker.left() != 0) {
       if (survivors >= MovesWorthTrying(node.depth)) return;
       const Cell move = picker.Next();
-      const bool leaf = node.depth == 1 && (twos & kLinesThrough[move]) == 0;
-      int score = leaf ? -board.ValueAfter(move) : kInfinity;
+      const Stars moved = node.own.With(move);
+      const bool leaf = node.depth == 1 && !Contains(threatening, move);
+      int score = leaf ? -Evaluation(node.other, moved).Value() : kInfinity;
       // A sequence could only make a poor leaf poorer.
       const Danger danger = all_safe || score <= node.window.alpha
                                 ? Danger::kNone
-                                : Filter(node, board.own().With(move), picker);
+                                : Filter(node, moved, picker);
       if (danger == Danger::kDistant || (danger == Danger::kNone && !leaf)) {
-        score = SearchChild(node, move, survivors, danger == Danger::kDistant);
+        score = SearchChild(node, moved, survivors, danger == Danger::kDistant);
       } else {
         Enter(node.ply + 1);
       }
@@ -266,7 +266,7 @@ class alignas(128) Worker final : public TreeSearch {
       if (danger == Danger::kFatal) continue;
       Record(node, move, score);
       if (score >= node.window.beta) {
-        history_.RecordCutoff(board.turn(), move, tried, node.depth);
+        history.RecordCutoff(move, tried, node.depth);
         return;
       }
       tried |= Bit(move);
@@ -274,15 +274,13 @@ class alignas(128) Worker final : public TreeSearch {
     }
   }
 
-  int SearchChild(const Node& node, Cell move, int moves_tried,
+  // `moved` is the mover's side after his move.
+  int SearchChild(const Node& node, const Stars& moved, int moves_tried,
                   bool may_force) {
-    if (node.depth > 1) {
-      table_.Prefetch(node.board.other().marks,
-                      node.board.own().marks | Bit(move));
-    }
-    const EvaluatedBoard child = node.board.After(move);
+    if (node.depth > 1) table_.Prefetch(node.other.marks, moved.marks);
     const auto search = [&](int depth, Window window) {
-      return -Search(child, depth, node.ply + 1, -window, may_force);
+      return -Search(node.other, moved, depth, node.ply + 1, -window,
+                     may_force);
     };
     const int depth = node.depth - 1;
     if (node.best_move == kNoCell) return search(depth, node.window);
@@ -301,13 +299,12 @@ class alignas(128) Worker final : public TreeSearch {
 
   ScoreTable& table_;
   SequenceFinder finder_;
-  History history_;
-  EvaluatedBoard root_;
+  std::array<History, 2> history_;  // The root's mover's, and his opponent's.
+  Position root_;
   std::array<Sequence, kCellCount + 2> pvs_{};  // The best play from each ply.
   const Budget* budget_ = nullptr;
-  uint64_t nodes_ = 0;
+  std::atomic<uint64_t> nodes_ = 0;
   uint64_t next_poll_ = 0;
-  std::atomic<uint64_t> published_nodes_ = 0;
   int selective_depth_ = 0;
   bool aborted_ = false;
 };

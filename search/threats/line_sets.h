@@ -89,21 +89,4 @@ inline LineSet OneMarkLines(const Side& own, const Side& other) {
   return own.one & ~own.two & ~other.one;
 }
 
-// The open lines with exactly two of `own` marks.
-inline LineSet TwoMarkLines(const Side& own, const Side& other) {
-  return own.two & ~own.three & ~other.one;
-}
-
-// The cells where `own` would complete a line.
-inline Bitboard WinningCells(const Side& own, const Side& other) {
-  return CellsOn(own.three & ~other.one) & ~own.marks;
-}
-
-// The empty cells on a line that someone can still complete. A mark anywhere
-// else is a pass, and passing is never better than a move.
-inline Bitboard LiveCells(const Side& own, const Side& other) {
-  return CellsOn(kAllLines & ~(own.one & other.one)) &
-         ~(own.marks | other.marks);
-}
-
 QUBIC_HOT_END

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "search/alpha_beta/evaluated_board.h"
+#include "search/alpha_beta/evaluation.h"
 #include "search/analysis/best_line.h"
 #include "search/sequence.h"
 #include "search/support/cpu_path.h"
@@ -190,21 +190,19 @@ int ValueFromScratch(const Position& position) {
   return std::clamp(value, -Score::kMaxEstimate, Score::kMaxEstimate);
 }
 
-TEST(EvaluatedBoard, UpdatesAgreeWithCountingAfresh) {
+TEST(Evaluation, AgreesWithCountingCellByCell) {
   test::Random random(6);
-  for (int round = 0; round < 20; ++round) {
-    Position position = test::RandomPosition(random, round);
-    portable::EvaluatedBoard board(position);
-    while (!position.finished()) {
-      const Cell move = AnyOf(position.empty(), random);
-      ASSERT_EQ(board.Value(), ValueFromScratch(position));
+  for (int round = 0; round < 500; ++round) {
+    const Position position = test::RandomQuietPosition(random, round % 50);
+    const portable::Evaluation evaluation(
+        portable::Stars::Of(position.own()),
+        portable::Stars::Of(position.other()));
+    ASSERT_EQ(evaluation.Value(), ValueFromScratch(position));
+    for (const Cell move : CellsOf(position.empty())) {
       ASSERT_EQ(
-          board.Urgency(move),
+          evaluation.Urgency(move),
           kUrgencyWeights.pattern[PatternAt(position, move)] +
               kUrgencyWeights.blank_line * BlankLines(position, Bit(move)));
-      position = position.After(move);
-      ASSERT_EQ(board.ValueAfter(move), ValueFromScratch(position));
-      board = board.After(move);
     }
   }
 }
