@@ -14,6 +14,7 @@
 #include "engine/formats/words.h"
 #include "engine/position_list.h"
 #include "engine/symmetry.h"
+#include "search/alpha_beta/evaluation.h"
 #include "search/alpha_beta/patterns.h"
 #include "search/solver.h"
 #include "search/teaching/quiet_games.h"
@@ -41,15 +42,17 @@ struct Example {
 };
 
 Example ExampleOf(const Position& position, const Solution& solution) {
+  const portable::Evaluation seen(portable::Stars::Of(position.own()),
+                                  portable::Stars::Of(position.other()));
   Example example;
   for (const Cell cell : CellsOf(position.empty())) {
     if (cell == solution.move && solution.value.at_least != Value::kLoss) {
       example.best = static_cast<int>(example.cells.size());
     }
-    example.cells.push_back(
-        {PatternAt(position, cell), BlankLines(position, Bit(cell))});
+    example.cells.push_back({seen.pattern(cell), seen.blank_lines(cell)});
+    example.blank_lines += seen.blank_lines(cell);
   }
-  example.blank_lines = BlankLines(position);
+  example.blank_lines /= kSide;  // Each was counted at all of its cells.
   example.result = 0.5 + 0.25 * (static_cast<int>(solution.value.at_least) +
                                  static_cast<int>(solution.value.at_most));
   return example;
@@ -210,7 +213,7 @@ int Tune(size_t count, uint64_t seed) {
   cli::Print(absl::StrCat(
       "// Written by `tune_weights ", count, " ", seed,
       "` from positions that the solver labelled.\n"
-      "// Rows go by the mover's Reach::kind, and columns by the opponent's.\n"
+      "// Rows go by the mover's reach, and columns by the opponent's.\n"
       "#pragma once\n\n"
       "#include \"search/alpha_beta/patterns.h\"\n\nnamespace qubic {\n\n"
       "// clang-format off\n",

@@ -26,24 +26,28 @@ class Evaluation {
     const Plane other_singles = OneMarkLines(other, own);
     const Plane other_pairs = TwoMarkLines(other, own);
     for (int layer = 0; layer < kSide; ++layer) {
-      const Layer blank_lines = LineCounts(blank, layer);
+      const Layer blanks = LineCounts(blank, layer);
       const Layer patterns =
           Kinds(own_singles, own_pairs, layer) * Reach::kKinds +
           Kinds(other_singles, other_pairs, layer);
       const Cell first = CellAt(layer, 0, 0);
-      std::memcpy(&blank_lines_[first], &blank_lines, sizeof(Layer));
+      std::memcpy(&blank_lines_[first], &blanks, sizeof(Layer));
       std::memcpy(&patterns_[first], &patterns, sizeof(Layer));
     }
   }
 
+  // Of an empty cell. A blank line has no mark on it.
+  int pattern(Cell cell) const { return patterns_[cell]; }
+  int blank_lines(Cell cell) const { return blank_lines_[cell]; }
+
   int Value() const {
     int value = kValueWeights.constant;
-    int blank_lines = 0;  // Each is counted at all of its cells.
+    int blank = 0;  // Each is counted at all of its cells.
     for (const Cell cell : CellsOf(empty_)) {
       value += kValueWeights.pattern[patterns_[cell]];
-      blank_lines += blank_lines_[cell];
+      blank += blank_lines_[cell];
     }
-    value += kValueWeights.blank_line * (blank_lines / kSide);
+    value += kValueWeights.blank_line * (blank / kSide);
     return std::clamp(value, -Score::kMaxEstimate, Score::kMaxEstimate);
   }
 
@@ -71,7 +75,7 @@ class Evaluation {
     return counts < most ? counts : Layer{} + most;
   }
 
-  // Reach::kind, of each cell.
+  // Of one side's reach at each cell.
   static Layer Kinds(const Plane& singles, const Plane& pairs, int layer) {
     return AtMost(LineCounts(singles, layer), Reach::kMostSingles) +
            AtMost(LineCounts(pairs, layer), Reach::kMostPairs) *

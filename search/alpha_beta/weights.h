@@ -1,5 +1,5 @@
 // Written by `tune_weights 16000 1` from positions that the solver labelled.
-// Rows go by the mover's Reach::kind, and columns by the opponent's.
+// Rows go by the mover's reach, and columns by the opponent's.
 #pragma once
 
 #include "search/alpha_beta/patterns.h"

@@ -69,15 +69,13 @@ struct Side {
   Bitboard marks = 0;
 
   static Side Of(Bitboard cells) {
-    Side side;
-    for (const Cell cell : CellsOf(cells)) side = side.With(cell);
+    Side side{.marks = cells};
+    for (const Cell cell : CellsOf(cells)) {
+      side.three |= side.two & kLinesThrough[cell];
+      side.two |= side.one & kLinesThrough[cell];
+      side.one |= kLinesThrough[cell];
+    }
     return side;
-  }
-
-  Side With(Cell cell) const {
-    const LineSet through = kLinesThrough[cell];
-    return {one | through, two | (one & through), three | (two & through),
-            marks | Bit(cell)};
   }
 };
 
