@@ -11,23 +11,14 @@
 namespace qubic::protocol {
 namespace {
 
-bool Exists(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
-
-// Reading a pipe or a terminal could hang the engine, or eat its commands.
-bool IsStream(const std::string& path) {
-  std::error_code ignored;
-  return path == "-" || std::filesystem::is_other(path, ignored);
-}
-
 absl::StatusOr<GameFile> Load(const SetPosition& request) {
   if (request.from == SetPosition::From::kStart) return GameFile();
   if (request.from == SetPosition::From::kNotation) {
     return ParseStart(request.text, {"<fen>", 1, 1});
   }
-  if (IsStream(request.text)) {
+  // Reading a pipe or a terminal could hang the engine, or eat its commands.
+  std::error_code ignored;
+  if (request.text == "-" || std::filesystem::is_other(request.text, ignored)) {
     return ErrorAt({SourceName(request.text)}, "not a regular file");
   }
   return ReadGameFile(request.text);
@@ -36,22 +27,23 @@ absl::StatusOr<GameFile> Load(const SetPosition& request) {
 }  // namespace
 
 void CurrentGame::Set(const SetPosition& request) {
-  if (request.whole_path != request.text && Exists(request.whole_path)) {
-    return Set(SetPosition{request.from, request.whole_path, {}, ""});
+  std::error_code ignored;
+  if (request.whole_path != request.text &&
+      std::filesystem::exists(request.whole_path, ignored)) {
+    return Set({request.from, request.whole_path});
   }
   absl::StatusOr<GameFile> file = Load(request);
   if (!file.ok()) return Refuse(Refused::Kind::kPosition, file.status());
-  for (const Warning& warning : file->warnings) write_(WarningReply(warning));
-  if (file->more_warnings > 0) {
-    write_(WarningReply({Place(), MoreWarningsText(file->more_warnings)}));
-  }
+  for (const Warning& warning : file->warnings)
+    write_(WarningReply(warning.cause, warning.place));
+  if (file->more_warnings > 0)
+    write_(WarningReply(MoreWarningsText(file->more_warnings)));
   for (const std::string& move : request.moves) {
     const absl::Status played = file->game.Play(move);
     // Without the move that this word stood for, all later ones change colour.
     if (absl::IsInvalidArgument(played))
       return Refuse(Refused::Kind::kPosition, played);
-    if (!played.ok())
-      write_(WarningReply({Place(), IgnoredMoveText(file->game, played)}));
+    if (!played.ok()) write_(WarningReply(IgnoredMoveText(file->game, played)));
   }
   game_ = file->game;
 }

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/game.h"
 #include "engine/perft.h"
+#include "search/sequence.h"
 
 namespace qubic::protocol {
 namespace {
@@ -24,14 +25,6 @@ bool HasLimit(const SearchLimits& limits, Player mover) {
   return !limits.infinite &&
          (limits.solve || limits.depth || limits.nodes || limits.move_time ||
           limits.mate_plies || clock.remaining);
-}
-
-Kind KindOf(const Request& request) {
-  if (const auto* refused = std::get_if<Refused>(&request))
-    return refused->kind;
-  if (std::holds_alternative<SetPosition>(request)) return Kind::kPosition;
-  if (std::holds_alternative<Go>(request)) return Kind::kGo;
-  return std::holds_alternative<Query>(request) ? Kind::kQuery : Kind::kOther;
 }
 
 }  // namespace
@@ -66,40 +59,30 @@ void Interpreter::Handle(Verb verb) {
     case Verb::kDisplay:
       return game_.Display();
     case Verb::kBench:
-      return write_(BenchReply(Bench()));
+      watcher_.SearchBegan(/*has_limit=*/true);
+      return EndSearch(BenchReply(RunBench()));
     case Verb::kHelp:
       return write_(HelpReply());
-    case Verb::kNothing:
-    case Verb::kStop:
-    case Verb::kPonderHit:
-    case Verb::kQuit:
+    default:  // The rest is the session's business.
       return;
   }
 }
 
+void Interpreter::EndSearch(std::string_view last_lines) {
+  watcher_.SearchEnded();
+  write_(last_lines);
+}
+
 void Interpreter::Handle(Query query) {
-  if (const Position* position = game_.PositionFor(Kind::kQuery)) {
-    write_(query == Query::kSequence ? SequenceReply(FindSequence(*position))
-                                     : QueryReply(*position, query));
+  const Position* position = game_.PositionFor(Kind::kQuery);
+  if (position == nullptr) return;
+  if (query.name == "sequence") {
+    const Budget instant{.deadline = Clock::now() + instant_};
+    if (const auto found = ShortestSequence(*position, instant))
+      return write_(SequenceReply(*found));
+    watcher_.SearchBegan(/*has_limit=*/true);
   }
-}
-
-BenchResult Interpreter::Bench() {
-  watcher_.SearchBegan(/*has_limit=*/true);
-  const BenchResult result = RunBench();
-  watcher_.SearchEnded();
-  return result;
-}
-
-ForcedSequence Interpreter::FindSequence(const Position& position) {
-  if (const std::optional<ForcedSequence> found =
-          ShortestSequence(position, {.deadline = Clock::now() + instant_})) {
-    return *found;
-  }
-  watcher_.SearchBegan(/*has_limit=*/true);
-  ForcedSequence found = ShortestSequence(position);
-  watcher_.SearchEnded();
-  return found;
+  EndSearch(QueryReply(*position, query));
 }
 
 void Interpreter::Handle(const SetOption& request) {
@@ -115,8 +98,9 @@ void Interpreter::Handle(const SetOption& request) {
 SearchLimits Interpreter::LimitsFor(const Go& request,
                                     const Position& position) {
   SearchLimits limits = request.limits;
-  limits.solve = limits.solve || limits.distance;
-  if (request.mate) {
+  if (request.mate && limits.solve) {
+    write_(WarningReply("'mate' is no limit of 'go solve', and is ignored"));
+  } else if (request.mate) {
     limits.mate_plies =
         dialect_ == Dialect::kUgi ? *request.mate : 2 * *request.mate - 1;
   }
@@ -127,16 +111,15 @@ SearchLimits Interpreter::LimitsFor(const Go& request,
     if (const absl::Status played = game.Play(move); played.ok()) {
       moves |= Bit(game.moves().front());
     } else {
-      write_(
-          WarningReply({Place(), absl::StrCat(played.message(),
-                                              "; dropped from searchmoves")}));
+      write_(WarningReply(
+          absl::StrCat(played.message(), "; dropped from searchmoves")));
     }
   }
   if (moves != 0) {
     limits.moves = moves;
   } else if (!position.finished()) {
     write_(WarningReply(
-        {Place(), "searchmoves has no legal move, so all moves are searched"}));
+        "searchmoves has no legal move, so all moves are searched"));
   }
   return limits;
 }
@@ -153,24 +136,19 @@ void Interpreter::Handle(const Go& request) {
   const auto progress = [&](const SearchReport& report) {
     write_(ProgressReply(report, style));
   };
-  const auto finish = [&](const SearchReport& report) {
-    watcher_.SearchEnded();
-    std::string lines;
-    if (!report.shortage.empty())
-      lines = WarningReply({Place(), report.shortage});
-    if (report.stopped && watcher_.halt() == Halt::kQuit) {
-      lines += kCutShortByQuit;
-    }
-    if (limits.solve && !report.score.proven())
-      lines += "info string unknown\n";
-    if (request.mate && limits.mate_plies && !limits.solve)
-      lines += MateReply(report, *request.mate, *limits.mate_plies);
-    write_(lines + FinalReply(report, style));
-  };
   const auto begin = [&] {
     watcher_.SearchBegan(HasLimit(limits, position->mover()));
   };
-  searcher_.Search(*position, limits, {progress, finish, begin});
+  const SearchReport report =
+      searcher_.Search(*position, limits, {progress, {}, begin});
+  std::string lines;
+  if (!report.shortage.empty()) lines = WarningReply(report.shortage);
+  if (report.stopped && watcher_.halt() == Halt::kQuit)
+    lines += kCutShortByQuit;
+  if (limits.solve && !report.score.proven()) lines += "info string unknown\n";
+  if (request.mate && limits.mate_plies)
+    lines += MateReply(report, *request.mate, *limits.mate_plies);
+  EndSearch(lines + FinalReply(report, style));
 }
 
 void Interpreter::Handle(const GoPerft& request) {
@@ -182,24 +160,22 @@ void Interpreter::Handle(const GoPerft& request) {
     return watcher_.halt() == Halt::kNone;
   };
   constexpr int kDeepestInstantCount = 4;
-  uint64_t total = request.depth == 0 ? 1 : 0;
-  for (const Cell move :
-       CellsOf(request.depth == 0 ? 0 : position->legal_moves())) {
+  if (request.depth == 0) return write_("Nodes searched: 1\n");
+  uint64_t total = 0;
+  for (const Cell move : CellsOf(position->legal_moves())) {
     const std::optional<uint64_t> paths =
         request.depth <= kDeepestInstantCount || keep_going()
             ? Perft(position->After(move), request.depth - 1, keep_going)
             : std::nullopt;
     if (!paths) {
-      watcher_.SearchEnded();
-      return write_(watcher_.halt() == Halt::kQuit
-                        ? kCutShortByQuit
-                        : "info string perft was stopped\n");
+      return EndSearch(watcher_.halt() == Halt::kQuit
+                           ? kCutShortByQuit
+                           : "info string perft was stopped\n");
     }
     total += *paths;
     write_(absl::StrCat(CellName(move), ": ", *paths, "\n"));
   }
-  watcher_.SearchEnded();
-  write_(absl::StrCat("Nodes searched: ", total, "\n"));
+  EndSearch(absl::StrCat("Nodes searched: ", total, "\n"));
 }
 
 }  // namespace qubic::protocol

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "engine/position.h"
 #include "protocol/current_game.h"
@@ -50,8 +51,7 @@ class Interpreter {
   void Handle(const GoPerft& request);
   void Handle(const Refused& request) { game_.Refuse(request); }
 
-  BenchResult Bench();
-  ForcedSequence FindSequence(const Position& position);
+  void EndSearch(std::string_view last_lines);
   SearchLimits LimitsFor(const Go& request, const Position& position);
 
   Writer write_;

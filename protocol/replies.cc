@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -28,24 +29,21 @@ std::string Response(const std::string& text) {
   return "response " + text + '\n';
 }
 
-std::string CellsResponse(const std::vector<std::string>& names) {
+// Of a Bitboard or a line of play.
+template <typename Cells>
+std::string CellsResponse(const Cells& cells) {
+  const std::vector<std::string> names = CellNames(cells);
   return Response(names.empty() ? "none" : absl::StrJoin(names, " "));
 }
 
+std::string TruthResponse(bool yes) { return Response(yes ? "true" : "false"); }
+
 std::string ResultResponse(const Position& position) {
-  switch (position.outcome()) {
-    case Outcome::kXWins:
-      return Response("p1win");
-    case Outcome::kOWins:
-      return Response("p2win");
-    case Outcome::kDraw:
-      return Response("draw");
-    case Outcome::kUnfinished:
-      return Response("none");
-    case Outcome::kBothWin:
-      break;
-  }
-  return ErrorReply(CheckHasResult(position)) + Response("error");
+  if (const absl::Status status = CheckHasResult(position); !status.ok())
+    return ErrorReply(status) + Response("error");
+  if (position.outcome() == Outcome::kXWins) return Response("p1win");
+  if (position.outcome() == Outcome::kOWins) return Response("p2win");
+  return Response(position.finished() ? "draw" : "none");
 }
 
 std::string OddsText(ValueRange value) {
@@ -53,6 +51,17 @@ std::string OddsText(ValueRange value) {
   return value.Is(Value::kDraw)  ? " wdl 0 1000 0"
          : value.Is(Value::kWin) ? " wdl 1000 0 0"
                                  : " wdl 0 0 1000";
+}
+
+// "score mate 2 wdl 1000 0 0".
+std::string ScoreText(const Score& score, Dialect dialect) {
+  const bool lost = score.value().Is(Value::kLoss);
+  const std::optional<int> length =
+      dialect == Dialect::kUgi ? score.plies() : score.moves();
+  const std::string text =
+      length ? absl::StrCat("score mate ", lost ? -*length : *length)
+             : absl::StrCat("score cp ", score.centipawns());
+  return text + OddsText(score.value());
 }
 
 // UCI bounds the score, and a nearer win or a further loss is a higher score.
@@ -100,38 +109,28 @@ std::string ErrorReply(const absl::Status& error) {
   return InfoString("error", ErrorPlace(error), std::string(error.message()));
 }
 
-std::string WarningReply(const Warning& warning) {
-  return InfoString("warning", warning.place.ToString(), warning.cause);
+std::string WarningReply(const std::string& cause, const Place& place) {
+  return InfoString("warning", place.ToString(), cause);
 }
 
 std::string SkippedReply(const std::string& words) {
   if (words.empty()) return "";
-  return InfoString("warning", "", "skipped " + Quoted(words) + "; try 'help'");
+  return WarningReply("skipped " + Quoted(words) + "; try 'help'");
 }
 
 std::string SequenceReply(const ForcedSequence& sequence) {
-  return CellsResponse(CellNames(sequence));
+  return CellsResponse(sequence);
 }
 
 std::string QueryReply(const Position& position, Query query) {
-  switch (query) {
-    case Query::kWin:
-      return CellsResponse(CellNames(WinningCells(position)));
-    case Query::kBlock:
-      return CellsResponse(CellNames(BlockingCells(position)));
-    case Query::kForce:
-      return CellsResponse(CellNames(ForcingCells(position)));
-    case Query::kSequence:
-      return SequenceReply(ShortestSequence(position));
-    case Query::kMoves:
-      return CellsResponse(CellNames(position.legal_moves()));
-    case Query::kFirstPlayersTurn:
-      return Response(position.mover() == Player::kX ? "true" : "false");
-    case Query::kGameOver:
-      return Response(position.finished() ? "true" : "false");
-    case Query::kResult:
-      break;
-  }
+  const std::string_view name = query.name;
+  if (name == "win") return CellsResponse(WinningCells(position));
+  if (name == "block") return CellsResponse(BlockingCells(position));
+  if (name == "force") return CellsResponse(ForcingCells(position));
+  if (name == "sequence") return SequenceReply(ShortestSequence(position));
+  if (name == "moves") return CellsResponse(position.legal_moves());
+  if (name == "p1turn") return TruthResponse(position.mover() == Player::kX);
+  if (name == "gameover") return TruthResponse(position.finished());
   return ResultResponse(position);
 }
 
@@ -172,27 +171,17 @@ stop, ponderhit, quit     as in UCI; quit stops searches, so a script should
 )";
 }
 
-std::string ScoreText(const Score& score, Dialect dialect) {
-  const bool lost = score.value().Is(Value::kLoss);
-  const std::optional<int> length =
-      dialect == Dialect::kUgi ? score.plies() : score.moves();
-  const std::string text =
-      length ? absl::StrCat("score mate ", lost ? -*length : *length)
-             : absl::StrCat("score cp ", score.centipawns());
-  return text + OddsText(score.value());
-}
-
 std::string MateReply(const SearchReport& report, int mate, int mate_plies) {
   const Score& score = report.score;
   if (score.value().Is(Value::kWin) &&
       score.plies().value_or(mate_plies + 1) <= mate_plies)
     return "";
-  return report.no_mate || report.variations.empty()
-             ? absl::StrCat("info string there is no win within ", mate, "\n")
-             : absl::StrCat(
-                   "info string the search ran out before it could tell if "
-                   "there is a win within ",
-                   mate, "\n");
+  const bool none = report.no_mate || report.variations.empty();
+  return absl::StrCat(
+      "info string ",
+      none ? "there is no win"
+           : "the search ran out before it could tell if there is a win",
+      " within ", mate, "\n");
 }
 
 std::string ProgressReply(const SearchReport& report,
@@ -211,10 +200,9 @@ std::string FinalReply(const SearchReport& report, const ReportStyle& style) {
   }
   std::string lines = ProgressReply(report, style);
   if (report.variations.size() > 1) lines += InfoLine(report, 0, style);
-  absl::StrAppend(&lines, "bestmove ", CellName(report.best_move()));
-  if (style.ponder && report.ponder_move() != kNoCell) {
-    absl::StrAppend(&lines, " ponder ", CellName(report.ponder_move()));
-  }
+  const std::vector<Cell>& pv = report.variations.front().pv;
+  lines += "bestmove " + CellName(pv[0]);
+  if (style.ponder && pv.size() > 1) lines += " ponder " + CellName(pv[1]);
   return lines + '\n';
 }
 

@@ -18,7 +18,7 @@ enum class Dialect : uint8_t { kUci, kUgi };
 
 std::string HandshakeReply(Dialect dialect);
 std::string ErrorReply(const absl::Status& error);
-std::string WarningReply(const Warning& warning);
+std::string WarningReply(const std::string& cause, const Place& place = {});
 // For ParsedLine::skipped; empty if that is.
 std::string SkippedReply(const std::string& words);
 std::string QueryReply(const Position& position, Query query);
@@ -26,9 +26,6 @@ std::string SequenceReply(const ForcedSequence& sequence);
 std::string DisplayReply(const Position& position);
 std::string BenchReply(const BenchResult& result);
 std::string HelpReply();
-
-// "score mate 2 wdl 1000 0 0".
-std::string ScoreText(const Score& score, Dialect dialect);
 
 // What `go mate N` says if it has no such win to show; otherwise empty.
 std::string MateReply(const SearchReport& report, int mate, int mate_plies);

@@ -1,6 +1,7 @@
 #include "protocol/request.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -32,14 +33,9 @@ constexpr Named<Verb> kVerbs[] = {{"uci", Verb::kUci},
                                   {"debug", Verb::kNothing},
                                   {"register", Verb::kNothing}};
 
-constexpr Named<Query> kQueries[] = {{"win", Query::kWin},
-                                     {"block", Query::kBlock},
-                                     {"force", Query::kForce},
-                                     {"sequence", Query::kSequence},
-                                     {"p1turn", Query::kFirstPlayersTurn},
-                                     {"gameover", Query::kGameOver},
-                                     {"result", Query::kResult},
-                                     {"moves", Query::kMoves}};
+constexpr std::string_view kQueries[] = {"win",      "block", "force",
+                                         "sequence", "moves", "p1turn",
+                                         "gameover", "result"};
 
 constexpr Named<bool SearchLimits::*> kGoFlags[] = {
     {"infinite", &SearchLimits::infinite},
@@ -51,34 +47,26 @@ int Small(int64_t value) {
   return static_cast<int>(std::clamp<int64_t>(value, 0, 1'000'000));
 }
 
-// Thirty years either way, which a clock's nanoseconds can still hold.
-Milliseconds Duration(int64_t value) {
-  constexpr int64_t kLongest = 1'000'000'000'000;
-  return Milliseconds(std::clamp(value, -kLongest, kLongest));
-}
-
 using GoSetter = void (*)(Go&, int64_t);
 
 template <PlayerClock SearchLimits::*kClock>
 void SetTime(Go& go, int64_t value) {
-  (go.limits.*kClock).remaining = Duration(value);
+  (go.limits.*kClock).remaining = Milliseconds(value);
 }
 
 template <PlayerClock SearchLimits::*kClock>
 void SetIncrement(Go& go, int64_t value) {
-  (go.limits.*kClock).increment = Duration(std::max<int64_t>(value, 0));
+  (go.limits.*kClock).increment = Milliseconds(value);
 }
 
 constexpr Named<GoSetter> kGoNumbers[] = {
     {"depth", [](Go& go, int64_t n) { go.limits.depth = Small(n); }},
     {"nodes",
      [](Go& go, int64_t n) { go.limits.nodes = std::max<int64_t>(n, 0); }},
-    {"movetime", [](Go& go, int64_t n) { go.limits.move_time = Duration(n); }},
+    {"movetime",
+     [](Go& go, int64_t n) { go.limits.move_time = Milliseconds(n); }},
     {"mate", [](Go& go, int64_t n) { go.mate = Small(n); }},
-    {"movestogo",
-     [](Go& go, int64_t n) {
-       if (n > 0) go.limits.moves_to_go = Small(n);
-     }},
+    {"movestogo", [](Go& go, int64_t n) { go.limits.moves_to_go = Small(n); }},
     {"wtime", SetTime<&SearchLimits::x_clock>},
     {"p1time", SetTime<&SearchLimits::x_clock>},
     {"btime", SetTime<&SearchLimits::o_clock>},
@@ -94,10 +82,6 @@ const T* Find(const Named<T> (&table)[kSize], std::string_view word) {
     if (EqualsIgnoringCase(entry.first, word)) return &entry.second;
   }
   return nullptr;
-}
-
-bool StartsWith(Arguments words, std::string_view word) {
-  return !words.empty() && EqualsIgnoringCase(words[0], word);
 }
 
 // The index of `word`, or the size of `words`.
@@ -139,22 +123,14 @@ void Skip(Arguments words, Skipped& skipped) {
   skipped.insert(skipped.end(), words.begin(), words.end());
 }
 
-// `words` from the first that is `known`. The ones before it are skipped.
-template <typename Predicate>
-Arguments SkipTo(Arguments words, Predicate known, Skipped& skipped) {
-  const auto first = std::ranges::find_if(words, known);
-  Skip({words.begin(), first}, skipped);
-  return {first, words.end()};
-}
-
-Arguments SkipToWord(Arguments words, std::string_view wanted,
-                     Skipped& skipped) {
+// `words` from `wanted` on. The ones before it are skipped.
+Arguments SkipTo(Arguments words, std::string_view wanted, Skipped& skipped) {
   Skip(words.first(IndexOf(words, wanted)), skipped);
   return words.subspan(IndexOf(words, wanted));
 }
 
 Request ParseSetOption(Arguments words, Skipped& skipped) {
-  words = SkipToWord(words, "name", skipped);
+  words = SkipTo(words, "name", skipped);
   const size_t value = IndexOf(words, "value");
   if (value < 2) {
     return Refused{Kind::kOther, "expected 'setoption name NAME value VALUE'"};
@@ -171,73 +147,68 @@ Request WithMoves(SetPosition request, Arguments rest, Skipped& skipped) {
     return Refused{Kind::kPosition,
                    "expected 'moves' after the position" + Found(rest)};
   }
-  rest = SkipToWord(rest, "moves", skipped);
+  rest = SkipTo(rest, "moves", skipped);
   if (!rest.empty()) request.moves.assign(rest.begin() + 1, rest.end());
   return request;
 }
 
 Request ParsePositionFile(Arguments words, Skipped& skipped) {
   if (words.empty()) return Refused{Kind::kPosition, "the path is missing"};
+  SetPosition request{SetPosition::From::kFile};
   const std::string_view text = Covered(words);
   if (text.starts_with('"')) {
     const size_t close = text.find('"', 1);
     if (close == std::string_view::npos) {
       return Refused{Kind::kPosition, "the path has no closing quote"};
     }
-    return WithMoves({SetPosition::From::kFile,
-                      std::string(text.substr(1, close - 1)),
-                      {},
-                      ""},
-                     Words(text.substr(close + 1)), skipped);
+    request.text = text.substr(1, close - 1);
+    return WithMoves(request, Words(text.substr(close + 1)), skipped);
   }
   size_t end = words.size();
   for (size_t i = 1; i < words.size(); ++i) {
-    if (StartsWith(words.subspan(i), "moves")) end = i;
+    if (EqualsIgnoringCase(words[i], "moves")) end = i;
   }
-  return WithMoves({SetPosition::From::kFile,
-                    std::string(Covered(words.first(end))),
-                    {},
-                    std::string(text)},
-                   words.subspan(end), skipped);
+  request.text = Covered(words.first(end));
+  request.whole_path = text;
+  return WithMoves(request, words.subspan(end), skipped);
 }
 
-Request ParsePosition(Arguments all, Skipped& skipped) {
-  const auto is_source = [](std::string_view word) {
-    constexpr std::string_view kSources[] = {"startpos", "fen", "file"};
-    return IndexOf(kSources, word) < std::size(kSources);
-  };
-  const Arguments words = SkipTo(all, is_source, skipped);
-  if (words.empty()) {
-    return Refused{Kind::kPosition,
-                   "expected 'startpos', 'fen' or 'file'" + Found(all)};
+Request ParsePosition(Arguments words, Skipped& skipped) {
+  Arguments rest = words;
+  for (const std::string_view word : words) {
+    rest = rest.subspan(1);
+    if (EqualsIgnoringCase(word, "startpos"))
+      return WithMoves({}, rest, skipped);
+    if (EqualsIgnoringCase(word, "file"))
+      return ParsePositionFile(rest, skipped);
+    if (EqualsIgnoringCase(word, "fen")) {
+      const size_t end = IndexOf(rest, "moves");
+      return WithMoves({SetPosition::From::kNotation, Joined(rest.first(end))},
+                       rest.subspan(end), skipped);
+    }
+    skipped.push_back(word);
   }
-  const Arguments rest = words.subspan(1);
-  if (StartsWith(words, "startpos")) return WithMoves({}, rest, skipped);
-  if (StartsWith(words, "file")) return ParsePositionFile(rest, skipped);
-  const size_t end = IndexOf(rest, "moves");
-  return WithMoves(
-      {SetPosition::From::kNotation, Joined(rest.first(end)), {}, ""},
-      rest.subspan(end), skipped);
+  return Refused{Kind::kPosition,
+                 "expected 'startpos', 'fen' or 'file'" + Found(words)};
 }
 
-Request ParseQuery(Arguments all, Skipped& skipped) {
-  const auto query_named = [](std::string_view word) {
-    return Find(kQueries, word);
-  };
-  const Arguments words = SkipTo(BeforeComment(all), query_named, skipped);
-  if (words.empty()) {
-    return Refused{
-        Kind::kQuery,
-        "expected win, block, force, sequence, moves, p1turn, gameover or "
-        "result after 'query'" +
-            Found(all)};
+Request ParseQuery(Arguments words, Skipped& skipped) {
+  for (Arguments rest = BeforeComment(words); !rest.empty();
+       rest = rest.subspan(1)) {
+    if (const size_t i = IndexOf(kQueries, rest[0]); i < std::size(kQueries)) {
+      Skip(rest.subspan(1), skipped);
+      return Query{kQueries[i]};
+    }
+    skipped.push_back(rest[0]);
   }
-  Skip(words.subspan(1), skipped);
-  return *query_named(words[0]);
+  return Refused{Kind::kQuery,
+                 "expected win, block, force, sequence, moves, p1turn, "
+                 "gameover or result after 'query'" +
+                     Found(words)};
 }
 
 Request ParsePerft(Arguments words, Skipped& skipped) {
-  words = SkipToWord(words, "perft", skipped);
+  words = SkipTo(words, "perft", skipped);
   const int64_t depth =
       words.size() >= 2 ? ParseInteger(words[1]).value_or(-1) : -1;
   if (depth < 0) {
@@ -255,90 +226,79 @@ Request ParseGo(Arguments words, Skipped& skipped) {
   bool in_moves = false;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
-    const bool was_in_moves = std::exchange(in_moves, false);
     if (const auto* flag = Find(kGoFlags, word)) {
       go.limits.*(*flag) = true;
+      in_moves = false;
     } else if (const GoSetter* set = Find(kGoNumbers, word)) {
-      const Arguments value =
-          words.subspan(i + 1, i + 1 < words.size() ? 1 : 0);
+      ++i;
+      const Arguments value = words.subspan(i, i < words.size() ? 1 : 0);
       const std::optional<int64_t> number = ParseInteger(Covered(value));
       if (!number) {
         return Refused{Kind::kGo, "expected a whole number after " +
                                       Quoted(word) + Found(value)};
       }
       (*set)(go, *number);
-      ++i;
+      in_moves = false;
     } else if (EqualsIgnoringCase(word, "searchmoves")) {
-      in_moves = true;
       if (!go.search_moves) go.search_moves.emplace();
-    } else if (was_in_moves) {
       in_moves = true;
+    } else if (in_moves) {
       go.search_moves->emplace_back(word);
     } else {
       skipped.push_back(word);
     }
   }
+  go.limits.solve = go.limits.solve || go.limits.distance;
   return go;
 }
 
-constexpr Named<Request (*)(Arguments, Skipped&)> kParsers[] = {
-    {"setoption", ParseSetOption},
-    {"position", ParsePosition},
-    {"query", ParseQuery},
-    {"go", ParseGo}};
-
-bool IsCommand(std::string_view word) {
-  return Find(kVerbs, word) != nullptr || Find(kParsers, word) != nullptr;
-}
-
-// `words` start with a command.
 Request ParseCommand(Arguments words, Skipped& skipped) {
-  if (const auto* parse = Find(kParsers, words[0])) {
-    return (*parse)(words.subspan(1), skipped);
+  Arguments rest = words;
+  for (const std::string_view word : BeforeComment(words)) {
+    rest = rest.subspan(1);
+    if (EqualsIgnoringCase(word, "setoption"))
+      return ParseSetOption(rest, skipped);
+    if (EqualsIgnoringCase(word, "position"))
+      return ParsePosition(rest, skipped);
+    if (EqualsIgnoringCase(word, "query")) return ParseQuery(rest, skipped);
+    if (EqualsIgnoringCase(word, "go")) return ParseGo(rest, skipped);
+    if (const Verb* verb = Find(kVerbs, word)) {
+      if (*verb != Verb::kNothing) Skip(BeforeComment(rest), skipped);
+      return *verb;
+    }
+    skipped.push_back(word);
   }
-  const Verb verb = *Find(kVerbs, words[0]);
-  if (verb != Verb::kNothing) Skip(BeforeComment(words.subspan(1)), skipped);
-  return verb;
-}
-
-Kind KindOf(Arguments words) {
-  if (StartsWith(words, "position")) return Kind::kPosition;
-  if (StartsWith(words, "query")) return Kind::kQuery;
-  return StartsWith(words, "go") ? Kind::kGo : Kind::kOther;
+  if (skipped.empty()) return Verb::kNothing;
+  return Refused{Kind::kOther,
+                 "unknown command " + Quoted(words[0]) + "; try 'help'"};
 }
 
 }  // namespace
 
+Kind KindOf(const Request& request) {
+  if (const auto* refused = std::get_if<Refused>(&request))
+    return refused->kind;
+  if (std::holds_alternative<SetPosition>(request)) return Kind::kPosition;
+  if (std::holds_alternative<Go>(request)) return Kind::kGo;
+  return std::holds_alternative<Query>(request) ? Kind::kQuery : Kind::kOther;
+}
+
 std::optional<int64_t> ParseInteger(std::string_view text) {
-  constexpr uint64_t kLargest = 1'000'000'000'000'000'000;
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  if (text.empty()) return std::nullopt;
-  uint64_t size = 0;
-  for (const char digit : text) {
-    if (digit < '0' || digit > '9') return std::nullopt;
-    size = std::min(10 * size + (digit - '0'), kLargest);
-  }
-  return negative ? -static_cast<int64_t>(size) : static_cast<int64_t>(size);
+  const std::string digits(text);
+  char* end = nullptr;
+  const int64_t number = std::strtoll(digits.c_str(), &end, 10);
+  if (digits.empty() || *end != '\0') return std::nullopt;
+  return number;
 }
 
 ParsedLine ParseLine(const TextLine& line) {
-  const std::vector<std::string_view> all = Words(line.text);
   Skipped skipped;
-  const bool known = !SkipTo(BeforeComment(all), IsCommand, skipped).empty();
-  const Arguments words = Arguments(all).subspan(skipped.size());
+  Request request = ParseCommand(Words(line.text), skipped);
   if (line.too_long) {
-    return {Refused{KindOf(words), "the line is longer than 64 KiB"}, ""};
+    request = Refused{KindOf(request), "the line is longer than 64 KiB"};
+  } else if (HasZeroByte(WithoutComment(line.text))) {
+    request = Refused{KindOf(request), kNotText};
   }
-  if (HasZeroByte(WithoutComment(line.text)))
-    return {Refused{KindOf(words), kNotText}, ""};
-  if (!known && skipped.empty()) return {Verb::kNothing, ""};
-  if (!known) {
-    return {Refused{Kind::kOther,
-                    "unknown command " + Quoted(all[0]) + "; try 'help'"},
-            ""};
-  }
-  Request request = ParseCommand(words, skipped);
   // A refusal has its own message.
   if (std::holds_alternative<Refused>(request)) skipped.clear();
   return {std::move(request), Joined(skipped)};

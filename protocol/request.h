@@ -28,15 +28,8 @@ enum class Verb : uint8_t {
   kQuit,
 };
 
-enum class Query : uint8_t {
-  kWin,
-  kBlock,
-  kForce,
-  kSequence,
-  kFirstPlayersTurn,
-  kGameOver,
-  kResult,
-  kMoves,
+struct Query {
+  std::string_view name;  // Of one that exists, in lower case.
 };
 
 struct SetOption {
@@ -48,10 +41,10 @@ struct SetPosition {
   enum class From : uint8_t { kStart, kNotation, kFile };
 
   From from = From::kStart;
-  std::string text;  // The notation or the path.
-  std::vector<std::string> moves;
+  std::string text{};  // The notation or the path.
+  std::vector<std::string> moves{};
   // An unquoted path and its moves together: a file's name may hold "moves".
-  std::string whole_path;
+  std::string whole_path{};
 };
 
 struct Go {
@@ -75,6 +68,9 @@ struct Refused {
 using Request =
     std::variant<Verb, Query, SetOption, SetPosition, Go, GoPerft, Refused>;
 
+// Of its refusal, should it fail.
+Refused::Kind KindOf(const Request& request);
+
 // As UCI asks, words that mean nothing are skipped, and the rest is read.
 struct ParsedLine {
   Request request;
@@ -83,7 +79,7 @@ struct ParsedLine {
 
 ParsedLine ParseLine(const TextLine& line);
 
-// A whole number of any length. One past 10^18 either way is read as that.
+// A whole number of any length. One that does not fit is read as the nearest.
 std::optional<int64_t> ParseInteger(std::string_view text);
 
 }  // namespace qubic::protocol

@@ -1,6 +1,7 @@
 #include "protocol/settings.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <optional>
 
@@ -13,89 +14,75 @@ namespace {
 
 constexpr char kClearHash[] = "Clear Hash";
 
-enum class Type { kSpin, kClampedSpin, kCheck };
-
 struct Option {
   const char* name;
-  Type type;
-  int least;
-  int most;
-  int (*get)(const Settings&);
-  void (*set)(Settings&, int);
+  int64_t least = 0;
+  int64_t most = 1;
+  bool clamped = false;  // A larger number counts as `most`.
 };
 
-template <auto kMember>
-constexpr Option SearchOption(const char* name, Type type, int least,
-                              int most) {
-  return {
-      name,
-      type,
-      least,
-      most,
-      [](const Settings& settings) -> int { return settings.search.*kMember; },
-      [](Settings& settings, int value) { settings.search.*kMember = value; }};
+// Calls `visit` with each option and the field that it sets.
+template <typename Visitor>
+void ForEachOption(Settings& settings, Visitor visit) {
+  SearchOptions& search = settings.search;
+  visit({"Hash", 1, kMaxHashMegabytes}, search.hash_megabytes);
+  visit({"Threads", 1, kMaxThreads}, search.threads);
+  visit({"MultiPV", 1, kCellCount, true}, search.multi_pv);
+  visit({"Move Overhead", 0, kMaxMoveOverhead.count()}, search.move_overhead);
+  visit({"Ponder"}, settings.ponder);
+  visit({"OwnBook"}, search.own_book);
+  visit({"Skill Level", 0, kMaxSkillLevel}, search.skill_level);
+  visit({"Seed", 0, std::numeric_limits<int>::max()}, search.seed);
 }
 
-constexpr Option kOptions[] = {
-    SearchOption<&SearchOptions::hash_megabytes>("Hash", Type::kSpin, 1,
-                                                 kMaxHashMegabytes),
-    SearchOption<&SearchOptions::threads>("Threads", Type::kSpin, 1,
-                                          kMaxThreads),
-    SearchOption<&SearchOptions::multi_pv>("MultiPV", Type::kClampedSpin, 1,
-                                           kCellCount),
-    {"Move Overhead", Type::kSpin, 0, kMaxMoveOverhead.count(),
-     [](const Settings& settings) {
-       return static_cast<int>(settings.search.move_overhead.count());
-     },
-     [](Settings& settings, int value) {
-       settings.search.move_overhead = Milliseconds(value);
-     }},
-    {"Ponder", Type::kCheck, 0, 1,
-     [](const Settings& settings) { return settings.ponder ? 1 : 0; },
-     [](Settings& settings, int value) { settings.ponder = value != 0; }},
-    SearchOption<&SearchOptions::own_book>("OwnBook", Type::kCheck, 0, 1),
-    SearchOption<&SearchOptions::skill_level>("Skill Level", Type::kSpin, 0,
-                                              kMaxSkillLevel),
-    {"Seed", Type::kSpin, 0, std::numeric_limits<int>::max(),
-     [](const Settings& settings) {
-       return static_cast<int>(settings.search.seed);
-     },
-     [](Settings& settings, int value) { settings.search.seed = value; }},
-};
+std::string TypeText(const Option& /*option*/, bool value) {
+  return value ? "check default true" : "check default false";
+}
 
-absl::StatusOr<int> ParseValue(const Option& option, const std::string& text) {
-  std::string expected = "true or false";
-  if (option.type == Type::kCheck) {
-    if (EqualsIgnoringCase(text, "true")) return 1;
-    if (EqualsIgnoringCase(text, "false")) return 0;
-  } else {
-    const std::optional<int64_t> number = ParseInteger(text);
-    if (number && *number >= option.least &&
-        (*number <= option.most || option.type == Type::kClampedSpin)) {
-      return static_cast<int>(std::min<int64_t>(*number, option.most));
-    }
-    expected =
-        absl::StrCat("a whole number from ", option.least, " to ", option.most);
-  }
+// The division takes the unit off a time.
+template <typename Number>
+std::string TypeText(const Option& option, Number value) {
+  return absl::StrCat("spin default ", value / Number{1}, " min ", option.least,
+                      " max ", option.most);
+}
+
+absl::Status BadValue(const Option& option, const std::string& expected,
+                      const std::string& text) {
   return absl::InvalidArgumentError(
       absl::StrCat(option.name, " takes ", expected, ", not ", Quoted(text)));
+}
+
+absl::Status ReadValue(const Option& option, const std::string& text,
+                       bool& field) {
+  field = EqualsIgnoringCase(text, "true");
+  if (field || EqualsIgnoringCase(text, "false")) return absl::OkStatus();
+  return BadValue(option, "true or false", text);
+}
+
+template <typename Number>
+absl::Status ReadValue(const Option& option, const std::string& text,
+                       Number& field) {
+  const std::optional<int64_t> number = ParseInteger(text);
+  if (!number || *number < option.least ||
+      (*number > option.most && !option.clamped)) {
+    return BadValue(
+        option,
+        absl::StrCat("a whole number from ", option.least, " to ", option.most),
+        text);
+  }
+  field = static_cast<Number>(std::min(*number, option.most));
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 std::string OptionLines() {
   std::string lines;
-  for (const Option& option : kOptions) {
-    const int value = option.get(Settings());
-    absl::StrAppend(&lines, "option name ", option.name);
-    if (option.type == Type::kCheck) {
-      absl::StrAppend(&lines, " type check default ",
-                      value != 0 ? "true\n" : "false\n");
-    } else {
-      absl::StrAppend(&lines, " type spin default ", value, " min ",
-                      option.least, " max ", option.most, "\n");
-    }
-  }
+  Settings defaults;
+  ForEachOption(defaults, [&](const Option& option, auto value) {
+    absl::StrAppend(&lines, "option name ", option.name, " type ",
+                    TypeText(option, value), "\n");
+  });
   return absl::StrCat(lines, "option name ", kClearHash, " type button\n");
 }
 
@@ -105,14 +92,14 @@ bool IsClearHash(const SetOption& request) {
 
 absl::StatusOr<Settings> WithOption(Settings settings,
                                     const SetOption& request) {
-  for (const Option& option : kOptions) {
-    if (!EqualsIgnoringCase(request.name, option.name)) continue;
-    const absl::StatusOr<int> value = ParseValue(option, request.value);
-    if (!value.ok()) return value.status();
-    option.set(settings, *value);
-    return settings;
-  }
-  return absl::NotFoundError("there is no option " + Quoted(request.name));
+  absl::Status status =
+      absl::NotFoundError("there is no option " + Quoted(request.name));
+  ForEachOption(settings, [&](const Option& option, auto& field) {
+    if (EqualsIgnoringCase(request.name, option.name))
+      status = ReadValue(option, request.value, field);
+  });
+  if (!status.ok()) return status;
+  return settings;
 }
 
 }  // namespace qubic::protocol
