@@ -24,10 +24,6 @@ constexpr uint64_t kNodesForAReason = 40'000;
 // For the distance that a line needs, if it is to show the longest defence.
 constexpr uint64_t kNodesForALine = 400'000;
 
-bool AsksForSpeed(Theme theme) {
-  return theme == Theme::kWin || theme == Theme::kSequence;
-}
-
 bool AsksForValue(Theme theme) {
   return theme == Theme::kBlock || theme == Theme::kQuiet ||
          theme == Theme::kHold;
@@ -71,30 +67,32 @@ class Explainer {
     if (right) {
       if (next_.finished()) return Right("ends the game");
       if (BlockingCells(position_) != 0)
-        return Right("blocks " + OpponentName() + "'s threat");
-      return Right("leaves " + OpponentName() + " no forced sequence",
-                   Danger());
+        return Right("blocks " + opponent_ + "'s threat");
+      return Right("leaves " + opponent_ + " no forced sequence", Danger());
     }
     const ForcedSequence allowed = SequenceIn(next_);
     if (allowed.empty()) {
       return Wrong("is a threat, not a defence",
-                   OpponentName() + " blocks it, and you are to move again.",
+                   opponent_ + " blocks it, and you are to move again.",
                    {First(BlockingCells(next_))});
     }
-    return Wrong("does not stop " + OpponentName(),
+    return Wrong("does not stop " + opponent_,
                  ChanceText(next_.mover(), allowed), allowed);
   }
 
-  // `line` is a fastest win that begins with the move.
-  Attempt InTime(std::vector<Cell> line) const {
+  // `ruling` proves that the move wins in time. Nothing if the budget does not
+  // allow a fastest win that begins with it.
+  Attempt InTime(const Solution& ruling, const Budget& budget) const {
+    if (next_.finished()) return Right("completes a line");
+    const Solution measured = solver_.Narrow(next_, ruling, budget);
+    const int moves_left = measured.distance.at_least;
+    const std::vector<Cell> rest = solver_.BestLine(next_, measured, budget);
+    if (std::cmp_not_equal(rest.size(), 2 * moves_left)) return {};
     const std::string threat = ThreatWords(position_, move_);
-    Attempt attempt =
-        Right(next_.finished() ? "completes a line"
-              : threat.empty() ? "makes no threat yet, but " +
-                                     review::WinsIn({0, SequenceLength(line)})
-                               : threat);
-    attempt.line = std::move(line);
-    return attempt;
+    return Right(threat.empty() ? "makes no threat yet, but " +
+                                      review::WinsIn({0, moves_left + 1})
+                                : threat,
+                 "", rest);
   }
 
   // `ruling` proves that the move wins, or that it does not lose.
@@ -104,7 +102,7 @@ class Explainer {
         -(ruling.value & solver_.Solve(next_, budget_).value);
     const bool wins = value.Is(Value::kWin);
     std::string why = BlockingCells(position_) != 0
-                          ? "It blocks " + OpponentName() + "'s threat."
+                          ? "It blocks " + opponent_ + "'s threat."
                           : Danger();
     if (theme != Theme::kBlock) {
       absl::StrAppend(&why, why.empty() ? "" : " ",
@@ -141,8 +139,6 @@ class Explainer {
   }
 
  private:
-  std::string OpponentName() const { return PlayerName(next_.mover()); }
-
   // The shortest, if there is time to find that.
   ForcedSequence SequenceIn(const Position& position) const {
     return ShortestSequence(position, budget_).value_or(AnySequence(position));
@@ -153,7 +149,7 @@ class Explainer {
     const review::Finding found =
         review::Examine(solver_, position_.AfterPass(), budget_);
     if (!found.value.Is(Value::kWin)) return "";
-    return absl::StrCat(OpponentName(), " was threatening ",
+    return absl::StrCat(opponent_, " was threatening ",
                         found.sequence && !found.sequence->empty()
                             ? SequenceWords(*found.sequence)
                             : "to win by playing " + CellName(found.move),
@@ -162,28 +158,26 @@ class Explainer {
 
   // Of a move that wins.
   std::string HowItWins() const {
-    std::string plan = ThreatWords(position_, move_);
-    if (plan.empty()) {
-      const ForcedSequence sequence = SequenceIn(next_.AfterPass());
-      if (sequence.empty())
-        return "This move makes no threat yet, but no reply saves " +
-               OpponentName() + ".";
-      plan = "prepares " + SequenceWords(sequence);
-    }
-    return absl::StrCat("This move ", plan, ", and no reply saves ",
-                        OpponentName(), ".");
+    const std::string outcome = "no reply saves " + opponent_ + ".";
+    const std::string threat = ThreatWords(position_, move_);
+    if (!threat.empty()) return "This move " + threat + ", and " + outcome;
+    const ForcedSequence plan = SequenceIn(next_.AfterPass());
+    if (plan.empty()) return "This move makes no threat yet, but " + outcome;
+    return "This move prepares " + SequenceWords(plan) + ", and " + outcome;
   }
 
   // Of a move that does not lose.
   std::string HowItHolds() const {
     const std::string threat = ThreatWords(position_, move_);
     return absl::StrCat("This move ", threat.empty() ? "" : threat + ", and ",
-                        "leaves ", OpponentName(), " no way to win.");
+                        "leaves ", opponent_, " no way to win.");
   }
 
   Attempt TooSlow(int length, ValueRange value, const Solution& ruling) const {
     const Solution slower = solver_.Narrow(
-        next_, {-value, ruling.move, 0, {0, 0}, ruling.distance}, line_budget_);
+        next_,
+        {.value = -value, .move = ruling.move, .distance = ruling.distance},
+        line_budget_);
     std::vector<Cell> replies = solver_.BestLine(next_, slower, line_budget_);
     if (replies.empty() && slower.move != kNoCell) replies = {slower.move};
     const std::string fault =
@@ -197,22 +191,24 @@ class Explainer {
         replies);
   }
 
-  Attempt Right(const std::string& clause, const std::string& why = "") const {
-    return {true,
-            {move_},
+  Attempt Right(const std::string& clause, const std::string& why = "",
+                const std::vector<Cell>& replies = {}) const {
+    return {true, review::WithMove(move_, replies),
             absl::StrCat(CellName(move_), " ", clause, why.empty() ? "." : ". ",
                          why)};
   }
 
   Attempt Wrong(const std::string& fault, const std::string& why,
-                std::vector<Cell> replies = {}) const {
-    replies.insert(replies.begin(), move_);
-    return {false, std::move(replies), Right(fault, why).text};
+                const std::vector<Cell>& replies = {}) const {
+    Attempt attempt = Right(fault, why, replies);
+    attempt.right = false;
+    return attempt;
   }
 
   Position position_;
   Cell move_;
   Position next_;
+  std::string opponent_ = PlayerName(next_.mover());
   Solver& solver_;
   Budget budget_;
   Budget line_budget_;
@@ -224,7 +220,7 @@ Ruling RuleOn(const Position& position, ExerciseKind kind, Cell move,
               Solver& solver, const Budget& budget) {
   const Position next = position.After(move);
   Ruling ruling;
-  if (AsksForSpeed(kind.theme)) {
+  if (kind.theme == Theme::kWin || kind.theme == Theme::kSequence) {
     const int left = kind.length.value_or(1) - 1;
     ruling.next = solver.DecideWithin(next, position.mover(), left, budget);
     if (ruling.next.distance.within) ruling.right = true;
@@ -258,14 +254,7 @@ Attempt TryMove(const Position& position, ExerciseKind kind, Cell move,
   if (!right) return explainer.Refuted(kind, ruling.next);
   if (AsksForValue(kind.theme))
     return explainer.KeepsValue(kind.theme, ruling.next);
-  const Position next = position.After(move);
-  if (next.finished()) return explainer.InTime({move});
-  const Solution measured = solver.Narrow(next, ruling.next, budget);
-  std::vector<Cell> line = solver.BestLine(next, measured, budget);
-  if (std::cmp_not_equal(line.size(), 2 * measured.distance.at_least))
-    return {};
-  line.insert(line.begin(), move);
-  return explainer.InTime(std::move(line));
+  return explainer.InTime(ruling.next, budget);
 }
 
 std::optional<Retry> RetryOf(const review::MoveVerdict& verdict) {

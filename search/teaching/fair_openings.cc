@@ -15,10 +15,9 @@ std::vector<Game> FairOpenings() {
   for (int played = 0; played < kMoves; ++played) {
     for (const Game& game : std::exchange(games, {})) {
       for (const Cell move : CellsOf(DistinctMoves(game.position()))) {
-        if (!seen.insert(Canonical(game.position().After(move)).position)
-                 .second)
-          continue;
-        games.emplace_back(game).Play(move).IgnoreError();
+        const Position next = Canonical(game.position().After(move)).position;
+        if (seen.insert(next).second)
+          games.emplace_back(game).Play(move).IgnoreError();
       }
     }
   }

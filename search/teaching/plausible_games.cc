@@ -33,28 +33,24 @@ Position PlausibleGames::Next(int least, int most) {
 
 std::optional<Position> PlausibleGames::Play(int marks) {
   const int candidates = 1 + static_cast<int>(random_() % kMostCandidates);
-  const uint64_t percent = kAlertPercents[random_() % kAlertPercents.size()];
+  const uint64_t alert_percent =
+      kAlertPercents[random_() % kAlertPercents.size()];
   Position position;
   for (int played = 0; played < marks; ++played) {
     if (WinningCells(position) != 0) return std::nullopt;
     ++moves_played_;
-    position =
-        position.After(Move(position, candidates, random_() % 100 < percent));
+    Cell move = kNoCell;
+    if (random_() % 100 < alert_percent) {
+      const ForcedSequence sequence = AnySequence(position);
+      move = sequence.empty() ? SafeActiveMove(position, candidates, random_)
+                              : sequence.front();
+    }
+    if (move == kNoCell) move = ActiveMove(position, candidates, random_);
+    position = position.After(move);
   }
   // Forced blocks would otherwise be nearly half of a sample.
   if (BlockingCells(position) != 0 && random_() % 3 != 0) return std::nullopt;
   return position;
-}
-
-Cell PlausibleGames::Move(const Position& position, int candidates,
-                          bool alert) {
-  if (alert) {
-    const ForcedSequence sequence = AnySequence(position);
-    if (!sequence.empty()) return sequence.front();
-    const Cell safe = SafeActiveMove(position, candidates, random_);
-    if (safe != kNoCell) return safe;
-  }
-  return ActiveMove(position, candidates, random_);
 }
 
 }  // namespace qubic

@@ -35,7 +35,6 @@ class PlausibleGames {
 
  private:
   std::optional<Position> Play(int marks);
-  Cell Move(const Position& position, int candidates, bool alert);
 
   std::mt19937_64 random_;
   uint64_t moves_played_ = 0;

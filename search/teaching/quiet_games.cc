@@ -58,22 +58,17 @@ Cell SafeActiveMove(const Position& position, int candidates,
 Position QuietGames::Next(int marks) {
   assert(marks >= 0 && marks <= kMostMarks);
   while (true) {
-    if (const std::optional<Position> position = Play(marks)) return *position;
+    const int candidates = Between(1, kMostCandidates);
+    Position position;
+    Cell move = SafeActiveMove(position, candidates, random_);
+    for (int played = 0; played < marks && move != kNoCell; ++played) {
+      position = position.After(move);
+      move = SafeActiveMove(position, candidates, random_);
+    }
+    if (move != kNoCell &&
+        CompletingCells(position.other(), position.own()) == 0)
+      return position;
   }
-}
-
-std::optional<Position> QuietGames::Play(int marks) {
-  const int candidates = Between(1, kMostCandidates);
-  Position position;
-  for (int played = 0;; ++played) {
-    const Cell move = SafeActiveMove(position, candidates, random_);
-    if (move == kNoCell) return std::nullopt;
-    if (played == marks) break;
-    position = position.After(move);
-  }
-  if (CompletingCells(position.other(), position.own()) != 0)
-    return std::nullopt;
-  return position;
 }
 
 }  // namespace qubic

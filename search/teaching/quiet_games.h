@@ -2,11 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <random>
 
 #include "engine/cell.h"
-#include "engine/formats/words.h"
 #include "engine/position.h"
 
 namespace qubic {
@@ -42,8 +40,6 @@ class QuietGames {
   }
 
  private:
-  std::optional<Position> Play(int marks);
-
   std::mt19937_64 random_;
 };
 

@@ -23,11 +23,6 @@ std::string Rival(const MoveVerdict& verdict) {
   return PlayerName(Opponent(verdict.player()));
 }
 
-std::vector<Cell> WithMove(Cell move, std::vector<Cell> replies) {
-  replies.insert(replies.begin(), move);
-  return replies;
-}
-
 std::string BetterText(const MoveVerdict& mistake) {
   if (mistake.best_line.empty()) return "The best move was not found in time.";
   const Distance distance =
@@ -99,8 +94,7 @@ void AddMissedBlock(const MoveVerdict& verdict, std::vector<Reason>& reasons) {
   if (verdict.missed_wins != 0) {
     text = ChanceText(Opponent(verdict.player()), {First(blocks)});
   } else if (HasSeveral(blocks)) {
-    text = absl::StrCat(Rival(verdict), " has threats at ",
-                        CellList(blocks, " and "),
+    text = absl::StrCat(Rival(verdict), " has threats at ", CellList(blocks),
                         ", and one move cannot stop them all.");
   } else {
     text = absl::StrCat(Mover(verdict), " did not block ", Rival(verdict),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -18,8 +19,13 @@ namespace qubic::review {
 
 inline std::string PlayerName(Player player) { return {Letter(player)}; }
 
-inline std::string CellList(Bitboard cells, const char* separator) {
-  return absl::StrJoin(CellNames(cells), separator);
+inline std::vector<Cell> WithMove(Cell move, std::vector<Cell> replies) {
+  replies.insert(replies.begin(), move);
+  return replies;
+}
+
+inline std::string CellList(Bitboard cells) {
+  return absl::StrJoin(CellNames(cells), " and ");
 }
 
 inline std::string MoveCount(int moves) {
@@ -91,7 +97,7 @@ inline std::string ThreatWords(const Position& position, Cell move) {
   if (threats == 0) return "";
   return (HasSeveral(threats) ? "makes a fork, with threats at "
                               : "threatens to complete a line at ") +
-         CellList(threats, " and ");
+         CellList(threats);
 }
 
 }  // namespace qubic::review
