@@ -52,14 +52,12 @@ void AlphaBetaAlone(benchmark::State& state) {
     state.PauseTiming();
     const Position position = OpenPosition(games);
     state.ResumeTiming();
-    table->BeginSearch(Budget().nodes);
     alpha_beta.Begin(position, static_cast<int>(state.range(0)));
     RootMoves root(position, position.empty(), 1);
     const Budget budget{.deadline =
                             Clock::now() + Milliseconds(state.range(1))};
-    int depth = 1;
-    while (depth < kCellCount && alpha_beta.Search(root, depth, budget))
-      ++depth;
+    while (alpha_beta.depth() < kCellCount && alpha_beta.Deepen(root, budget)) {
+    }
     nodes += alpha_beta.nodes();
   }
   SetRate(state, nodes);

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "engine/cell.h"
-#include "search/budget.h"
 
 namespace qubic {
 
@@ -40,15 +39,11 @@ struct SearchLimits {
   // SearchOptions::multi_pv above 1, settle that many best moves, reporting
   // each as it is settled; kCellCount gives the value of every move.
   bool solve = false;
+  // With `solve`, go on until the distances of those moves are exact too.
+  bool distance = false;
 
   // The moves to choose from; all legal ones if none of these is legal.
   Bitboard moves = kAllCells;
-
-  // When the time limits began to run; by default, when the search starts.
-  std::optional<Clock::time_point> start;
-
-  // With `solve`, go on until the distances of those moves are exact too.
-  bool distance = false;
 };
 
 }  // namespace qubic

@@ -51,11 +51,6 @@ struct SearchReport {
   Cell best_move() const {
     return variations.empty() ? kNoCell : variations.front().move();
   }
-  // The expected reply, or kNoCell.
-  Cell ponder_move() const {
-    if (variations.empty() || variations.front().pv.size() < 2) return kNoCell;
-    return variations.front().pv[1];
-  }
   uint64_t nodes_per_second() const {
     const double seconds = std::chrono::duration<double>(elapsed).count();
     if (seconds <= 0) return 0;

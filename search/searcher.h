@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <memory>
 
 #include "absl/status/status.h"
@@ -42,7 +43,7 @@ class Searcher {
 
   const SearchOptions& options() const;
   // Changes nothing if a value is out of range or the memory cannot be had.
-  absl::Status SetOptions(const SearchOptions& options);
+  absl::Status SetOptions(const SearchOptions& wanted);
   // Forgets all that earlier searches learned.
   void Clear();
 
@@ -64,8 +65,9 @@ class Searcher {
   bool EndsWithin(Milliseconds time) const;
 
  private:
-  class Impl;
+  struct Impl;
   std::unique_ptr<Impl> impl_;
+  std::future<void> running_;  // Last, since its end waits for the search.
 };
 
 struct BenchResult {
@@ -78,7 +80,7 @@ struct BenchResult {
 };
 
 // Runs the alpha-beta alone, the solver alone and the whole search on fixed
-// positions, on one thread.
+// positions, on one thread. Short of memory, it throws std::bad_alloc.
 BenchResult RunBench();
 
 }  // namespace qubic

@@ -4,8 +4,6 @@
 #include <functional>
 #include <optional>
 
-#include "search/alpha_beta/tree_score.h"
-
 namespace qubic {
 namespace {
 
@@ -14,7 +12,14 @@ constexpr uint64_t kNodesWorthAThread = 300;
 
 // Adds `amount` to an estimate. A proven score stays as it is.
 int Nudged(int score, int amount) {
-  return IsWin(score) || IsLoss(score) ? score : score + amount;
+  return IsEstimate(score) ? score + amount : score;
+}
+
+bool Reached(const RootMoves& root, int depth) {
+  for (const RootMove& move : root.wanted_moves()) {
+    if (move.depth < depth || !move.exact) return false;
+  }
+  return true;
 }
 
 // One thread's pass over the root moves at one depth.
@@ -27,13 +32,11 @@ class Iteration {
   // Returns whether it finished.
   bool Run() {
     root_.Rank();
-    bool finished = true;
-    while (finished) {
-      finished = SearchAll();
+    while (true) {
+      const bool finished = SearchAll();
       root_.Rank();
-      if (AlphaBeta::Reached(root_, depth_)) break;
+      if (!finished || Reached(root_, depth_)) return finished;
     }
-    return finished;
   }
 
  private:
@@ -44,8 +47,7 @@ class Iteration {
       if (!leading && !root_.Contends(move)) continue;
       const int bar = leading ? -kInfinity : leaders.back();
       // The first depth scores every move, to have a fallback for each.
-      const bool must_beat_bar =
-          !leading && (depth_ > 1 || IsWin(bar) || IsLoss(bar));
+      const bool must_beat_bar = !leading && (depth_ > 1 || !IsEstimate(bar));
       if (!(must_beat_bar ? Challenge(move, bar) : Measure(move, leading))) {
         return false;
       }
@@ -74,7 +76,7 @@ class Iteration {
     const std::optional<int> result = Search(move, Window::Above(bar));
     if (!result) return false;
     if (*result > bar) return Measure(move, false);
-    if (!IsWin(bar) && !IsLoss(bar) && !IsLoss(*result)) {
+    if (IsEstimate(bar) && !IsLoss(*result)) {
       move.estimate = std::min(*result, bar - 1);
     }
     Finish(move, *result, false);
@@ -96,7 +98,7 @@ class Iteration {
       result = Search(move, {-kInfinity, *result + 1});
     }
     if (!result) return false;
-    if (!IsWin(*result) && !IsLoss(*result)) {
+    if (IsEstimate(*result)) {
       move.estimate = *result;
       move.measured = {*result, depth_};
     }
@@ -131,18 +133,13 @@ class Iteration {
   const Budget& budget_;
 };
 
-// Lazy SMP: a helper searches its own copy of the root, and only what it leaves
-// in the table counts. Every other one starts a ply deeper.
-void Help(TreeSearch& worker, RootMoves& root, int depth,
-          const Budget& budget) {
-  while (depth <= kCellCount && Iteration(worker, root, depth, budget).Run()) {
-    ++depth;
-  }
-}
-
 }  // namespace
 
-void AlphaBeta::Begin(const Position& position, int threads) {
+void AlphaBeta::Begin(const Position& position, int threads,
+                      uint64_t expected_nodes) {
+  table_.BeginSearch(expected_nodes);
+  depth_ = 0;
+  target_depth_ = 1;
   workers_.resize(threads);
   for (auto& worker : workers_) {
     if (!worker) worker = QUBIC_HOT(NewTreeSearch)(table_);
@@ -150,40 +147,38 @@ void AlphaBeta::Begin(const Position& position, int threads) {
   }
 }
 
-bool AlphaBeta::Search(RootMoves& root, int depth, const Budget& budget,
+bool AlphaBeta::Deepen(RootMoves& root, const Budget& budget,
                        bool with_helpers) {
-  uint64_t share = budget.nodes / workers_.size();
-  const bool alone =
-      !with_helpers || std::min(share, nodes()) < kNodesWorthAThread;
-  if (alone) share = budget.nodes;
-  const auto budget_of = [&](const TreeSearch& worker) {
-    Budget own = budget;
-    own.nodes = Budget{.nodes = share}.LastNode(worker.nodes());
-    return own;
-  };
-
-  bool finished = false;
+  if (!midway_ && CaughtUp(root)) target_depth_ = depth_ + 1;
+  const bool helped =
+      with_helpers && std::min<uint64_t>(budget.nodes / workers_.size(),
+                                         nodes()) >= kNodesWorthAThread;
+  const size_t threads = helped ? workers_.size() : 1;
+  const Budget share = budget.AtMost(budget.nodes / threads);
   helpers_.During([&] {
-    for (size_t index = 1; index < workers_.size() && !alone; ++index) {
-      Budget own = budget_of(*workers_[index]);
-      own.stop = helpers_.stop();
-      helpers_.Start(
-          [&worker = *workers_[index], root, depth, index, own]() mutable {
-            Help(worker, root, depth + static_cast<int>(index % 2), own);
-          });
+    // Lazy SMP: a helper searches its own copy of the root, and only what it
+    // leaves in the table counts. Every other one starts a ply deeper.
+    for (size_t index = 1; index < threads; ++index) {
+      TreeSearch& helper = *workers_[index];
+      const Budget own{share.deadline, share.LastNode(helper.nodes()),
+                       helpers_.stop()};
+      int depth = target_depth_ + static_cast<int>(index % 2);
+      helpers_.Start([&helper, root, depth, own]() mutable {
+        while (depth <= kCellCount && Iteration(helper, root, depth, own).Run())
+          ++depth;
+      });
     }
     TreeSearch& leader = *workers_.front();
-    const Budget own = budget_of(leader);
-    finished = Iteration(leader, root, depth, own).Run();
+    const Budget own{share.deadline, share.LastNode(leader.nodes()),
+                     share.stop};
+    midway_ = !Iteration(leader, root, target_depth_, own).Run();
   });
-  return finished;
+  if (!midway_) depth_ = target_depth_;
+  return !midway_;
 }
 
-bool AlphaBeta::Reached(const RootMoves& root, int depth) {
-  for (const RootMove& move : root.wanted_moves()) {
-    if (move.depth < depth || !move.exact) return false;
-  }
-  return true;
+bool AlphaBeta::CaughtUp(const RootMoves& root) const {
+  return depth_ > 0 && Reached(root, depth_);
 }
 
 uint64_t AlphaBeta::nodes() const {

@@ -18,24 +18,31 @@ class AlphaBeta {
  public:
   explicit AlphaBeta(ScoreTable& table) : table_(table) {}
 
-  void Begin(const Position& position, int threads);
+  // The table is made ready for about `expected_nodes`.
+  void Begin(const Position& position, int threads = 1,
+             uint64_t expected_nodes = Budget().nodes);
 
-  // Searches the moves to `depth`, and ranks them. Returns false if the budget
-  // ran out; the moves and the table keep enough for a later call to go on.
-  bool Search(RootMoves& root, int depth, const Budget& budget,
-              bool with_helpers = true);
-
-  // Whether the wanted moves have all been searched to `depth`. A proof from
+  // Goes on with a depth, or begins the next, and ranks the moves. Returns
+  // false if the budget ran out; the moves and the table keep enough for a
+  // later call.
+  bool Deepen(RootMoves& root, const Budget& budget, bool with_helpers = true);
+  // The deepest finished.
+  int depth() const { return depth_; }
+  // Whether the wanted moves have all been searched to depth(). A proof from
   // elsewhere undoes this when it promotes another move.
-  static bool Reached(const RootMoves& root, int depth);
+  bool CaughtUp(const RootMoves& root) const;
 
   // Since Begin. Safe to read from another thread.
   uint64_t nodes() const;
   int selective_depth() const { return workers_.front()->selective_depth(); }
+  int PermilleFull() const { return table_.PermilleFull(); }
 
  private:
   ScoreTable& table_;
   std::vector<std::unique_ptr<TreeSearch>> workers_;
+  int depth_ = 0;
+  int target_depth_ = 1;
+  bool midway_ = false;  // Through target_depth_.
   HelperThreads helpers_;
 };
 

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cmath>
-#include <span>
 
 #include "search/guide/logistic.h"
 #include "search/lookahead/odds_tree.h"
-#include "search/solve/successors.h"
+#include "search/threats/question.h"
 
 QUBIC_HOT_BEGIN
 namespace {
@@ -19,12 +17,6 @@ using Branch = OddsTree::Branch;
 constexpr int kVisitsPerChoice = 4;
 // The favourite is chosen by a lower confidence bound, with this factor.
 constexpr float kCaution = 1.5F;
-
-// From the chances to hold and to win. The two trees may disagree, so holding
-// counts only where the win fails.
-float ExpectedScore(float hold, float win) {
-  return win + (1 - win) * hold / 2;
-}
 
 // Each move has a tree for holding and one for winning.
 class TwoTrees final : public Lookahead {
@@ -105,10 +97,11 @@ class TwoTrees final : public Lookahead {
     }
   }
 
+  // The two trees may disagree, so holding counts only where the win fails.
   float Expected(const RootMove& move, float hold_exploration,
                  float win_exploration) const {
-    return ExpectedScore(hold_.Chance(move, hold_exploration),
-                         win_.Chance(move, win_exploration));
+    const float win = win_.Chance(move, win_exploration);
+    return win + (1 - win) * hold_.Chance(move, hold_exploration) / 2;
   }
 
   // The move that could be best, in the tree where its chance is less certain.

@@ -11,10 +11,10 @@
 #include "engine/cell.h"
 #include "search/guide/guide.h"
 #include "search/guide/guide_weights.h"
-#include "search/solve/successors.h"
 #include "search/support/cpu_path.h"
 #include "search/threats/line_sets.h"
 #include "search/threats/move_filter.h"
+#include "search/threats/question.h"
 
 QUBIC_HOT_BEGIN
 
@@ -104,7 +104,7 @@ class OddsTree {
                                uint32_t all_visits) {
     const float exploration = Exploration(all_visits);
     Branch* best = branches.data();
-    float best_bound = -kNever;
+    float best_bound = -kSure;
     for (Branch& branch : branches) {
       const float upper_bound =
           branch.odds + branch.ExplorationBonus(exploration);

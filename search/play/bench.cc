@@ -1,5 +1,6 @@
 // RunBench: a node count for each search, which any change to it alters.
 #include <chrono>
+#include <new>
 
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/alpha_beta/score_table.h"
@@ -17,19 +18,16 @@ constexpr size_t kTableBytes = size_t{kMegabytes} << 20;
 uint64_t AlphaBetaNodes() {
   constexpr int kDepth = 7;
   const auto table = ScoreTable::Create(kTableBytes);
-  if (!table.ok()) return 0;
+  if (!table.ok()) throw std::bad_alloc();
   AlphaBeta alpha_beta(**table);
   QuietGames games(1);
   uint64_t nodes = 0;
   for (const int marks : {0, 2, 4, 6, 9, 12, 15, 18, 22, 26, 30, 36}) {
     const Position position = games.Next(marks);
     (*table)->Clear();
-    (*table)->BeginSearch(Budget().nodes);
-    alpha_beta.Begin(position, 1);
+    alpha_beta.Begin(position);
     RootMoves root(position, position.empty(), 1);
-    for (int depth = 1; depth <= kDepth; ++depth) {
-      alpha_beta.Search(root, depth, {});
-    }
+    while (alpha_beta.depth() < kDepth) alpha_beta.Deepen(root, {});
     nodes += alpha_beta.nodes();
   }
   return nodes;
@@ -38,7 +36,7 @@ uint64_t AlphaBetaNodes() {
 uint64_t SolverNodes() {
   const auto solver =
       Solver::Create({.hash_bytes = kTableBytes, .use_book = false});
-  if (!solver.ok()) return 0;
+  if (!solver.ok()) throw std::bad_alloc();
   QuietGames games(2);
   for (int marks = 4; marks <= 36; ++marks) {
     (*solver)->Clear();
@@ -50,14 +48,17 @@ uint64_t SolverNodes() {
 // A depth limits all the searches, without fixing their count.
 uint64_t WholeSearchNodes() {
   Searcher searcher;
-  if (!searcher.SetOptions({.hash_megabytes = kMegabytes}).ok()) return 0;
+  if (!searcher.SetOptions({.hash_megabytes = kMegabytes}).ok())
+    throw std::bad_alloc();
   SearchLimits limits;
   limits.depth = 4;
   QuietGames games(3);
   uint64_t nodes = 0;
   for (int marks = 1; marks <= 31; marks += 3) {
     searcher.Clear();
-    nodes += searcher.Search(games.Next(marks), limits).nodes;
+    const SearchReport report = searcher.Search(games.Next(marks), limits);
+    if (!report.shortage.empty()) throw std::bad_alloc();
+    nodes += report.nodes;
   }
   return nodes;
 }

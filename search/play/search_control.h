@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "search/budget.h"
-#include "search/search_limits.h"
 
 namespace qubic {
 
@@ -19,25 +18,25 @@ class SearchControl {
     std::optional<Clock::time_point> clock_start;
   };
 
-  void Begin(const SearchLimits& limits) {
+  void Begin(bool pondering) {
     const std::lock_guard lock(mutex_);
     state_ = {};
-    if (!limits.ponder)
-      state_.clock_start = limits.start.value_or(Clock::now());
-    infinite_ = limits.infinite;
+    if (!pondering) state_.clock_start = Clock::now();
   }
 
   void Stop() {
     const std::lock_guard lock(mutex_);
     state_.stopped = true;
-    Signal();
+    changed_ = true;
+    signal_.notify_all();
   }
 
   void PonderHit() {
     const std::lock_guard lock(mutex_);
     if (state_.clock_start) return;
     state_.clock_start = Clock::now();
-    Signal();
+    changed_ = true;
+    signal_.notify_all();
   }
 
   // For Budget::stop. Set when the state has changed since the last Poll.
@@ -50,23 +49,17 @@ class SearchControl {
   }
 
   // Waits until the result may be given.
-  void AwaitRelease() {
+  void AwaitRelease(bool infinite) {
     std::unique_lock lock(mutex_);
-    signal_.wait(lock, [this] {
-      return state_.stopped || (state_.clock_start && !infinite_);
+    signal_.wait(lock, [&] {
+      return state_.stopped || (state_.clock_start && !infinite);
     });
   }
 
  private:
-  void Signal() {
-    changed_ = true;
-    signal_.notify_all();
-  }
-
   std::mutex mutex_;
   std::condition_variable signal_;
   State state_;
-  bool infinite_ = false;
   std::atomic<bool> changed_ = false;
 };
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <future>
+#include <memory>
 #include <new>
 #include <optional>
 #include <random>
-#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
@@ -16,10 +17,9 @@
 #include "search/book.h"
 #include "search/lookahead/lookahead.h"
 #include "search/opening_table.h"
-#include "search/play/play_run.h"
 #include "search/play/search_control.h"
+#include "search/play/search_run.h"
 #include "search/play/skill.h"
-#include "search/play/solve_run.h"
 #include "search/play/time_plan.h"
 #include "search/solver.h"
 #include "search/support/cpu_path.h"
@@ -27,12 +27,6 @@
 
 namespace qubic {
 namespace {
-
-constexpr size_t kFewestTableBytes = size_t{1} << 20;
-
-size_t TableBytes(const SearchOptions& options) {
-  return static_cast<size_t>(options.hash_megabytes) << 20;
-}
 
 absl::Status Validate(const SearchOptions& options) {
   absl::Status status;
@@ -78,81 +72,25 @@ SearchReport FinishedGameReport(const Position& position) {
 
 }  // namespace
 
-class Searcher::Impl {
- public:
-  const SearchOptions& options() const { return options_; }
-  SearchControl& control() { return control_; }
+// All that a search needs memory for, and keeps for the next one.
+struct SearchMemory {
+  std::unique_ptr<ScoreTable> scores;
+  std::unique_ptr<Solver> solver;
+  AlphaBeta alpha_beta{*scores};
+  std::unique_ptr<Lookahead> lookahead = QUBIC_HOT(NewLookahead)();
 
-  absl::Status SetOptions(const SearchOptions& options) {
-    Wait();
-    if (absl::Status status = Validate(options); !status.ok()) return status;
-    if (TableBytes(options) != TableBytes(options_)) {
-      std::optional<Tables> tables = Tables::Create(TableBytes(options));
-      if (!tables) {
-        return absl::ResourceExhaustedError(absl::StrCat(
-            "cannot allocate a hash of ", options.hash_megabytes, " MB"));
-      }
-      tables_ = std::move(tables);
-      table_bytes_ = TableBytes(options);
-    }
-    if (options.threads != options_.threads) threads_ = options.threads;
-    options_ = options;
-    return absl::OkStatus();
+  // Null if the tables cannot be had.
+  static std::unique_ptr<SearchMemory> Create(int megabytes) {
+    const size_t bytes = static_cast<size_t>(megabytes) << 20;
+    auto scores = ScoreTable::Create(bytes / 4);
+    auto solver = Solver::Create({.hash_bytes = bytes - bytes / 4});
+    if (!scores.ok() || !solver.ok()) return nullptr;
+    return std::unique_ptr<SearchMemory>(
+        new SearchMemory{*std::move(scores), *std::move(solver)});
   }
+};
 
-  void Clear() {
-    Wait();
-    if (!tables_) return;
-    tables_->scores->Clear();
-    tables_->solver->Clear();
-  }
-
-  void Start(const Position& position, const SearchLimits& limits,
-             SearchCallbacks callbacks) {
-    Begin(limits);
-    running_ =
-        StartThread([this, position, limits, callbacks = std::move(callbacks)] {
-          Run(position, limits, callbacks);
-        });
-  }
-
-  SearchReport Search(const Position& position, const SearchLimits& limits,
-                      const SearchCallbacks& callbacks) {
-    Begin(limits);
-    return Run(position, limits, callbacks);
-  }
-
-  void Wait() {
-    if (running_.valid()) running_.get();
-  }
-
-  bool EndsWithin(Milliseconds time) const {
-    return !running_.valid() ||
-           running_.wait_for(time) == std::future_status::ready;
-  }
-
- private:
-  // All that the hash pays for.
-  struct Tables {
-    std::unique_ptr<ScoreTable> scores;
-    std::unique_ptr<AlphaBeta> alpha_beta;
-    std::unique_ptr<Solver> solver;
-
-    static std::optional<Tables> Create(size_t bytes) {
-      auto scores = ScoreTable::Create(bytes / 4);
-      auto solver = Solver::Create({.hash_bytes = bytes - bytes / 4});
-      if (!scores.ok() || !solver.ok()) return std::nullopt;
-      auto alpha_beta = std::make_unique<AlphaBeta>(**scores);
-      return Tables{*std::move(scores), std::move(alpha_beta),
-                    *std::move(solver)};
-    }
-  };
-
-  void Begin(const SearchLimits& limits) {
-    Wait();
-    control_.Begin(limits);
-  }
-
+struct Searcher::Impl {
   SearchReport Run(const Position& position, const SearchLimits& limits,
                    const SearchCallbacks& callbacks) {
     const Clock::time_point start = Clock::now();
@@ -163,11 +101,11 @@ class Searcher::Impl {
     report.elapsed = std::chrono::duration_cast<std::chrono::microseconds>(
         Clock::now() - start);
     if (limits.infinite || limits.ponder) {
-      const bool holding = !control_.Poll().stopped;
+      const bool holding = !control.Poll().stopped;
       if (holding && callbacks.on_progress && !report.variations.empty()) {
         callbacks.on_progress(report);
       }
-      control_.AwaitRelease();
+      control.AwaitRelease(limits.infinite);
     }
     if (callbacks.on_finish) callbacks.on_finish(report);
     return report;
@@ -177,37 +115,29 @@ class Searcher::Impl {
                      const SearchCallbacks& callbacks) {
     limits.moves &= position.empty();
     if (limits.moves == 0) limits.moves = position.empty();
-    const auto plan = PlanTime(position, limits, options_.move_overhead);
+    const auto plan = PlanTime(position, limits, options.move_overhead);
     const bool analysing = limits.solve || limits.mate_plies;
-    const int level = analysing ? kMaxSkillLevel : options_.skill_level;
+    const int level = analysing ? kMaxSkillLevel : options.skill_level;
     if (level <= kTopCasualLevel)
       return ThinkCasually(position, limits, plan, level);
 
-    if (!tables_) {
-      table_bytes_ = TableBytes(options_);
-      threads_ = options_.threads;
+    if (!memory) {
+      megabytes = options.hash_megabytes;
+      threads = options.threads;
     }
     // A machine that is short of memory still gets a move.
-    while (table_bytes_ >= kFewestTableBytes) {
+    while (megabytes > 0) {
       try {
-        if (!lookahead_) lookahead_ = QUBIC_HOT(NewLookahead)();
-        if (!tables_) tables_ = Tables::Create(table_bytes_);
-        if (!tables_) {
-          table_bytes_ /= 2;
-          continue;
-        }
-        SearchReport report =
-            ThinkDeeply(position, limits, plan, level, callbacks);
-        report.shortage = Shortage();
-        return report;
+        if (!memory) memory = SearchMemory::Create(megabytes);
+        if (memory)
+          return ThinkDeeply(position, limits, plan, level, callbacks);
+        megabytes /= 2;
       } catch (const std::bad_alloc&) {
-        tables_.reset();
-        lookahead_.reset();
-        if (threads_ == 1) table_bytes_ /= 2;
-        threads_ = (threads_ + 1) / 2;
+        memory.reset();
+        if (threads == 1) megabytes /= 2;
+        threads = (threads + 1) / 2;
       }
     }
-    lookahead_.reset();
     SearchReport report =
         ThinkCasually(position, limits, plan, kTopCasualLevel);
     report.shortage = absl::StrCat("short of memory, so played at level ",
@@ -215,117 +145,129 @@ class Searcher::Impl {
     return report;
   }
 
-  std::string Shortage() const {
-    if (table_bytes_ == TableBytes(options_) && threads_ == options_.threads)
-      return "";
-    return absl::StrCat("short of memory, so searched with Hash ",
-                        table_bytes_ >> 20, " and Threads ", threads_, ", not ",
-                        options_.hash_megabytes, " and ", options_.threads);
-  }
-
   SearchReport ThinkDeeply(const Position& position, SearchLimits limits,
                            const std::optional<TimePlan>& plan, int level,
                            const SearchCallbacks& callbacks) {
     const bool analysing = limits.solve || limits.mate_plies;
-    Solver* solver = tables_->solver.get();
+    Solver* solver = memory->solver.get();
     std::optional<std::mt19937_64> random;
     if (level < kMaxSkillLevel) {
       solver = nullptr;
-      if (options_.seed != 0) random = RandomFor(position, options_.seed);
+      if (options.seed != 0) random = RandomFor(position, options.seed);
       limits.depth =
           std::min(limits.depth.value_or(kCellCount), SkillDepth(level));
     }
-    RootMoves root(position, limits.moves, options_.multi_pv,
+    RootMoves root(position, limits.moves, options.multi_pv,
                    random ? &*random : nullptr);
-    const bool book_alone = options_.own_book && solver != nullptr &&
-                            !analysing && options_.multi_pv == 1 &&
+    const bool book_alone = options.own_book && solver != nullptr &&
+                            !analysing && options.multi_pv == 1 &&
                             MustKeepToTheBook(position, limits, plan);
     if (book_alone) root.Learn({Value::kWin, Value::kWin}, BookMove(position));
-    tables_->solver->set_use_book(options_.own_book && !book_alone);
-    tables_->solver->set_spare_threads(options_.spare_threads);
-    const SearchContext context{*tables_->scores,
-                                *tables_->alpha_beta,
+    memory->solver->set_use_book(options.own_book && !book_alone);
+    memory->solver->set_spare_threads(options.spare_threads);
+    const SearchContext context{memory->alpha_beta,
                                 solver,
-                                *lookahead_,
-                                control_,
-                                beside_,
-                                solver != nullptr ? threads_ : 1,
+                                *memory->lookahead,
+                                control,
+                                beside,
+                                solver != nullptr ? threads : 1,
                                 limits,
                                 plan,
                                 callbacks.on_progress};
-    if (limits.solve) return SolveRun(context, std::move(root)).Finish();
-    if (limits.mate_plies) {
-      const int moves = (std::clamp(*limits.mate_plies, 0, kCellCount) + 1) / 2;
-      return MateRun(context, std::move(root), moves).Finish();
+    SearchReport report = SearchRun(context, std::move(root)).Finish();
+    if (megabytes != options.hash_megabytes || threads != options.threads) {
+      report.shortage = absl::StrCat(
+          "short of memory, so searched with Hash ", megabytes, " and Threads ",
+          threads, ", not ", options.hash_megabytes, " and ", options.threads);
     }
-    return PlayRun(context, std::move(root)).Finish();
+    return report;
   }
 
   SearchReport ThinkCasually(const Position& position,
                              const SearchLimits& limits,
                              const std::optional<TimePlan>& plan, int level) {
-    const SearchControl::State state = control_.Poll();
-    Budget budget{.stop = &control_.changed()};
+    const SearchControl::State state = control.Poll();
+    Budget budget{.stop = &control.changed()};
     if (plan && state.clock_start) {
       budget.deadline = *state.clock_start + plan->usual;
     }
-    SearchReport report;
-    report.variations =
-        CasualOpinion(position, limits.moves, level, options_.seed, budget);
-    report.nodes = report.variations.size();
-    report.variations.resize(
-        std::min<size_t>(report.variations.size(), options_.multi_pv));
-    report.score = report.variations.front().score;
-    report.depth = 1;
-    report.selective_depth = 1;
-    return report;
+    std::vector<Variation> moves =
+        CasualOpinion(position, limits.moves, level, options.seed, budget);
+    const size_t judged = moves.size();
+    moves.resize(std::min<size_t>(judged, options.multi_pv));
+    return {.variations = moves,
+            .score = moves.front().score,
+            .depth = 1,
+            .selective_depth = 1,
+            .nodes = judged};
   }
 
-  SearchOptions options_;
-  std::optional<Tables> tables_;
+  SearchOptions options;
+  std::unique_ptr<SearchMemory> memory;
   // What is in use, which may be less than the options ask for.
-  size_t table_bytes_ = 0;
-  int threads_ = 1;
-  std::unique_ptr<Lookahead> lookahead_;
-  SearchControl control_;
-  HelperThreads beside_;
-  std::future<void> running_;
+  int megabytes = 0;
+  int threads = 1;
+  SearchControl control;
+  HelperThreads beside;
 };
 
 Searcher::Searcher() : impl_(std::make_unique<Impl>()) {}
+Searcher::~Searcher() { Stop(); }
 
-// Unlike Wait, this does not throw what the search has.
-Searcher::~Searcher() {
-  Stop();
-  while (!EndsWithin(std::chrono::seconds(1))) {
+const SearchOptions& Searcher::options() const { return impl_->options; }
+
+absl::Status Searcher::SetOptions(const SearchOptions& wanted) {
+  Wait();
+  if (absl::Status status = Validate(wanted); !status.ok()) return status;
+  if (wanted.hash_megabytes != options().hash_megabytes) {
+    auto memory = SearchMemory::Create(wanted.hash_megabytes);
+    if (!memory) {
+      return absl::ResourceExhaustedError(absl::StrCat(
+          "cannot allocate a hash of ", wanted.hash_megabytes, " MB"));
+    }
+    impl_->memory = std::move(memory);
+    impl_->megabytes = wanted.hash_megabytes;
   }
+  if (wanted.threads != options().threads) impl_->threads = wanted.threads;
+  impl_->options = wanted;
+  return absl::OkStatus();
 }
 
-const SearchOptions& Searcher::options() const { return impl_->options(); }
-
-absl::Status Searcher::SetOptions(const SearchOptions& options) {
-  return impl_->SetOptions(options);
+void Searcher::Clear() {
+  Wait();
+  if (!impl_->memory) return;
+  impl_->memory->scores->Clear();
+  impl_->memory->solver->Clear();
 }
-
-void Searcher::Clear() { impl_->Clear(); }
 
 void Searcher::Start(const Position& position, const SearchLimits& limits,
                      SearchCallbacks callbacks) {
-  impl_->Start(position, limits, std::move(callbacks));
+  Wait();
+  impl_->control.Begin(limits.ponder);
+  running_ =
+      StartThread([this, position, limits, callbacks = std::move(callbacks)] {
+        impl_->Run(position, limits, callbacks);
+      });
 }
 
 SearchReport Searcher::Search(const Position& position,
                               const SearchLimits& limits,
                               const SearchCallbacks& callbacks) {
-  return impl_->Search(position, limits, callbacks);
+  Wait();
+  impl_->control.Begin(limits.ponder);
+  return impl_->Run(position, limits, callbacks);
 }
 
-void Searcher::Stop() { impl_->control().Stop(); }
-void Searcher::PonderHit() { impl_->control().PonderHit(); }
-void Searcher::Wait() { impl_->Wait(); }
+void Searcher::Stop() { impl_->control.Stop(); }
+void Searcher::PonderHit() { impl_->control.PonderHit(); }
+
+void Searcher::Wait() {
+  if (running_.valid()) running_.get();
+}
 
 bool Searcher::EndsWithin(Milliseconds time) const {
-  return impl_->EndsWithin(time);
+  return !running_.valid() ||
+         running_.wait_for(time) == std::future_status::ready;
 }
 
 }  // namespace qubic

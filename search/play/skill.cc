@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 #include "engine/lines.h"
-#include "search/search_options.h"
 #include "search/sequence.h"
 
 namespace qubic {
@@ -29,9 +27,6 @@ constexpr std::array<Level, kTopCasualLevel + 1> kLevels = {{
     {{100, 100, 100, 100, 100}, 4, 3},
     {{100, 100, 100, 100, 100}, 6, 5},
 }};
-
-constexpr std::array<int, kMaxSkillLevel - kTopCasualLevel - 1> kDepths = {1, 2,
-                                                                           4};
 
 // What a win or loss that he sees is worth, less a little for each move.
 constexpr int kDecided = 9000;
@@ -124,8 +119,6 @@ class CasualPlayer {
 };
 
 }  // namespace
-
-int SkillDepth(int level) { return kDepths.at(level - kTopCasualLevel - 1); }
 
 std::mt19937_64 RandomFor(const Position& position, uint64_t seed) {
   std::mt19937_64 random(seed);

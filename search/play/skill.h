@@ -16,8 +16,10 @@ namespace qubic {
 // strength, are the alpha-beta search without the solver.
 inline constexpr int kTopCasualLevel = 6;
 
-// How deep a level between kTopCasualLevel and kMaxSkillLevel searches.
-int SkillDepth(int level);
+// How deep each of those searches: 1, 2 or 4 plies.
+constexpr int SkillDepth(int level) {
+  return 1 << (level - kTopCasualLevel - 1);
+}
 
 // The same position and seed always give the same numbers.
 std::mt19937_64 RandomFor(const Position& position, uint64_t seed);

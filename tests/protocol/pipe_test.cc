@@ -53,6 +53,13 @@ TEST(Pipe, RefusesALongLineAndForgetsThePositionItWouldHaveSet) {
                   HasSubstr("longer than 64 KiB"), "readyok"));
 }
 
+TEST(Pipe, OfLongLinesOnlyASearchGetsABestMove) {
+  const std::string padding(kMaxLineBytes, ' ');
+  EXPECT_THAT(Replies("go perft 1" + padding + "\ngo" + padding + "\n"),
+              ElementsAre(HasSubstr("longer than 64 KiB"),
+                          HasSubstr("longer than 64 KiB"), "bestmove (none)"));
+}
+
 TEST(Pipe, AnswersNothingAfterAGarbledMove) {
   EXPECT_THAT(
       Replies(Contents(SourcePath("tests/engine/inputs/garbled-move.txt"))),
@@ -125,6 +132,25 @@ TEST(Pipe, ShortOfMemoryStillMovesAndSaysWhatWasUsed) {
   }
   EXPECT_THAT(said, HasSubstr("played at level 6, not 10"));
   EXPECT_THAT(said, HasSubstr("and Threads 1, not 64 and 2"));
+}
+
+TEST(Pipe, ShortOfMemoryBenchFailsRatherThanCountFewerNodes) {
+  RequireLinux("ulimit -v");
+  const std::string whole = RunProgram({Qubic()[0], "bench"}, "").out;
+  std::string errors;
+  for (int megabytes = 12; megabytes < 64; megabytes += 3) {
+    const RunResult result =
+        RunProgram({"sh", "-c",
+                    "ulimit -v " + std::to_string(megabytes * 1024) +
+                        " && exec \"$0\" bench",
+                    Qubic()[0]},
+                   "");
+    errors += result.err;
+    if (result.exit_status != 0) continue;
+    EXPECT_THAT(result.out, StartsWith(whole.substr(0, whole.find("nodes"))));
+    break;
+  }
+  EXPECT_THAT(errors, HasSubstr("error: out of memory"));
 }
 #endif
 

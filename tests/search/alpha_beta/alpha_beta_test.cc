@@ -61,11 +61,10 @@ Position SharpLatePosition(test::Random& random, int marks) {
 class AlphaBetaTest : public testing::Test {
  protected:
   RootMoves Search(const Position& position, int depth, int wanted = 1) {
-    table_->BeginSearch(Budget().nodes);
-    search_.Begin(position, 1);
+    search_.Begin(position);
     RootMoves root(position, position.empty(), wanted);
     for (int next = 1; next <= depth; ++next) {
-      EXPECT_TRUE(search_.Search(root, next, {}));
+      EXPECT_TRUE(search_.Deepen(root, {}));
     }
     return root;
   }
@@ -146,19 +145,19 @@ TEST_F(AlphaBetaTest, SeesEveryForcedSequenceAtDepthOne) {
 
 TEST_F(AlphaBetaTest, ResumesWhereItsBudgetEnded) {
   const Position position = test::Played("000 111 333 122");
-  table_->BeginSearch(Budget().nodes);
-  search_.Begin(position, 1);
+  search_.Begin(position);
   RootMoves root(position, position.empty(), 3);
   int turns = 0;
   for (int depth = 1; depth <= 4; ++depth) {
     for (uint64_t nodes = 50;; nodes += nodes / 2, ++turns) {
       const uint64_t before = search_.nodes();
-      if (search_.Search(root, depth, {.nodes = nodes})) break;
+      if (search_.Deepen(root, {.nodes = nodes})) break;
       EXPECT_EQ(search_.nodes() - before, nodes);
     }
   }
   EXPECT_GT(turns, 5);
-  EXPECT_TRUE(AlphaBeta::Reached(root, 4));
+  EXPECT_EQ(search_.depth(), 4);
+  EXPECT_TRUE(search_.CaughtUp(root));
 }
 
 TEST_F(AlphaBetaTest, ProcessorPathsVisitTheSameNodes) {
@@ -179,6 +178,32 @@ TEST_F(AlphaBetaTest, ProcessorPathsVisitTheSameNodes) {
     }
   }
   EXPECT_EQ(counts.front(), counts.back());
+}
+
+int KindOfReach(Bitboard own, Bitboard other, Cell cell) {
+  int singles = 0;
+  int pairs = 0;
+  for (const Bitboard line : kLines) {
+    if (!Contains(line, cell) || (line & other) != 0) continue;
+    singles += Count(line & own) == 1 ? 1 : 0;
+    pairs += Count(line & own) == 2 ? 1 : 0;
+  }
+  return std::min(singles, Reach::kMostSingles) +
+         (Reach::kMostSingles + 1) * std::min(pairs, Reach::kMostPairs);
+}
+
+int PatternAt(const Position& position, Cell cell) {
+  return KindOfReach(position.own(), position.other(), cell) * Reach::kKinds +
+         KindOfReach(position.other(), position.own(), cell);
+}
+
+// The lines with no mark on them that meet `cells`.
+int BlankLines(const Position& position, Bitboard cells = kAllCells) {
+  int count = 0;
+  for (const Bitboard line : kLines) {
+    if ((line & cells) != 0 && (line & ~position.empty()) == 0) ++count;
+  }
+  return count;
 }
 
 int ValueFromScratch(const Position& position) {

@@ -26,13 +26,12 @@ TEST(RootMoves, SuggestingATwinSuggestsTheMoveThatStandsForIt) {
 TEST(RootMoves, AMovePromotedLateShowsItsOwnScoreAndDepth) {
   const Position position = test::Played("001 132 213");
   const auto table = *ScoreTable::Create(1 << 20);
-  table->BeginSearch(Budget().nodes);
   AlphaBeta search(*table);
-  search.Begin(position, 1);
+  search.Begin(position);
   RootMoves root(position, position.empty(), 1);
-  ASSERT_TRUE(search.Search(root, 1, {}));
+  ASSERT_TRUE(search.Deepen(root, {}));
   const RootMove worst = root.moves().back();
-  for (const int depth : {2, 3}) ASSERT_TRUE(search.Search(root, depth, {}));
+  while (search.depth() < 3) ASSERT_TRUE(search.Deepen(root, {}));
   EXPECT_EQ(root.Variations().front().depth, 3);
 
   root.Suggest(worst.cell);
@@ -42,7 +41,7 @@ TEST(RootMoves, AMovePromotedLateShowsItsOwnScoreAndDepth) {
   EXPECT_EQ(promoted.score, worst.score());
   EXPECT_EQ(promoted.depth, 1);
 
-  ASSERT_TRUE(search.Search(root, 3, {}));
+  ASSERT_TRUE(search.Deepen(root, {}));
   EXPECT_EQ(root.Variations().front().depth, 3);
 }
 

@@ -1,5 +1,5 @@
 // How play shares its time, and heeds its parts.
-#include "search/play/play_run.h"
+#include "search/play/search_run.h"
 
 #include <gtest/gtest.h>
 
@@ -26,7 +26,7 @@ class Stubborn : public Lookahead {
   uint64_t nodes_ = 0;
 };
 
-TEST(PlayRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
+TEST(SearchRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
   const Position position = test::Played("001 233");
   SearchLimits limits;
   limits.nodes = 1000;
@@ -38,12 +38,12 @@ TEST(PlayRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
       AlphaBeta alpha_beta(*table);
       Stubborn lookahead(favourite);
       SearchControl control;
-      control.Begin(limits);
+      control.Begin(/*pondering=*/false);
       HelperThreads beside;
       const SearchReport report =
-          PlayRun({*table, alpha_beta, solver.get(), lookahead, control, beside,
-                   1, limits},
-                  RootMoves(position, position.empty(), wanted))
+          SearchRun(
+              {alpha_beta, solver.get(), lookahead, control, beside, 1, limits},
+              RootMoves(position, position.empty(), wanted))
               .Finish();
       ASSERT_FALSE(report.score.proven());
       EXPECT_EQ(report.best_move(), favourite) << wanted;
