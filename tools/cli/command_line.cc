@@ -66,10 +66,10 @@ int ParseAndRun(Parsers& parsers) try {
     CheckSubcommand(*Chosen(&parsers.root));
     // --help and --version come this way too.
     if (error.get_exit_code() == kExitDone) return parsers.root.exit(error);
-    return UsageError(Printable(error.what()));
+    UsageError(Printable(error.what()));
   }
   Command* command = parsers.commands[Chosen(&parsers.root)].get();
-  if (command == nullptr) return UsageError("a subcommand is required");
+  if (command == nullptr) UsageError("a subcommand is required");
   return command->Run();
 } catch (const Failure& failure) {
   Fail(failure.error);

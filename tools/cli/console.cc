@@ -5,10 +5,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
+#include <new>
 #include <system_error>
 
 #include "absl/strings/str_format.h"
 #include "engine/formats/characters.h"
+#include "search/support/start_thread.h"
 #include "system/system.h"
 
 namespace qubic::cli {
@@ -46,8 +48,25 @@ void Report(const std::string& place, Style style, const char* kind,
 
 }  // namespace
 
-int UsageError(const std::string& cause) {
+void FailAt(const Place& place, const std::string& cause) {
+  throw Failure{ErrorAt(place, cause)};
+}
+
+void UsageError(const std::string& cause) {
   throw Failure{ErrorAt({}, cause), /*of_usage=*/true};
+}
+
+void RefuseIf(bool wrong, const std::string& cause) {
+  if (wrong) UsageError(cause);
+}
+
+absl::Status Catching(const std::function<void()>& work) try {
+  work();
+  return absl::OkStatus();
+} catch (const Failure& failure) {
+  return failure.error;
+} catch (const std::bad_alloc& shortage) {
+  return absl::ResourceExhaustedError(ShortageText(shortage));
 }
 
 absl::Status WithPlace(const Place& place, const absl::Status& status) {

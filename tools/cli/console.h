@@ -1,6 +1,7 @@
 // Results to stdout, messages to stderr, and exit statuses.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,8 +32,15 @@ T OrFail(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-// Throws such a Failure, whose message also points to --help.
-[[noreturn]] int UsageError(const std::string& cause);
+[[noreturn]] void FailAt(const Place& place, const std::string& cause);
+
+// These throw a Failure whose message also points to --help.
+[[noreturn]] void UsageError(const std::string& cause);
+void RefuseIf(bool wrong, const std::string& cause);
+
+// The Failure or the lack of memory that ends `work`, if any. Left to pass
+// as an exception, it would take the results so far with it.
+absl::Status Catching(const std::function<void()>& work);
 
 // `status`, but an error that has no place gets this one.
 absl::Status WithPlace(const Place& place, const absl::Status& status);

@@ -96,9 +96,8 @@ bool PositionBatch::many() const {
 }
 
 void PositionBatch::CheckSvg(const std::string& path) const {
-  if (many()) UsageError("--svg draws one board or game, so give one file");
-  if (path == "-")
-    UsageError("--svg needs a file, since the text goes to stdout");
+  RefuseIf(many(), "--svg draws one board or game, so give one file");
+  RefuseIf(path == "-", "--svg needs a file, since the text goes to stdout");
   OrFail(CheckOutput(path, input_.file));
   // `--svg *.txt`, with the figure's name forgotten, must not cost a game.
   std::error_code ignored;
@@ -107,8 +106,8 @@ void PositionBatch::CheckSvg(const std::string& path) const {
       std::filesystem::is_regular_file(path, ignored))
     std::ifstream(path).get(first);
   if (first != '<') {
-    throw Failure{ErrorAt({Printable(path)},
-                          "cannot write: it exists, and is not an SVG file")};
+    FailAt({Printable(path)},
+           "cannot write: it exists, and is not an SVG file");
   }
 }
 

@@ -51,8 +51,7 @@ void PositionInput::CheckUsage() const {
   if (file) inputs.emplace_back("a file");
   if (fen) inputs.emplace_back("--fen");
   if (moves) inputs.emplace_back("--moves");
-  if (inputs.empty())
-    UsageError("a position file, --fen or --moves is required");
+  RefuseIf(inputs.empty(), "a position file, --fen or --moves is required");
   if (inputs.size() > 1)
     UsageError("give " + inputs[0] + " or " + inputs[1] + ", not both");
 }
@@ -78,7 +77,7 @@ Game PositionInput::Load() const {
   const GameFile read = OrFail(Read());
   ShowWarnings(read);
   if (strict && !read.warnings.empty())
-    throw Failure{ErrorAt({source()}, "--strict allows no warning")};
+    FailAt({source()}, "--strict allows no warning");
   return read.game;
 }
 

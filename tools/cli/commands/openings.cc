@@ -34,8 +34,8 @@ class Openings : public cli::Command {
   }
 
   int Run() override {
-    if (min_marks_ > max_marks_)
-      return cli::UsageError("--min-marks is greater than --max-marks");
+    cli::RefuseIf(min_marks_ > max_marks_,
+                  "--min-marks is greater than --max-marks");
     const auto solver = cli::OrFail(
         Solver::Create({.hash_bytes = size_t{64} << 20, .use_book = false}));
     if (!json_) cli::PrintLine(Heading());

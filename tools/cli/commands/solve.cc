@@ -72,7 +72,7 @@ class Solve : public cli::Command {
   }
 
   int Run() override {
-    if (file_ && fen_) return cli::UsageError("give a file or --fen, not both");
+    cli::RefuseIf(file_ && fen_, "give a file or --fen, not both");
     batch_ = cli::OrFail(
         BatchSolver::Create({.workers = fen_ ? 1 : flags_.Workers(),
                              .solver = {.hash_bytes = flags_.hash_bytes(),

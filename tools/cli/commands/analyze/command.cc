@@ -94,19 +94,17 @@ class Analyze : public cli::Command {
     const NamedAction* action = FindAction(action_);
     if (action == nullptr) {
       paths.push_back(action_);
-      return cli::UsageError(WhyNoAction(paths));
+      cli::UsageError(WhyNoAction(paths));
     }
-    if (flags_.distance && (action->query || action->search == Sequence))
-      return cli::UsageError(
-          "--distance is for the actions solve, moves and best");
-    if (answer_ && !action->query)
-      return cli::UsageError("--check is for the actions win, block and force");
-    if (answer_ && batch_.many())
-      return cli::UsageError(
-          "--check marks the answer to one board, so give one file");
-    if (answer_ == "-" && !paths.empty() && paths[0] == "-")
-      return cli::UsageError(
-          "the board and the answer cannot both come from stdin");
+    cli::RefuseIf(
+        flags_.distance && (action->query || action->search == Sequence),
+        "--distance is for the actions solve, moves and best");
+    cli::RefuseIf(answer_ && !action->query,
+                  "--check is for the actions win, block and force");
+    cli::RefuseIf(answer_ && batch_.many(),
+                  "--check marks the answer to one board, so give one file");
+    cli::RefuseIf(answer_ == "-" && !paths.empty() && paths[0] == "-",
+                  "the board and the answer cannot both come from stdin");
     if (!action->query) batch_.ShareOut(flags_);
     return batch_.Run(
         [&](const cli::Task& task) { return Answer(*action, task); });

@@ -57,7 +57,7 @@ class Grade : public cli::Command, Grader {
     // It is the moves that are graded, so a late one still counts.
     if (engine_.has_time()) settings_.margin_ms = settings_.timeout_ms;
     Plan(engine_, os::OwnExecutable());
-    const absl::Status status = match::Catching([&] {
+    const absl::Status status = cli::Catching([&] {
       Examine(cli::CatchInterrupt());
       cli::OrFail(log_.status());
       ClimbLadder(cli::CatchInterrupt());

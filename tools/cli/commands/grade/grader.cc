@@ -21,11 +21,11 @@ constexpr int kMostFaultsInARow = 10;
 
 void Grader::Plan(const match::EngineSettings& player,
                   const std::string& program) {
-  match::RefuseIf(games_ % 2 != 0 || games_ == 2,
-                  "--games takes an even number from 4, or 0");
-  match::RefuseIf(games_ == 0 && positions_ == 0,
-                  "--games and --positions are both 0");
-  match::RefuseIf(out_ == "", "--out needs a folder");
+  cli::RefuseIf(games_ % 2 != 0 || games_ == 2,
+                "--games takes an even number from 4, or 0");
+  cli::RefuseIf(games_ == 0 && positions_ == 0,
+                "--games and --positions are both 0");
+  cli::RefuseIf(out_ == "", "--out needs a folder");
   program_ = program;
   settings_.openings = match::ReadOpenings(std::nullopt);
   settings_.engines = {player};

@@ -122,9 +122,9 @@ class SplitJobs : public FolderCommand {
       cli::OrFail(cli::MakeFolders(folder_));
       cli::OrFail(cli::ReplaceFile(path, TaskText(task)));
     } else if (ReadTask(folder_) != task) {
-      return cli::Fail(ErrorAt(
+      cli::FailAt(
           {path},
-          "this folder holds the jobs of another position, depth or --within"));
+          "this folder holds the jobs of another position, depth or --within");
     }
     return List(task, input_.file);
   }
@@ -196,9 +196,8 @@ class MergeJobs : public FolderCommand {
       taken = taken || (HasJobFileName(file) && cli::IsSameFile(path, file));
     }
     if (taken) {
-      throw cli::Failure{
-          ErrorAt({path}, "cannot write: it is a task, job or result of " +
-                              SourceName(folder_))};
+      cli::FailAt({path}, "cannot write: it is a task, job or result of " +
+                              SourceName(folder_));
     }
     cli::OrFail(cli::CheckOutput(path));
   }
@@ -218,10 +217,8 @@ class MergeJobs : public FolderCommand {
       std::istringstream stream(certificate);
       const std::string flaw = qubic_verify::Check(stream).flaw;
       if (flaw.empty()) return {tree.value(), std::move(certificate)};
-      if (std::ranges::count_if(used, SetAsideIfFlawed) == 0) {
-        throw cli::Failure{ErrorAt(
-            {folder_}, "the merged certificate does not pass: " + flaw)};
-      }
+      if (std::ranges::count_if(used, SetAsideIfFlawed) == 0)
+        cli::FailAt({folder_}, "the merged certificate does not pass: " + flaw);
     }
   }
 
@@ -231,8 +228,7 @@ class MergeJobs : public FolderCommand {
     if (flaw.empty()) return false;
     const absl::Status status = cli::RenameFile(path, path + ".flawed");
     if (!status.ok())
-      throw cli::Failure{
-          ErrorAt({path}, absl::StrCat(flaw, "; ", status.message()))};
+      cli::FailAt({path}, absl::StrCat(flaw, "; ", status.message()));
     cli::Warn(
         {{path}, flaw + "; renamed to *.flawed, and its job is open again"});
     return true;

@@ -92,8 +92,7 @@ absl::StatusOr<OneLiner> ReadOneLiner(const std::string& path,
 }  // namespace
 
 std::string TaskPath(const std::string& folder) {
-  if (folder.empty())
-    throw cli::Failure{ErrorAt({}, "the folder's name is empty")};
+  if (folder.empty()) cli::FailAt({}, "the folder's name is empty");
   return folder + "/task.txt";
 }
 
@@ -153,9 +152,8 @@ Task ReadTask(const std::string& folder) {
   task.within = TakeHorizon(depth);
   if (!absl::SimpleAtoi(depth, &task.depth) || task.depth < 0 ||
       task.depth > kMostDepth) {
-    throw cli::Failure{ErrorAt(
-        {path, 1},
-        absl::StrCat("the depth is not a number from 0 to ", kMostDepth))};
+    cli::FailAt({path, 1}, absl::StrCat("the depth is not a number from 0 to ",
+                                        kMostDepth));
   }
   return task;
 }

@@ -45,8 +45,7 @@ class SolveJob : public cli::Command {
   }
 
   int Run() override {
-    if (job_path_ == "-" && !out_)
-      return cli::UsageError("a job from stdin needs --out");
+    cli::RefuseIf(job_path_ == "-" && !out_, "a job from stdin needs --out");
     // Only a user who names both files may mean a pipe.
     if (!out_) cli::OrFail(CheckNotSpecial(job_path_));
     job_ = cli::OrFail(ReadJob(job_path_));

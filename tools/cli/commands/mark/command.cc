@@ -77,9 +77,9 @@ class Mark : public cli::Command {
         ParseTemplate(template_.value_or(queries ? "{program} {file} {query}"
                                                  : "{program} {file}"),
                       queries, programs_.size() > 1);
-    if (folder_ == "") return cli::UsageError("--out needs a folder");
-    if (std::ranges::count(programs_, "") > 0)
-      return cli::UsageError("a PROGRAM has an empty name");
+    cli::RefuseIf(folder_ == "", "--out needs a folder");
+    cli::RefuseIf(std::ranges::count(programs_, "") > 0,
+                  "a PROGRAM has an empty name");
     cases_ = queries ? QueryCases(seed_) : ReplayCases(seed_);
     for (const std::string& program : programs_) {
       reports_.push_back({program, cases_, std::vector<Result>(cases_.size())});

@@ -24,15 +24,11 @@ namespace fs = std::filesystem;
 // Of each stream, this much of the beginning is kept, and as much of the end.
 constexpr size_t kKeptBytes = size_t{256} << 10;
 
-cli::Failure BadTemplate(const std::string& cause) {
-  return {absl::InvalidArgumentError("--run: " + cause), true};
-}
-
 void CheckWord(std::string_view word, bool has_query) {
   if (word == "<" || word == ">" || word == "|" || word == "&&" ||
       word == "2>&1") {
-    throw BadTemplate("no shell reads it, so " + Quoted(word) +
-                      " would be an argument");
+    cli::UsageError("--run: no shell reads it, so " + Quoted(word) +
+                    " would be an argument");
   }
   for (size_t at = 0; (at = word.find('{', at)) != word.npos; ++at) {
     std::string_view rest = word.substr(at + 1);
@@ -43,9 +39,9 @@ void CheckWord(std::string_view word, bool has_query) {
       continue;
     if (name == "program" || name == "file" || (name == "query" && has_query))
       continue;
-    throw BadTemplate(
-        absl::StrCat("there is no {", std::string(name), "}, only {program}",
-                     has_query ? ", {query}" : "", " and {file}"));
+    cli::UsageError(absl::StrCat("--run: there is no {", std::string(name),
+                                 "}, only {program}",
+                                 has_query ? ", {query}" : "", " and {file}"));
   }
 }
 
@@ -116,7 +112,7 @@ std::vector<std::string> ParseTemplate(const std::string& text, bool has_query,
       words.back() += c;
     }
   }
-  if (quote != 0) throw BadTemplate("a quote is never closed");
+  cli::RefuseIf(quote != 0, "--run: a quote is never closed");
   for (std::string& word : words) {
     CheckWord(word, has_query);
     std::error_code ignored;
@@ -132,7 +128,7 @@ std::vector<std::string> ParseTemplate(const std::string& text, bool has_query,
                                      {"{query}", has_query},
                                      {"{program}", needs_program}}) {
     if (needed && !absl::StrContains(text, name))
-      throw BadTemplate(absl::StrCat("it must have ", name));
+      cli::UsageError(absl::StrCat("--run: it must have ", name));
   }
   return words;
 }

@@ -21,16 +21,16 @@
 #include "tools/cli/commands/match/folder.h"
 #include "tools/cli/commands/match/log.h"
 #include "tools/cli/commands/match/openings.h"
-#include "tools/cli/commands/match/referee.h"
 #include "tools/cli/commands/match/report.h"
 #include "tools/cli/commands/match/runner.h"
 #include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/json.h"
-#include "tools/cli/progress.h"
 
 namespace qubic::match {
 namespace {
+
+using cli::RefuseIf;
 
 constexpr int kDefaultGames = 100;
 constexpr int kDefaultSprtGames = 20'000;
@@ -132,7 +132,7 @@ class MatchCommand : public cli::Command {
     const Hooks hooks{[&] { Begin(match.settings); },
                       [&](const Record& record) { Keep(record, match); }};
     const absl::Status status =
-        Catching([&] { PlayMissingGames(match, log_, hooks); });
+        cli::Catching([&] { PlayMissingGames(match, log_, hooks); });
     cli::ShowProgress("");
     if (!status.ok()) cli::Fail(status);
     if (begun_ || status.ok()) Conclude(match);

@@ -50,7 +50,7 @@ std::string GameFileName(int number) {
 }
 
 [[noreturn]] void FailAt(const std::string& path, const std::string& cause) {
-  throw cli::Failure{ErrorAt({Printable(path)}, cause)};
+  cli::FailAt({Printable(path)}, cause);
 }
 
 // JSON holds only UTF-8, and a path may be any bytes. Other text is stored as
@@ -76,11 +76,11 @@ void UnescapeTexts(json& value) {
 
 // Throws json::exception where a key is missing or of the wrong type.
 Settings FromJson(json stored) {
-  RefuseIf(stored.at("format") != kFormat, "not the settings of a match");
+  cli::RefuseIf(stored.at("format") != kFormat, "not the settings of a match");
   const int version = stored.at("version");
-  RefuseIf(version < 1 || version > kVersion,
-           absl::StrCat("the format's version is ", version,
-                        "; this program reads 1 to ", kVersion));
+  cli::RefuseIf(version < 1 || version > kVersion,
+                absl::StrCat("the format's version is ", version,
+                             "; this program reads 1 to ", kVersion));
   // Earlier versions may lack the keys that are filled in here.
   stored.emplace("seed_engines", false);
   stored.emplace("directory", "");
@@ -203,10 +203,9 @@ void Folder::LoadGames(Match& match) const {
     try {
       match.Add(ParseRecord(bytes, Printable(path), number, match.settings));
     } catch (const cli::Failure& failure) {
-      throw cli::Failure{
-          ErrorAt({ErrorPlace(failure.error)},
+      cli::FailAt({ErrorPlace(failure.error)},
                   absl::StrCat(failure.error.message(),
-                               "; remove the file to play the game again"))};
+                               "; remove the file to play the game again"));
     }
   }
   if (error) FailAt(GamesPath(path_), "cannot read: " + error.message());

@@ -13,9 +13,8 @@ std::vector<Position> ReadOpenings(const std::optional<std::string>& path) {
   const auto take = [&](const ListEntry& entry) {
     openings.push_back(cli::OrFail(entry.listed).position);
     if (!openings.back().finished()) return true;
-    throw cli::Failure{ErrorAt(
-        entry.place,
-        "an opening must be unfinished, but " + WhyFinished(openings.back()))};
+    cli::FailAt(entry.place, "an opening must be unfinished, but " +
+                                 WhyFinished(openings.back()));
   };
   // An empty list is an error here, so it needs no warning too.
   const auto warn = [](const Warning& warning) {
@@ -27,7 +26,7 @@ std::vector<Position> ReadOpenings(const std::optional<std::string>& path) {
   } else {
     ParseList(DefaultOpenings(), source, reading);
   }
-  if (openings.empty()) cli::OrFail(ErrorAt({source}, "no openings found"));
+  if (openings.empty()) cli::FailAt({source}, "no openings found");
   return openings;
 }
 

@@ -94,12 +94,11 @@ Record ParseRecord(std::string_view bytes, const std::string& source,
                 FindForfeit(lines)};
   if (lines.empty() || lines.front().text != Title(number) ||
       record.game.start() != settings.OpeningOf(number)) {
-    cli::OrFail(ErrorAt(
-        {source}, absl::StrCat("not game ", number + 1, " of this match")));
+    cli::FailAt({source},
+                absl::StrCat("not game ", number + 1, " of this match"));
   }
   if (record.game.position().finished() == record.forfeit.has_value())
-    cli::OrFail(
-        ErrorAt({source}, "the game must end by its moves or by a forfeit"));
+    cli::FailAt({source}, "the game must end by its moves or by a forfeit");
   return record;
 }
 

@@ -6,15 +6,14 @@
 #include <filesystem>
 #include <limits>
 #include <memory>
-#include <new>
 #include <random>
 #include <utility>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/formats/words.h"
 #include "search/budget.h"
-#include "search/support/start_thread.h"
 #include "tools/cli/commands/match/identity.h"
 #include "tools/cli/console.h"
 #include "tools/cli/searching.h"
@@ -136,15 +135,6 @@ std::string Note(const EngineClient& engine, const InfoReply& info,
 
 }  // namespace
 
-absl::Status Catching(const std::function<void()>& work) try {
-  work();
-  return absl::OkStatus();
-} catch (const cli::Failure& failure) {
-  return failure.error;
-} catch (const std::bad_alloc& shortage) {
-  return absl::ResourceExhaustedError(ShortageText(shortage));
-}
-
 struct Referee::Engine {
   EngineSettings& settings;
   LastLines last_lines{};  // Before `client`, which adds to it as it ends.
@@ -165,7 +155,7 @@ Referee::~Referee() {
 }
 
 void Referee::StartEngines(const std::function<void()>& begin) {
-  const absl::Status status = Catching([&] {
+  const absl::Status status = cli::Catching([&] {
     for (int index = 0; index < settings_.engine_count(); ++index) {
       engines_[index].may_have_changed = true;
       Running(index);
@@ -182,7 +172,7 @@ void Referee::StartEngines(const std::function<void()>& begin) {
 Referee::Engine* Referee::Running(int index) {
   Engine& engine = engines_[index];
   if (engine.client != nullptr) return &engine;
-  const absl::Status status = Catching([&] { Start(index); });
+  const absl::Status status = cli::Catching([&] { Start(index); });
   if (status.ok()) return &engine;
   const bool starts =
       absl::IsInvalidArgument(status) || absl::IsFailedPrecondition(status);

@@ -6,17 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "protocol/client_engine.h"
 #include "tools/cli/commands/match/log.h"
 #include "tools/cli/commands/match/record.h"
 #include "tools/cli/commands/match/settings.h"
 
 namespace qubic::match {
-
-// The cli::Failure or the lack of memory that ends `work`, if any. Left to pass
-// as an exception, it would take the results so far with it.
-absl::Status Catching(const std::function<void()>& work);
 
 // One board: it owns a process of each engine, and plays one game at a time.
 // It throws a cli::Failure when it is stopped, and for an engine that will not

@@ -60,7 +60,7 @@ class Runner {
  private:
   // A failure stops the other boards, and being stopped is none.
   absl::Status Guarded(const std::function<void()>& work) {
-    const absl::Status status = Catching(work);
+    const absl::Status status = cli::Catching(work);
     if (status.ok() || absl::IsCancelled(status)) return absl::OkStatus();
     stop_ = true;
     return status;

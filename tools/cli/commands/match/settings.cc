@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <random>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "engine/formats/words.h"
 #include "engine/random_choice.h"
@@ -11,6 +10,8 @@
 
 namespace qubic::match {
 namespace {
+
+using cli::RefuseIf;
 
 void CheckEngine(const EngineSettings& engine) {
   RefuseIf(Trimmed(engine.command).empty(), "an engine's command is empty");
@@ -34,10 +35,6 @@ void CheckSprt(const Sprt& sprt) {
 }
 
 }  // namespace
-
-void RefuseIf(bool wrong, const std::string& cause) {
-  if (wrong) throw cli::Failure{absl::InvalidArgumentError(cause), true};
-}
 
 void Settings::Check() const {
   RefuseIf(engines.size() < 2 || engines.size() > kMostEngines,

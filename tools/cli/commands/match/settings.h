@@ -104,7 +104,4 @@ struct Settings {
   void ShuffleOpenings();
 };
 
-// Throws a cli::Failure of usage.
-void RefuseIf(bool wrong, const std::string& cause);
-
 }  // namespace qubic::match

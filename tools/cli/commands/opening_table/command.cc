@@ -82,9 +82,9 @@ class MakeOpeningTable : public cli::Command {
   }
 
   int Run() override {
-    if (part_.has_value() == out_.has_value())
-      return cli::UsageError("give either --part or --out");
-    if (so_far_ && !out_) return cli::UsageError("--so-far needs --out");
+    cli::RefuseIf(part_.has_value() == out_.has_value(),
+                  "give either --part or --out");
+    cli::RefuseIf(so_far_ && !out_, "--so-far needs --out");
     Prepare();
     for (const Stage& stage : stages_) {
       if (!so_far_) SolveMissing(stage);
@@ -99,9 +99,9 @@ class MakeOpeningTable : public cli::Command {
   void Prepare() {
     if (from_) earlier_table_ = cli::OrFail(ReadFile(*from_));
     if (from_ && !OpeningTable::Open(earlier_table_)) {
-      throw cli::Failure{ErrorAt(
+      cli::FailAt(
           {*from_, 1, 1},
-          "expected the line \"# qubic-opening-table 2\", or 1, ended by LF")};
+          "expected the line \"# qubic-opening-table 2\", or 1, ended by LF");
     }
     stages_ = {EveryPositionAfter(plies_)};
     for (int plies = std::max(plies_ + 1, 5); plies <= most_plies(); ++plies)
@@ -111,8 +111,7 @@ class MakeOpeningTable : public cli::Command {
     for (const Stage& stage : stages_) {
       for (size_t part = 0; part < kParts; ++part) {
         if (cli::IsSameFile(*out_, PartPath(stage, part)))
-          throw cli::Failure{ErrorAt(
-              {*out_}, "this is a part, and not a place for the table")};
+          cli::FailAt({*out_}, "this is a part, and not a place for the table");
       }
     }
     cli::OrFail(cli::CheckOutput(*out_));
@@ -203,9 +202,9 @@ class MakeOpeningTable : public cli::Command {
                          LookUpIn(earlier_table_, position));
         if (known.value.at_least > known.value.at_most ||
             known.distance.Below(known.distance)) {
-          throw cli::Failure{ErrorAt(
-              {folder_}, "the stored results contradict each other about " +
-                             ToNotation(position))};
+          cli::FailAt({folder_},
+                      "the stored results contradict each other about " +
+                          ToNotation(position));
         }
         if (known.value.settled()) entries.emplace_back(position, known);
       }
@@ -220,10 +219,9 @@ class MakeOpeningTable : public cli::Command {
       Collect(EveryPositionAfter(plies), OpeningTable::Open(children), entries);
     }
     if (from_ && cli::IsSameFile(path, *from_) && !KeepsEarlierTable(entries)) {
-      throw cli::Failure{
-          ErrorAt({path},
+      cli::FailAt({path},
                   "cannot write: some of its entries would be lost; give the "
-                  "--plies and --main-lines that made it")};
+                  "--plies and --main-lines that made it");
     }
     cli::OrFail(
         cli::WriteFileAtomically(path, OpeningTable::TextOfSolutions(entries)));

@@ -62,9 +62,7 @@ std::string AsSentence(std::string cause) {
 }
 
 // Ends a command of the player's, but not the game.
-[[noreturn]] void Refuse(const std::string& cause) {
-  throw cli::Failure{ErrorAt({}, cause)};
-}
+[[noreturn]] void Refuse(const std::string& cause) { cli::FailAt({}, cause); }
 
 // The slanted cube with each row's cell names beside it.
 std::string DrawForPlay(const Game& game) {
@@ -125,9 +123,8 @@ class Play : public cli::Command {
   }
 
   int Run() override {
-    if (input_.file == "-") {
-      return cli::UsageError("stdin is needed for your moves; give a file");
-    }
+    cli::RefuseIf(input_.file == "-",
+                  "stdin is needed for your moves; give a file");
     if (input_.given()) game_ = input_.Load();
     if (input_.file) own_files_.insert(*input_.file);
     if (side_ != "both") {

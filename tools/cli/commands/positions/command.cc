@@ -18,8 +18,8 @@ class Positions : public cli::Command {
   }
 
   int Run() override {
-    if (const std::string fault = maker_.Check(); !fault.empty())
-      return cli::UsageError(fault);
+    const std::string fault = maker_.Check();
+    cli::RefuseIf(!fault.empty(), fault);
     const auto print = [this](const Sheets& sheets) {
       return cli::PrintResult(json_, sheets.json, sheets.line);
     };

@@ -14,6 +14,7 @@
 #include "search/teaching/distinct_positions.h"
 #include "search/teaching/plausible_games.h"
 #include "search/teaching/replay_exercises.h"
+#include "tools/cli/console.h"
 #include "tools/cli/files.h"
 #include "tools/cli/json.h"
 
@@ -122,34 +123,30 @@ std::string Maker::Check() {
 absl::Status Maker::Make(const std::atomic<bool>& stop, Hooks hooks) {
   stop_ = &stop;
   hooks_ = std::move(hooks);
-  auto solver = Solver::Create({.hash_bytes = size_t{64} << 20});
-  if (!solver.ok()) return solver.status();
-  solver_ = *std::move(solver);
-  absl::Status status;
-  for (const std::optional<std::string>& folder : {folder_, answers_folder_}) {
-    if (status.ok() && folder) status = cli::MakeEmptyFolder(*folder);
-  }
-  if (!status.ok()) return status;
-  return plies_ ? ListAll(*plies_) : games_ ? SampleGames() : Sample();
+  return cli::Catching([this] {
+    solver_ = cli::OrFail(Solver::Create({.hash_bytes = size_t{64} << 20}));
+    if (folder_) cli::OrFail(cli::MakeEmptyFolder(*folder_));
+    if (answers_folder_) cli::OrFail(cli::MakeEmptyFolder(*answers_folder_));
+    if (plies_) return ListAll(*plies_);
+    return games_ ? SampleGames() : Sample();
+  });
 }
 
-absl::Status Maker::ListAll(int plies) {
+void Maker::ListAll(int plies) {
   const std::vector<Position> all = PositionsAfter(plies, kAllCells, stop_);
   most_ = static_cast<int>(all.size());
-  absl::Status status;
-  for (size_t i = 0; i < all.size() && status.ok(); ++i) {
+  for (const Position& position : all) {
     std::optional<Sheets> sheets;
     for (size_t turn = 0; !sheets && turn < std::max<size_t>(themes_.size(), 1);
          ++turn) {
-      sheets = WithTheme(all[i], turn);
+      sheets = WithTheme(position, turn);
     }
     if (*stop_) break;
-    if (sheets) status = Emit(*sheets);
+    if (sheets) Emit(*sheets);
   }
-  return status;
 }
 
-absl::Status Maker::Sample() {
+void Maker::Sample() {
   // A bound that is given pushes the other's default aside.
   const auto [usual_least, usual_most] = PlausibleGames::kUsualMarks;
   const int least = min_marks_.value_or(
@@ -165,7 +162,7 @@ absl::Status Maker::Sample() {
       std::max(kPatienceInMoves * (length_ ? kPatienceForALength : 1),
                kFewestTriesOfTheSolver * static_cast<double>(nodes_) /
                    kNodesAsCostlyAsAMove);
-  return EmitSample(least, most, [&] {
+  EmitSample(least, most, [&] {
     // Each round of the themes shows that they can all be found.
     const int rounds = made_ / std::max<int>(themes_.size(), 1);
     const double most_work = work() + patience * (1 + rounds);
@@ -175,7 +172,7 @@ absl::Status Maker::Sample() {
   });
 }
 
-absl::Status Maker::SampleGames() {
+void Maker::SampleGames() {
   const int least = std::max(min_marks_.value_or(1), 1);
   const int most = max_marks_.value_or(kCellCount);
   ReplayExercises exercises(seed_);
@@ -186,7 +183,7 @@ absl::Status Maker::SampleGames() {
         return game.position();
       },
       *stop_);
-  return EmitSample(least, most, [&] {
+  EmitSample(least, most, [&] {
     return endings.Next([&](const Position&) -> std::optional<Sheets> {
       if (std::ssize(game.moves()) < least) return std::nullopt;
       const int bad_moves = made_ % 2 == 0 ? 0 : 1 + (made_ / 2 + 1) % 3;
@@ -195,19 +192,18 @@ absl::Status Maker::SampleGames() {
   });
 }
 
-absl::Status Maker::EmitSample(
-    int least, int most, const std::function<std::optional<Sheets>()>& next) {
+void Maker::EmitSample(int least, int most,
+                       const std::function<std::optional<Sheets>()>& next) {
   most_ = count_.value_or(kDefaultCount);
   while (made_ < most_) {
     const std::optional<Sheets> sheets = next();
     if (!sheets) {
-      return absl::NotFoundError(absl::StrFormat(
+      throw cli::Failure{absl::NotFoundError(absl::StrFormat(
           "made %d of %d %s: no more turn up with %d to %d marks", made_, most_,
-          games_ ? "games" : "positions", least, most));
+          games_ ? "games" : "positions", least, most))};
     }
-    if (absl::Status status = Emit(*sheets); !status.ok()) return status;
+    Emit(*sheets);
   }
-  return absl::OkStatus();
 }
 
 // Nothing unless `position` fits the theme that has that turn.
@@ -226,20 +222,19 @@ std::optional<Sheets> Maker::WithTheme(const Position& position, size_t turn) {
   return SheetsOf(*exercise, theme, folder_.has_value());
 }
 
-absl::Status Maker::Emit(Sheets sheets) {
+void Maker::Emit(Sheets sheets) {
   ++made_;
   if (folder_) {
     const std::string name =
         absl::StrFormat("/%0*d", std::to_string(most_).size(), made_);
     const std::string file = absl::StrCat(*folder_, name, ".txt");
-    absl::Status status = cli::ReplaceFile(
+    cli::OrFail(cli::ReplaceFile(
         absl::StrCat(answers_folder_.value_or(*folder_), name, ".answers"),
-        sheets.answers, /*sync_folder=*/answers_folder_.has_value());
-    if (status.ok()) status = cli::ReplaceFile(file, sheets.exercise);
-    if (!status.ok()) return status;
+        sheets.answers, /*sync_folder=*/answers_folder_.has_value()));
+    cli::OrFail(cli::ReplaceFile(file, sheets.exercise));
     sheets.json["file"] = cli::FileNameJson(file);
   }
-  return hooks_.take(sheets) ? absl::OkStatus() : absl::CancelledError();
+  if (!hooks_.take(sheets)) throw cli::Failure{absl::CancelledError()};
 }
 
 }  // namespace qubic::positions

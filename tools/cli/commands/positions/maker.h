@@ -33,13 +33,14 @@ class Maker {
 
  private:
   std::string ReadThemes(const std::string& list);
-  absl::Status ListAll(int plies);
-  absl::Status Sample();
-  absl::Status SampleGames();
-  absl::Status EmitSample(int least, int most,
-                          const std::function<std::optional<Sheets>()>& next);
   std::optional<Sheets> WithTheme(const Position& position, size_t turn);
-  absl::Status Emit(Sheets sheets);
+  // These throw a cli::Failure, which Make returns.
+  void ListAll(int plies);
+  void Sample();
+  void SampleGames();
+  void EmitSample(int least, int most,
+                  const std::function<std::optional<Sheets>()>& next);
+  void Emit(Sheets sheets);
 
   std::optional<int> plies_;
   std::optional<int> count_;
