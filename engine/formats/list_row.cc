@@ -57,7 +57,8 @@ std::optional<std::string_view> CellAmong(std::string_view labels) {
 // A puzzle has a theme, a difficulty up to 10, and two words of cells.
 bool AreLabelsOfPuzzle(std::string_view labels) {
   const std::vector<std::string_view> words = Words(labels);
-  return words.size() == 4 && words[1].size() <= 2 && words[2].size() >= 3;
+  return words.size() == 4 && words[1].size() <= 2 && HasDigit(words[1]) &&
+         words[2].size() >= 3;
 }
 
 Listed AfterMoves(const Position& start, std::string_view moves,

@@ -134,7 +134,8 @@ TEST(List, WarnsOfACellAmongTheWordsBesideAPosition) {
        {"@ mvoes 020 300", "@ play 0 2 0", "@ then (0,2,0)", "@ win moves 020",
         "@ moves=020.300", "@ move:020!", "@ 020.300", "@ move 1 020 300",
         "@\tmove\t020", "@, move 020", "\"@ move 020\",win", "after 020 @",
-        "position,id\n@ move 020,1", R"({"position": "@ move 020"})"}) {
+        "@ go to 020 300", "position,id\n@ move 020,1",
+        R"({"position": "@ move 020"})"}) {
     EXPECT_THAT(ListedWithFour(text),
                 ElementsAre(HasSubstr("is not played"), kFour))
         << text;
