@@ -39,7 +39,7 @@ class AgentGrader : grade::Grader {
   }
 
   // The report, and then the warnings.
-  Text Run(const std::string& name) try {
+  std::string Run(const std::string& name) try {
     results_ = {name, "qubic.grade", settings_.seed};
     // A match has to state limits, though the agent is held to none.
     settings_.timeout_ms = match::kLongestMs;
@@ -50,8 +50,8 @@ class AgentGrader : grade::Grader {
     results_.complete = true;
     return grade::ResultsJson(results_).dump() + "\n" + warnings_;
   } catch (const cli::Failure& failure) {
-    if (!absl::IsAborted(failure.error)) return failure.error;
-    return absl::AbortedError(absl::StrCat(warnings_, failure.error.message()));
+    if (!absl::IsAborted(failure.error)) throw;
+    throw ValueError(absl::StrCat(warnings_, failure.error.message()));
   }
 
  private:

@@ -21,8 +21,8 @@ char* NewReply(char kind, std::string_view text) {
   return reply;
 }
 
-char* TextOrError(const std::function<Text()>& work) try {
-  return NewReply('=', OrFail(work()));
+char* TextOrError(const std::function<std::string()>& work) try {
+  return NewReply('=', work());
 } catch (const cli::Failure& failure) {
   const absl::Status& error = failure.error;
   return NewReply(absl::IsResourceExhausted(error) ? 'M' : 'V',
@@ -32,7 +32,7 @@ char* TextOrError(const std::function<Text()>& work) try {
 
 }  // namespace
 
-char* ReplyWith(const std::function<Text()>& work) noexcept {
+char* ReplyWith(const std::function<std::string()>& work) noexcept {
   // A thread's first exception needs memory, and aborts if it finds none. This
   // call takes that memory while there is some.
   [[maybe_unused]] const volatile int primed = std::uncaught_exceptions();

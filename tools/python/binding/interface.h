@@ -9,7 +9,7 @@
 #include <string>
 #include <type_traits>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "engine/game.h"
 #include "engine/position.h"
 #include "search/solver.h"
@@ -56,15 +56,18 @@ struct SolverTool : Tool {
   std::unique_ptr<Solver> solver;
 };
 
-using Text = absl::StatusOr<std::string>;
+// To be thrown inside Reply.
+inline cli::Failure ValueError(const std::string& cause) {
+  return {absl::InvalidArgumentError(cause)};
+}
 
 // Runs `work`, and returns a string for qubic_free: '=' and the text, or else
 // the initial of a Python exception and its message. Null means that memory ran
 // out. Every function that can fail or throw returns this.
-char* ReplyWith(const std::function<Text()>& work) noexcept;
+char* ReplyWith(const std::function<std::string()>& work) noexcept;
 
 // Held by reference, `work` needs no memory on its way there. It may return
-// nothing, and may fail through OrFail.
+// nothing, and fails by throwing, as OrFail does.
 template <typename Work>
 char* Reply(const Work& work) noexcept {
   if constexpr (std::is_void_v<decltype(work())>) {

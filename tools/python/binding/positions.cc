@@ -12,7 +12,7 @@ namespace qubic::python {
 // The command's lines of JSON. Null bytes separate its options.
 QUBIC_EXPORT char* qubic_positions(const Limit* limit, const char* options,
                                    size_t size) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     positions::Maker maker;
     CLI::App parser;
     parser.set_help_flag();
@@ -23,18 +23,17 @@ QUBIC_EXPORT char* qubic_positions(const Limit* limit, const char* options,
     try {
       parser.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
-      return absl::InvalidArgumentError(error.what());
+      throw ValueError(error.what());
     }
     if (const std::string fault = maker.Check(); !fault.empty())
-      return absl::InvalidArgumentError(fault);
+      throw ValueError(fault);
     std::string lines;
     const auto take = [&](const positions::Sheets& sheets) {
       absl::StrAppend(&lines, sheets.json.dump(), "\n");
       return true;
     };
-    const absl::Status status =
-        maker.Make(limit->stop, {take, [](const std::string&) {}});
-    return status.ok() ? Text(lines) : status;
+    OrFail(maker.Make(limit->stop, {take, [](const std::string&) {}}));
+    return lines;
   });
 }
 

@@ -142,9 +142,8 @@ QUBIC_EXPORT char* qubic_label(const Limit* limit, size_t count,
   return Reply([&] {
     for (size_t i = 0; i < count; ++i) {
       const absl::Status status = CheckHasResult(positions[i].position());
-      if (status.ok()) continue;
-      OrFail(absl::InvalidArgumentError(
-          absl::StrCat("position ", i, ": ", status.message())));
+      if (!status.ok())
+        throw ValueError(absl::StrCat("position ", i, ": ", status.message()));
     }
     const auto record = [&table](const SolvedPosition& solved) {
       for (const Cell move : CellsOf(solved.position.legal_moves())) {
@@ -188,7 +187,7 @@ QUBIC_EXPORT char* qubic_new_searcher(Tool** made, int level, int threads,
 QUBIC_EXPORT char* qubic_search(SearcherTool* tool, const Limit* limit,
                                 const Marks* marks, int depth, int count,
                                 uint64_t seed) {
-  return Reply([&]() -> Text {
+  return Reply([&] {
     Searcher& searcher = tool->searcher;
     SearchOptions options = searcher.options();
     options.multi_pv = count;
@@ -207,7 +206,7 @@ QUBIC_EXPORT char* qubic_search(SearcherTool* tool, const Limit* limit,
     }
     searcher.Wait();
     if (!report.shortage.empty())
-      return absl::ResourceExhaustedError(report.shortage);
+      throw cli::Failure{absl::ResourceExhaustedError(report.shortage)};
     std::string text;
     for (const Variation& variation : report.variations) {
       absl::StrAppend(&text, ValueName(variation.score.value()), " ",

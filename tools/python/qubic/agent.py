@@ -5,7 +5,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import partial
 from itertools import chain
 from queue import Empty, SimpleQueue
 from typing import TextIO
@@ -31,19 +30,16 @@ def serve(agent: Agent, name: str | None = None, author: str = "unknown") -> Non
         b" ".join(_arguments.encoded("author", author).split()),
     )
     with _own_input() as lines, _own_output() as replies, redirect_stdout(sys.stderr):
-        send = partial(print, end="", file=replies, flush=True)
-        _Conversation(agent, identity, send).hold(lines)
+        _Conversation(agent, identity, replies).hold(lines)
 
 
 class _Conversation:
     """The agent thinks on the caller's thread, while another one listens."""
 
-    def __init__(
-        self, agent: Agent, identity: bytes, send: Callable[[str], None]
-    ) -> None:
+    def __init__(self, agent: Agent, identity: bytes, replies: TextIO) -> None:
         self._agent = agent
         self._dialogue = Tool(_core.new_dialogue, identity)
-        self._send = send
+        self._replies = replies
         # What binding/dialogue.cc makes of each line, but an event for `isready`.
         self._requests: SimpleQueue[str | threading.Event | Exception] = SimpleQueue()
         self._writing = threading.Lock()
@@ -101,7 +97,7 @@ class _Conversation:
     def _write(self, text: str) -> None:
         if text:
             with self._writing:
-                self._send(text)
+                print(text, end="", file=self._replies, flush=True)
 
     def _best_move(self, numbers: str) -> str:
         game = Game.from_numbers(numbers)

@@ -214,15 +214,8 @@ class Solver:
         value, at_least, at_most = cast(list[Value], words[:3])
         move, nodes, least, within = map(int, words[3:])
         name = None if move < 0 else CELLS[move]
-        return _Proof(
-            value,
-            at_least,
-            at_most,
-            name,
-            nodes,
-            least,
-            within if within >= 0 else None,
-        )
+        most = None if within < 0 else within
+        return _Proof(value, at_least, at_most, name, nodes, least, most)
 
     def _solve_moves(
         self, board: Board, limit: _arguments.Limit, distance: bool
