@@ -34,8 +34,7 @@ struct GameOptions {
   NearMisses near_misses = NearMisses::kRefuse;
   Numbering numbering = Numbering::kFromZero;
   bool is_game = false;  // The text is known to be one, and may have no move.
-  bool shows_views =
-      false;  // The caller heeds a link's `at`, as the page does.
+  bool shows_views = false;  // The caller heeds a link's `at`, like the page.
 };
 
 // Reads the content of any position file; `source` names it in messages.

@@ -1,7 +1,7 @@
 #include "engine/drawing.h"
 
-#include "engine/game.h"
 #include "engine/lines.h"
+#include "engine/move_text.h"
 
 namespace qubic {
 namespace {

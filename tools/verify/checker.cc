@@ -6,7 +6,6 @@
 #include <set>
 #include <stdexcept>
 #include <utility>
-#include <vector>
 
 #include "tools/verify/cube.h"
 
@@ -58,8 +57,7 @@ struct Zone {
 };
 constexpr Zone kWhole = {~Cells{0}, ~Cells{0}};
 
-// Those of `lines` that are still open to the rival beside the prover's
-// `marks`.
+// Those of `lines` that the prover's `marks` leave open to the rival.
 Lines Open(Lines lines, Cells marks) {
   std::erase_if(lines, [&](Cells line) { return (line & marks) != 0; });
   return lines;

@@ -47,11 +47,9 @@ QUBIC_WITH_FUNCTION(none_of)
 QUBIC_WITH_FUNCTION(count_if)
 QUBIC_WITH_FUNCTION(find_if)
 QUBIC_WITH_FUNCTION(find_if_not)
-QUBIC_WITH_FUNCTION(is_sorted, = std::less<>)
 QUBIC_WITH_FUNCTION(max_element, = std::less<>)
 QUBIC_WITH_FUNCTION(min_element, = std::less<>)
 QUBIC_WITH_FUNCTION(sort, = std::less<>)
-QUBIC_WITH_FUNCTION(stable_sort, = std::less<>)
 #undef QUBIC_WITH_FUNCTION
 
 #define QUBIC_WITH_VALUE(name)                                               \
@@ -64,16 +62,6 @@ QUBIC_WITH_FUNCTION(stable_sort, = std::less<>)
 QUBIC_WITH_VALUE(count)
 QUBIC_WITH_VALUE(find)
 #undef QUBIC_WITH_VALUE
-
-template <typename Range, typename Value>
-constexpr void fill(Range&& range, const Value& value) {
-  std::fill(std::begin(range), std::end(range), value);
-}
-
-template <typename Range>
-constexpr void reverse(Range&& range) {
-  std::reverse(std::begin(range), std::end(range));
-}
 
 template <typename First, typename Second>
 constexpr auto mismatch(First&& first, Second&& second) {
