@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <thread>
 
-#include "engine/formats/words.h"
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/searcher.h"
 #include "search/solver.h"

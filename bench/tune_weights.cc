@@ -1,7 +1,6 @@
 // Trains the alpha-beta search's weights on positions that the solver labels.
 //
 //   tune_weights COUNT SEED > search/alpha_beta/weights.h
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -11,7 +10,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/formats/words.h"
 #include "engine/position_list.h"
 #include "engine/symmetry.h"
 #include "search/alpha_beta/evaluation.h"

@@ -7,7 +7,7 @@
 
 #include "engine/formats/characters.h"
 #include "engine/formats/words.h"
-#include "engine/game.h"
+#include "engine/move_text.h"
 
 namespace qubic::protocol {
 namespace {

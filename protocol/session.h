@@ -21,8 +21,6 @@ class Session : private SearchWatcher {
  public:
   // `write` gets whole lines, from one thread at a time.
   explicit Session(Writer write);
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
   // The end of input: stops the searches that have no end of their own, and
   // waits for all that is queued.
   ~Session() override;

@@ -36,8 +36,6 @@ class Searcher {
  public:
   // Allocates no table and starts no thread until a search needs it.
   Searcher();
-  Searcher(const Searcher&) = delete;
-  Searcher& operator=(const Searcher&) = delete;
   // Stops a running search, and waits for it.
   ~Searcher();
 

@@ -13,7 +13,6 @@
 #include "engine/position.h"
 #include "search/budget.h"
 #include "search/certificate.h"
-#include "search/distance.h"
 #include "search/solution.h"
 #include "search/value.h"
 

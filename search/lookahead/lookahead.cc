@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cmath>
 
-#include "search/guide/logistic.h"
 #include "search/lookahead/odds_tree.h"
 #include "search/threats/question.h"
 
@@ -17,6 +17,8 @@ using Branch = OddsTree::Branch;
 constexpr int kVisitsPerChoice = 4;
 // The favourite is chosen by a lower confidence bound, with this factor.
 constexpr float kCaution = 1.5F;
+
+float Logistic(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 // Each move has a tree for holding and one for winning.
 class TwoTrees final : public Lookahead {

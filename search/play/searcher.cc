@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/alpha_beta/score_table.h"

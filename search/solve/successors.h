@@ -6,7 +6,6 @@
 #include "engine/position.h"
 #include "engine/symmetry.h"
 #include "search/support/cpu_path.h"
-#include "search/threats/line_sets.h"
 #include "search/threats/question.h"
 
 QUBIC_HOT_BEGIN

@@ -30,9 +30,6 @@ int SpareThreadsFor(size_t index, std::span<const std::atomic<bool>> busy,
 // parent's core, and waits there for longer than a short job lasts.
 class HelperThreads {
  public:
-  HelperThreads() = default;
-  HelperThreads(const HelperThreads&) = delete;
-  HelperThreads& operator=(const HelperThreads&) = delete;
   ~HelperThreads();
 
   // Runs `work`, which may start jobs. However it ends, they are then told to

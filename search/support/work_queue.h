@@ -35,8 +35,6 @@ class WorkQueue {
   // 0. Once `stop` is raised, the jobs in hand are stopped and delivered, or
   // else the next one is, and the rest are dropped.
   WorkQueue(int workers, int shared_threads, const std::atomic<bool>* stop);
-  WorkQueue(const WorkQueue&) = delete;
-  WorkQueue& operator=(const WorkQueue&) = delete;
   // Drops what is not yet delivered.
   ~WorkQueue();
 

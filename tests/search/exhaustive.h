@@ -1,7 +1,6 @@
 // Plain minimax for the solver's tests, quick up to about 20 empty cells.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <optional>
-
 #include "search/alpha_beta/alpha_beta.h"
 #include "search/alpha_beta/score_table.h"
 #include "tests/support/positions.h"

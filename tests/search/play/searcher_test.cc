@@ -10,7 +10,6 @@
 
 #include "engine/lines.h"
 #include "search/play/skill.h"
-#include "search/sequence.h"
 #include "search/solver.h"
 #include "search/teaching/quiet_games.h"
 #include "tests/support/naive.h"

@@ -1,7 +1,5 @@
 #include "search/teaching/fair_openings.h"
 
-#include <set>
-
 #include "engine/symmetry.h"
 #include "gtest/gtest.h"
 #include "search/opening_table.h"
