@@ -17,8 +17,8 @@
 #include "search/lookahead/lookahead.h"
 #include "search/opening_table.h"
 #include "search/play/search_control.h"
-#include "search/play/search_run.h"
 #include "search/play/skill.h"
+#include "search/play/solve_run.h"
 #include "search/play/time_plan.h"
 #include "search/solver.h"
 #include "search/support/cpu_path.h"
@@ -67,6 +67,15 @@ SearchReport FinishedGameReport(const Position& position) {
   if (value.Is(Value::kLoss)) report.score = Score::LossWithin(0);
   if (value.decisive()) report.distance = Distance::Exactly(0);
   return report;
+}
+
+SearchReport RunAsAsked(const SearchContext& context, RootMoves root) {
+  if (context.limits.solve) return SolveRun(context, std::move(root)).Finish();
+  if (const std::optional<int> plies = context.limits.mate_plies) {
+    const int moves = (std::clamp(*plies, 0, kCellCount) + 1) / 2;
+    return MateRun(context, std::move(root), moves).Finish();
+  }
+  return PlayRun(context, std::move(root)).Finish();
 }
 
 }  // namespace
@@ -173,7 +182,7 @@ struct Searcher::Impl {
                                 limits,
                                 plan,
                                 callbacks.on_progress};
-    SearchReport report = SearchRun(context, std::move(root)).Finish();
+    SearchReport report = RunAsAsked(context, std::move(root));
     if (megabytes != options.hash_megabytes || threads != options.threads) {
       report.shortage = absl::StrCat(
           "short of memory, so searched with Hash ", megabytes, " and Threads ",
