@@ -66,6 +66,7 @@ function tile(kind, centre, cells, margin) {
 function drawPlate(layer) {
   const { stacked } = geometry();
   const leftmost = stacked || layer % 2 === 0;
+  const topmost = layer < (stacked ? 1 : 2);
   /** @type {(row: number, column: number, index: number) => unknown} */
   const axis = (row, column, index) =>
     svg`<text class="axis" transform=${shift(spot(layer, row, column))}>${index}</text>`;
@@ -78,9 +79,7 @@ function drawPlate(layer) {
       : svg`<text class="layer-name" transform="${side} rotate(${leftmost ? -90 : 90})">Layer ${layer}</text>`,
     INDEXES.map((index) => [
       leftmost ? axis(index, -0.7, index) : nothing,
-      layer < (stacked ? 1 : 2)
-        ? axis(stacked ? -0.84 : -0.73, index, index)
-        : nothing,
+      topmost ? axis(stacked ? -0.84 : -0.73, index, index) : nothing,
     ]),
   ];
 }

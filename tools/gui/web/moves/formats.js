@@ -72,8 +72,8 @@ export function contentsOf(study) {
  * @returns {Reading | undefined} Undefined if it is not meant as a link.
  */
 export function readFragment(fragment) {
-  if (!/=|^#(m|mo|mov|moves?|s|st|sta|start?)$/.test(fragment))
-    return undefined;
+  const cutOffInName = /^#(m|mo|mov|moves?|s|st|sta|start?)$/.test(fragment);
+  if (!fragment.includes("=") && !cutOffInName) return undefined;
   const fields = new URLSearchParams(fragment.slice(1));
   const reading = readFields(fragment);
   const strays = [...fields.keys()]

@@ -30,11 +30,9 @@ function drawTree(app) {
   const { tree, replay } = game;
   const root = rootOf(tree);
   const faults = app.analysing ? app.reasons.faults(replay) : [];
-  const followed = [root];
-  for (const move of replay.moves) {
-    const node = followed.at(-1)?.next.get(move);
-    if (node) followed.push(node);
-  }
+  const followed = replay.positions.map((_, at) =>
+    nodeAt(tree, replay.moves.slice(0, at)),
+  );
 
   /** @type {(node: Node, aside: boolean) => unknown} */
   const drawMove = (node, aside) => {
