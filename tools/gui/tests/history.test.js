@@ -250,3 +250,14 @@ test("after random actions, undoing them all returns each earlier game", async (
     assert.equal(await game(), later);
   }
 });
+
+test("a held N starts one game, and its offer to go back stays", async (t) => {
+  const hash = linkTo(["000", "111"]);
+  const { page, press, reaches, sees, stopClock } = await visit(t, { hash });
+  await stopClock();
+  await page.keyboard.down("n");
+  await sees("#notice", "kept under Open");
+  await page.keyboard.down("n");
+  await press("Go back");
+  await reaches(hash);
+});

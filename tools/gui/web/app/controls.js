@@ -104,7 +104,6 @@ function gameControls(app) {
     steps: stepsOf(game),
     unseen: [
       pauseOf(app),
-      { label: "New game", key: "N", run: () => app.newGame() },
       { label: "Back to game", key: "M", run: () => game.leaveSideLine() },
       {
         label: "Analysis",

@@ -149,7 +149,6 @@ export class SetUp {
         { label: "Done", primary: true, run: done },
       ],
       steps: travelsOf(this),
-      unseen: [{ label: "New game", key: "N", run: () => host.newGame() }],
     };
   }
 }

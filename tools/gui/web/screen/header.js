@@ -39,17 +39,19 @@ function drawModes(app) {
 }
 
 /** @param {App} app */
+export const newGameCommand = (app) => ({
+  label: "New game",
+  short: "New",
+  key: !app.overlay || app.overlay.draft ? "N" : undefined,
+  primary: true,
+  once: true,
+  run: () => app.newGame(),
+});
+
+/** @param {App} app */
 export function drawHeader(app) {
-  const { view, overlay } = app;
+  const { view } = app;
   const { theme } = app.settings;
-  const newGame = {
-    label: "New game",
-    short: "New",
-    key: !overlay || overlay.draft ? "N" : undefined,
-    primary: true,
-    once: true,
-    run: () => app.newGame(),
-  };
   const more = {
     label: "Menu",
     icon: "more",
@@ -77,7 +79,8 @@ export function drawHeader(app) {
       <b>Four in a line wins</b><span>, in one layer or through all four.</span>
     </p>
     <nav aria-label="Mode">${drawModes(app)}</nav>
-    ${button(newGame)} ${phone ? button(more, "square quiet more") : nothing}
+    ${button(newGameCommand(app))}
+    ${phone ? button(more, "square quiet more") : nothing}
     <div
       id="menu"
       class=${phone ? "floating" : "row"}

@@ -5,6 +5,7 @@ import { controlsOf, stepThroughSequence } from "../app/controls.js";
 import { helpCommand } from "../dialogs/help.js";
 import { dismissNotice, notify } from "../notice.js";
 import { perform } from "../view/commands.js";
+import { newGameCommand } from "./header.js";
 
 /** @import {App} from "../app/app.js" */
 /** @import {View} from "../view/view.js" */
@@ -49,6 +50,7 @@ function runCommand(app, event) {
     ...steps,
     ...unseen,
     stepThroughSequence(app),
+    newGameCommand(app),
   ];
   const command =
     key === "?"
