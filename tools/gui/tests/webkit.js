@@ -114,7 +114,6 @@ class Context {
       click: async () => this.#clickOn(await waitFor()),
       getAttribute: async (name) =>
         this.#send(`${await path()}/attribute/${name}`, undefined, "GET"),
-      type: async (text) => this.#send(`${await path()}/value`, { text }),
       evaluateAll: (script) =>
         this.evaluate(
           `(all) => (${script})([...document.querySelectorAll(all)])`,
@@ -157,8 +156,12 @@ class Context {
     return this.locator(selector).click();
   }
 
-  setInputFiles(selector, path) {
-    return this.locator(selector).type(path);
+  /** The input itself is hidden, behind a button. */
+  async setInputFiles(selector, path) {
+    const find = () =>
+      this.evaluate((selector) => document.querySelector(selector), selector);
+    const input = await until(selector, find, this.#timeout);
+    await this.#send(`/element/${input[ELEMENT]}/value`, { text: path });
   }
 
   keyboard = {
