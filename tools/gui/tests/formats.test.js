@@ -30,7 +30,9 @@ test("a link's fields that are unknown or repeated get a warning", () => {
     ["#move=111", /“move” is unknown/],
     ["#moves=111&strat=x", /“strat” is unknown/],
     ["#moves=111&moves=222", /“moves” is unknown or repeated/],
-    ["#at=2", /neither “moves” nor “start”/],
+    ["#at=2", /no moves and no position/],
+    ["#moves=&at=2", /no moves and no position/],
+    ["#moves=.", /no moves and no position/],
   ]) {
     assert.match(readFragment(link).warnings.join(), warning);
   }

@@ -79,9 +79,10 @@ export function readFragment(fragment) {
   const strays = [...fields.keys()]
     .filter((name, i, all) => !FIELDS.includes(name) || all.indexOf(name) < i)
     .map((name) => `The link’s “${name}” is unknown or repeated; ignored.`);
-  if (!fields.has("start") && !fields.has("moves"))
-    strays.push("The link has neither “moves” nor “start”.");
-  return { ...reading, warnings: [...reading.warnings, ...strays] };
+  const warnings = [...reading.warnings, ...strays];
+  if (!reading.start && reading.tree[0].length === 0 && warnings.length === 0)
+    warnings.push("The link holds no moves and no position.");
+  return { ...reading, warnings };
 }
 
 /** @param {string} fragment */
