@@ -223,6 +223,25 @@ test("See why outlasts a reload, and its reasons end with the game", async (t) =
   assert.equal(await page.isChecked("#show-analysis"), false);
 });
 
+test("See why outlasts a reload during its search, and its panel ends with the game", async (t) => {
+  const { page, press, sees, shows, reload } = await visit(t, {
+    hash: LOST,
+    viewport: { width: 320, height: 454 },
+  });
+  // No answer comes until the reload.
+  await page.getByRole("button", { name: "See why" }).evaluate((button) => {
+    window.fetch = () => new Promise(() => {});
+    Worker.prototype.postMessage = () => {};
+    button.click();
+  });
+  await sees("#detail", "Looking for the deciding move");
+  await reload();
+  await sees("#why-title", "Move 9: X 110");
+  await press("New game");
+  await shows("000", "empty");
+  assert.equal(await page.isVisible("#panel"), false);
+});
+
 test("the list of mistakes leaves a shown line for an earlier move", async (t) => {
   const { page, analyse, press, sees, reaches } = await visit(t, {
     hash: `${LOST}&at=11`,

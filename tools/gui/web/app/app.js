@@ -296,8 +296,9 @@ export class App {
   /** Asks which move decided the game, and then goes there. */
   seeWhy() {
     const { start, moves } = this.game.replay;
-    this.review = { start, moves, reasons: this.review?.reasons ?? false };
-    this.view.set({ reviewing: true, tab: "why" });
+    const reasons = this.review?.reasons ?? false;
+    this.review = { start, moves, seeking: true, reasons };
+    this.view.set({ tab: "why" });
     this.queue.retry();
   }
 
@@ -310,15 +311,18 @@ export class App {
   /** @returns The search that the review waits for, if any. */
   #followReview() {
     const { view, game, review } = this;
-    if (review && !holds(game.study, plainStudy(review)))
+    if (review && !holds(game.study, plainStudy(review))) {
       this.review = undefined;
+      // On a short phone the panel would take the next game's room.
+      if (view.tab === "why" && !this.analysing) view.tab = "";
+    }
     const wanted =
       !this.overlay && sameMoves(game.replay.moves, this.review?.moves);
-    view.reviewing &&= wanted && game.atEnd;
+    const seeking = wanted && game.atEnd && review?.seeking === true;
     const found = this.reasons.reviewOf(game.replay);
+    this.review &&= { ...this.review, seeking: seeking && !found };
     if (wanted && !found) return this.reasons.reviewJob(game.replay);
-    if (!view.reviewing || !found) return;
-    view.reviewing = false;
+    if (!seeking || !found) return;
     const [point] = found.turningPoints;
     if (point) return void game.go(() => point.number);
     notify(

@@ -37,7 +37,7 @@ function pauseOf(app) {
  * @returns {Command | undefined}
  */
 function offerOf(app) {
-  const { game, view, settings } = app;
+  const { game, review, settings } = app;
   const point = app.turningPoint;
   if (point?.retry) {
     const { mover } = game.replay.positions[point.number - 1];
@@ -52,7 +52,7 @@ function offerOf(app) {
     };
   }
   if (game.position.result && game.at > 0) {
-    const disabled = view.reviewing && app.queue.busy("teacher");
+    const disabled = review?.seeking && app.queue.busy("teacher");
     return {
       label: "See why",
       primary: true,
@@ -69,9 +69,9 @@ function offerOf(app) {
 }
 
 /** @param {App} app */
-function detailOf({ game, hint, queue, view }) {
+function detailOf({ game, hint, queue, review }) {
   const { position, replay, at } = game;
-  if (view.reviewing) return "Looking for the deciding move…";
+  if (review?.seeking) return "Looking for the deciding move…";
   if (hint?.cell) return hintInWords(hint.cell, hint.score?.value);
   if (hint && queue.busy("player")) return "Looking for a hint…";
   if (at > 0) {

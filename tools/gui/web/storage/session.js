@@ -24,8 +24,9 @@ import { readOldSession } from "./old_sessions.js";
 
 /** @typedef {{kind: string, [part: string]: any}} OverlayMemo */
 /**
- * The game that "See why" was asked about, and whether it shows the reasons.
- * @typedef {{start: string, moves: Cell[], reasons: boolean}} Review
+ * The game that "See why" was asked about, whether it has yet to go to the move
+ * that it finds, and whether it shows the reasons.
+ * @typedef {{start: string, moves: Cell[], seeking: boolean, reasons: boolean}} Review
  */
 /** @typedef {Snapshot & History & {overlay?: OverlayMemo, review?: Review, settings: Settings}} Session */
 

@@ -20,8 +20,6 @@ export class View {
 
   /** @type {Cell[] | undefined} Up to a move that was chosen from a list. */
   chosen;
-  /** Whether "See why" has yet to go to the move that it finds. */
-  reviewing = false;
   /** @type {(() => unknown) | undefined} It draws the dialog that is open. */
   dialog;
   /** Whether the user has dismissed the warning that nothing is stored. */
