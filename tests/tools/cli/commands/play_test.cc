@@ -79,12 +79,18 @@ TEST(Play, UndoesAPairOfMovesButNotTheEnginesOpening) {
   EXPECT_EQ(SavedGame(dir.Path("b c")).moves().size(), 1);
 }
 
+TEST(Play, AHintInALostGameSaysSo) {
+  const RunResult result =
+      PlayWith({"--moves", "000 333 001 332 010 222 020 111 002"}, "hint\n");
+  EXPECT_THAT(result.out, HasSubstr(". Every move loses to best play.\n"));
+}
+
 TEST(Play, HintsTheWinAndCanTakeItBack) {
   const RunResult result =
       PlayWith({SourcePath("positions/boards/win-at-once.txt")},
                "hint\n003\n333\nundo\nlevel 11\nlevel 0\n003\n");
   EXPECT_THAT(result.out,
-              AllOf(HasSubstr("Hint: 0 0 3 (with best play, a win)"),
+              AllOf(HasSubstr("Hint: 0 0 3. It wins with best play."),
                     HasSubstr("    X   X   X   X    000 001 002 003\n"),
                     HasSubstr("X wins.\n"), HasSubstr("at level 0")));
   EXPECT_THAT(Lines(result.err),

@@ -302,13 +302,13 @@ class Play : public cli::Command {
     Searcher adviser;
     cli::OrFail(adviser.SetOptions(flags_.ToOptions()));
     const SearchReport report = Think(adviser);
-    std::string worth = "not proven";
-    if (report.score.proven()) {
-      worth =
-          absl::StrCat("with best play, a ", ValueName(report.score.value()));
-    }
+    const ValueRange value = report.score.value();
+    const char* worth = "Its value is not proven.";
+    if (value.Is(Value::kWin)) worth = "It wins with best play.";
+    if (value.Is(Value::kDraw)) worth = "It draws with best play.";
+    if (value.Is(Value::kLoss)) worth = "Every move loses to best play.";
     cli::PrintLine(absl::StrCat("Hint: ", SpacedCellName(report.best_move()),
-                                " (", worth, ")"));
+                                ". ", worth));
   }
 
   std::string Why(std::string_view move) const {
