@@ -1,5 +1,5 @@
 // How play shares its time, and heeds its parts.
-#include "search/play/search_run.h"
+#include "search/play/play_run.h"
 
 #include <gtest/gtest.h>
 
@@ -26,7 +26,7 @@ class Stubborn : public Lookahead {
   uint64_t nodes_ = 0;
 };
 
-TEST(SearchRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
+TEST(PlayRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
   const Position position = test::Played("001 233");
   SearchLimits limits;
   limits.nodes = 1000;
@@ -41,7 +41,7 @@ TEST(SearchRun, TheLookaheadDecidesAmongUnsettledMovesAtAnyMultiPv) {
       control.Begin(/*pondering=*/false);
       HelperThreads beside;
       const SearchReport report =
-          SearchRun(
+          PlayRun(
               {alpha_beta, solver.get(), lookahead, control, beside, 1, limits},
               RootMoves(position, position.empty(), wanted))
               .Finish();
