@@ -51,7 +51,7 @@ class AgentGrader : grade::Grader {
     return grade::ResultsJson(results_).dump() + "\n" + warnings_;
   } catch (const cli::Failure& failure) {
     if (!absl::IsAborted(failure.error)) throw;
-    throw ValueError(absl::StrCat(warnings_, failure.error.message()));
+    cli::FailAt({}, absl::StrCat(warnings_, failure.error.message()));
   }
 
  private:

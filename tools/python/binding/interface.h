@@ -9,7 +9,6 @@
 #include <string>
 #include <type_traits>
 
-#include "absl/status/status.h"
 #include "engine/game.h"
 #include "engine/position.h"
 #include "search/solver.h"
@@ -55,11 +54,6 @@ struct SolverTool : Tool {
   void Clear() override { solver->Clear(); }
   std::unique_ptr<Solver> solver;
 };
-
-// To be thrown inside Reply.
-inline cli::Failure ValueError(const std::string& cause) {
-  return {absl::InvalidArgumentError(cause)};
-}
 
 // Runs `work`, and returns a string for qubic_free: '=' and the text, or else
 // the initial of a Python exception and its message. Null means that memory ran

@@ -83,9 +83,9 @@ QUBIC_EXPORT char* qubic_step(size_t count, Marks* games, uint8_t* moves,
       const bool on_board = cells[i] >= 0 && cells[i] < kCellCount;
       const Cell cell = on_board ? static_cast<Cell>(cells[i]) : kNoCell;
       if (on_board && !Contains(games[i].own | games[i].other, cell)) continue;
-      throw ValueError(
-          absl::StrCat("game ", i, ", cell ", cells[i], ": ",
-                       CheckMove(games[i].position(), cell).message()));
+      cli::FailAt({},
+                  absl::StrCat("game ", i, ", cell ", cells[i], ": ",
+                               CheckMove(games[i].position(), cell).message()));
     }
     for (size_t i = 0; i < count; ++i) {
       const auto [own, other, x_moves] = games[i];

@@ -23,10 +23,9 @@ QUBIC_EXPORT char* qubic_positions(const Limit* limit, const char* options,
     try {
       parser.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
-      throw ValueError(error.what());
+      cli::FailAt({}, error.what());
     }
-    if (const std::string fault = maker.Check(); !fault.empty())
-      throw ValueError(fault);
+    maker.Check();
     std::string lines;
     const auto take = [&](const positions::Sheets& sheets) {
       absl::StrAppend(&lines, sheets.json.dump(), "\n");

@@ -143,7 +143,7 @@ QUBIC_EXPORT char* qubic_label(const Limit* limit, size_t count,
     for (size_t i = 0; i < count; ++i) {
       const absl::Status status = CheckHasResult(positions[i].position());
       if (!status.ok())
-        throw ValueError(absl::StrCat("position ", i, ": ", status.message()));
+        cli::FailAt({}, absl::StrCat("position ", i, ": ", status.message()));
     }
     const auto record = [&table](const SolvedPosition& solved) {
       for (const Cell move : CellsOf(solved.position.legal_moves())) {

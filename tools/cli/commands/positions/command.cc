@@ -1,8 +1,6 @@
 // qubic positions: positions for data sets and exercises.
 #include "tools/cli/command.h"
 
-#include <string>
-
 #include "tools/cli/commands/positions/maker.h"
 #include "tools/cli/console.h"
 #include "tools/cli/json.h"
@@ -18,8 +16,7 @@ class Positions : public cli::Command {
   }
 
   int Run() override {
-    const std::string fault = maker_.Check();
-    cli::RefuseIf(!fault.empty(), fault);
+    maker_.Check();
     const auto print = [this](const Sheets& sheets) {
       return cli::PrintResult(json_, sheets.json, sheets.line);
     };

@@ -78,46 +78,41 @@ void Maker::Declare(CLI::App& app) {
       ->type_name("FOLDER");
 }
 
-std::string Maker::ReadThemes(const std::string& list) {
+void Maker::ReadThemes(const std::string& list) {
   const std::vector<std::string> choices = ThemeChoices();
   const std::vector<std::string> names = absl::StrSplit(list, ',');
   for (const std::string& name : names) {
     const std::string word = absl::AsciiStrToLower(std::string(Trimmed(name)));
     if (std::ranges::count(choices, word) == 0) {
-      return absl::StrCat("--theme: expected one of ",
-                          absl::StrJoin(choices, ", "), ", not ", Quoted(name));
+      cli::UsageError(absl::StrCat("--theme: expected one of ",
+                                   absl::StrJoin(choices, ", "), ", not ",
+                                   Quoted(name)));
     }
     if (const std::optional<Theme> theme = ThemeNamed(word))
       themes_.push_back(*theme);
     games_ = games_ || word == kGameTheme;
   }
-  return "";
 }
 
-std::string Maker::Check() {
+void Maker::Check() {
   if (length_ && !theme_names_) theme_names_ = ThemeName(Theme::kSequence);
-  std::string fault = theme_names_ ? ReadThemes(*theme_names_) : "";
-  if (!fault.empty()) return fault;
-  if (games_ && (!themes_.empty() || plies_ || pure_)) {
-    return "--theme game makes move lists, so it takes no other theme, "
-           "--plies or --pure";
-  }
-  if (games_ && max_marks_ == 0) return "a game needs --max-marks of 1 or more";
-  if (plies_ && (count_ || min_marks_ || max_marks_)) {
-    return "--plies lists every position, so it takes no --count, "
-           "--min-marks or --max-marks";
-  }
-  if (min_marks_ && max_marks_ && *min_marks_ > *max_marks_) {
-    return "--min-marks is greater than --max-marks";
-  }
-  if (length_ &&
-      std::count(themes_.begin(), themes_.end(), Theme::kSequence) == 0) {
-    return "--length is for --theme sequence";
-  }
-  if (answers_folder_ && !folder_)
-    return "--answers needs --out, for the exercises";
-  if (answers_folder_ == "") return "--answers needs a folder";
-  return folder_ == "" ? "--out needs a folder" : "";
+  if (theme_names_) ReadThemes(*theme_names_);
+  cli::RefuseIf(games_ && (!themes_.empty() || plies_ || pure_),
+                "--theme game makes move lists, so it takes no other theme, "
+                "--plies or --pure");
+  cli::RefuseIf(games_ && max_marks_ == 0,
+                "a game needs --max-marks of 1 or more");
+  cli::RefuseIf(plies_ && (count_ || min_marks_ || max_marks_),
+                "--plies lists every position, so it takes no --count, "
+                "--min-marks or --max-marks");
+  cli::RefuseIf(min_marks_ && max_marks_ && *min_marks_ > *max_marks_,
+                "--min-marks is greater than --max-marks");
+  cli::RefuseIf(length_ && std::ranges::count(themes_, Theme::kSequence) == 0,
+                "--length is for --theme sequence");
+  cli::RefuseIf(answers_folder_ && !folder_,
+                "--answers needs --out, for the exercises");
+  cli::RefuseIf(answers_folder_ == "", "--answers needs a folder");
+  cli::RefuseIf(folder_ == "", "--out needs a folder");
 }
 
 absl::Status Maker::Make(const std::atomic<bool>& stop, Hooks hooks) {

@@ -27,12 +27,12 @@ class Maker {
   };
 
   void Declare(CLI::App& app);
-  // Once the options are parsed. Returns what is wrong with them, or "".
-  std::string Check();
+  // Once the options are parsed. Wrong ones are a cli::UsageError.
+  void Check();
   absl::Status Make(const std::atomic<bool>& stop, Hooks hooks);
 
  private:
-  std::string ReadThemes(const std::string& list);
+  void ReadThemes(const std::string& list);
   std::optional<Sheets> WithTheme(const Position& position, size_t turn);
   // These throw a cli::Failure, which Make returns.
   void ListAll(int plies);
